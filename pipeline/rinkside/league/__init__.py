@@ -1,0 +1,1 @@
+"""Seasons, teams, points, tiebreaks and brackets. The eras themselves are TOML, in `data/`."""

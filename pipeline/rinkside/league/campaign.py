@@ -1,0 +1,74 @@
+"""A whole season's games, table and bracket, whatever the results came from."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rinkside.league.bracket import Bracket, play_bracket, project_bracket
+from rinkside.league.referees import AsPlayed, Referee
+from rinkside.league.results import Game, regular_season
+from rinkside.league.rules import Rules
+from rinkside.league.seeding import Seeding
+from rinkside.league.series import BEFORE_PLAYOFFS
+from rinkside.league.standings import Standings, make_standings
+
+
+@dataclass(frozen=True)
+class Campaign:
+    rules: Rules
+    regular: list[Game]  # in date order, played or not
+    standings: Standings
+    bracket: Bracket | None  # None until the playoffs can begin
+    seeds: dict[str, int]  # before the playoffs, as the table stands
+
+    @property
+    def games(self) -> list[Game]:
+        """Every game so far scheduled, played or not."""
+        return self.regular + (self.bracket.games if self.bracket else [])
+
+    @property
+    def played(self) -> list[Game]:
+        return [game for game in self.games if game.result is not None]
+
+    @property
+    def unplayed(self) -> list[Game]:
+        return [game for game in self.games if game.result is None]
+
+    @property
+    def champion(self) -> str | None:
+        """The bracket's winner; in a league with no playoffs, first place."""
+        if self.rules.playoffs is None and self.standings.final and self.standings.games:
+            return self.standings.league.order[0]
+        return self.bracket.champion if self.bracket else None
+
+    def as_of(self, day: dt.date) -> "Campaign":
+        """The regular season's table on a day, with seeds as it then stood."""
+        standings = make_standings(self.rules, self.regular, day)
+        if standings.final:
+            return self
+        return Campaign(self.rules, self.regular, standings, None, _projected_seeds(standings))
+
+
+def run_campaign(rules: Rules, regular: list[Game], referee: Referee | None, field: Sequence[str] = ()) -> Campaign:
+    """Rank the regular season and, once it is over, let the referee settle the playoffs.
+
+    A `field` names the playoff teams in seed order, in place of the table.
+    """
+    standings = make_standings(rules, regular)
+    if rules.playoffs is None or referee is None or not regular or not (standings.final or field):
+        return Campaign(rules, regular, standings, None, _projected_seeds(standings) if not field else {})
+    seeding = Seeding.as_listed(field) if field else Seeding.from_standings(standings)
+    bracket = play_bracket(rules.playoffs, seeding, referee, regular[-1].date + BEFORE_PLAYOFFS)
+    return Campaign(rules, regular, standings, bracket, bracket.seeds)
+
+
+def real_campaign(rules: Rules, games: Sequence[Game]) -> Campaign:
+    """History: seeded by the rules, and advanced by the real playoff games."""
+    return run_campaign(rules, regular_season(games, rules.overtime), AsPlayed(rules, games))
+
+
+def _projected_seeds(standings: Standings) -> dict[str, int]:
+    playoffs = standings.rules.playoffs
+    if playoffs is None or not standings.games:
+        return {}
+    return project_bracket(playoffs, Seeding.from_standings(standings)).seeds

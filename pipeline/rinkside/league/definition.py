@@ -1,0 +1,104 @@
+"""The shape of a league file. The NHL, the WHA and users' own leagues are all written this way."""
+
+import datetime as dt
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from rinkside.league.rules import AwardedSeries, SpecialGame, Step, Tiebreak
+
+Text = Annotated[str, Meta(min_length=1)]
+Count = Annotated[int, Meta(ge=1)]
+Worth = Annotated[int, Meta(ge=0, le=100)]
+Chain = Annotated[tuple[Tiebreak, ...], Meta(min_length=1)]
+
+
+class OvertimeSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Literal["none", "sudden_death", "full_period", "unlimited"] | None = None
+    shootout: bool | None = None
+    minutes: Count | None = None
+    skaters: Count | None = None
+    last_day: dt.date | None = None
+
+
+class PointsSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    win: Annotated[int, Meta(ge=1, le=100)] | None = None
+    overtime_win: Worth | None = None
+    shootout_win: Worth | None = None
+    tie: Worth | None = None
+    overtime_loss: Worth | None = None
+    shootout_loss: Worth | None = None
+    loss: Worth | None = None
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """What an era may change. A key left out stays as it was."""
+
+    overtime: OvertimeSettings | None = None
+    points: PointsSettings | None = None
+    tiebreaks: Chain | None = None
+    midseason_tiebreaks: Chain | None = None
+    divisions: dict[str, tuple[str, ...]] | None = None
+    conferences: dict[str, tuple[str, ...]] | None = None
+    division_winners_first: bool | None = None
+    games_per_team: Count | None = None
+    first_half_ends: dt.date | None = None
+    stopped_after: dt.date | None = None
+    special_games: tuple[SpecialGame, ...] | None = None
+    awarded_series: tuple[AwardedSeries, ...] | None = None
+    not_played: str | None = None
+
+
+class Era(Settings, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Settings that hold `from` a season on, or `only` in one."""
+
+    first: str | None = field(default=None, name="from")
+    through: str | None = None
+    only: str | None = None
+
+
+class TeamEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """A club under one name."""
+
+    code: Text
+    name: str = ""
+    city: str = ""
+    nickname: str = ""
+    first: str | None = field(default=None, name="from")
+    through: str | None = None
+    franchise: str | None = None
+    continues_as: str | None = None
+    aliases: tuple[str, ...] = ()
+    colors: tuple[Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")], ...] = ()
+    touring: bool = False
+    folded: bool = False
+
+    @property
+    def full_name(self) -> str:
+        return self.name or f"{self.city} {self.nickname}".strip() or self.code
+
+    @property
+    def franchise_code(self) -> str:
+        return self.franchise or self.code
+
+
+class FormatEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """A playoff format and the springs in which it was used. No steps means no playoffs."""
+
+    steps: tuple[Step, ...]
+    years: tuple[tuple[int, int], ...] = ()
+    rounds: tuple[str, ...] = ()
+
+
+class LeagueFile(Settings, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    code: Text
+    name: str = ""
+    extends: str | None = None
+    first_season: str | None = None
+    last_season: str | None = None
+    newest_season: str | None = None
+    gender: str | None = None
+    level: str | None = None
+    teams: tuple[TeamEntry, ...] = ()
+    eras: tuple[Era, ...] = ()
+    playoffs: FormatEntry | tuple[FormatEntry, ...] | None = None

@@ -1,0 +1,91 @@
+"""Results added up into each team's record."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rinkside.league.results import Game, Result
+from rinkside.league.rules import Points
+
+
+@dataclass(slots=True)
+class Record:
+    """`losses` leaves out the overtime and shootout losses that earned something extra."""
+
+    games: int = 0
+    regulation_wins: int = 0
+    overtime_wins: int = 0
+    shootout_wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    overtime_losses: int = 0
+    points: int = 0
+    goals_for: int = 0
+    goals_against: int = 0
+
+    @property
+    def wins(self) -> int:
+        return self.regulation_wins + self.overtime_wins + self.shootout_wins
+
+    def share(self, worth: Points) -> Fraction:
+        """Points won out of points on offer; zero before the first game."""
+        return Fraction(self.points, worth.most * self.games) if self.games else Fraction(0)
+
+    def line(self, worth: Points) -> str:
+        """`31-37-14`: wins and losses, then ties and overtime losses where they can arise."""
+        parts = [self.wins, self.losses]
+        rewards_overtime = max(worth.overtime_loss, worth.shootout_loss) > worth.loss
+        if self.ties or not rewards_overtime:
+            parts.append(self.ties)
+        if rewards_overtime:
+            parts.append(self.overtime_losses)
+        return "-".join(map(str, parts))
+
+    def add(self, scored: int, allowed: int, result: Result, worth: Points) -> None:
+        self.games += 1
+        if result.ruling != "forfeit":
+            self.goals_for += scored
+            self.goals_against += allowed
+        if scored > allowed:
+            self._add_win(result, worth)
+        elif scored < allowed:
+            self._add_loss(result, worth)
+        else:
+            self.ties += 1
+            self.points += worth.tie
+
+    def _add_win(self, result: Result, worth: Points) -> None:
+        if result.decided_in == "overtime":
+            self.overtime_wins += 1
+            self.points += worth.overtime_win
+        elif result.decided_in == "shootout":
+            self.shootout_wins += 1
+            self.points += worth.shootout_win
+        else:
+            self.regulation_wins += 1
+            self.points += worth.win
+
+    def _add_loss(self, result: Result, worth: Points) -> None:
+        earned = worth.loss
+        if result.decided_in == "overtime" and result.ruling != "no_point":
+            earned = worth.overtime_loss
+        elif result.decided_in == "shootout":
+            earned = worth.shootout_loss
+        self.points += earned
+        if earned > worth.loss:
+            self.overtime_losses += 1
+        else:
+            self.losses += 1
+
+
+def tally(teams: Iterable[str], games: Iterable[Game], worth: Points) -> dict[str, Record]:
+    """The record of each team over the games that have a result."""
+    records = {team: Record() for team in teams}
+    for game in games:
+        if (result := game.result) is None:
+            continue
+        if game.visitor in records:
+            records[game.visitor].add(result.visitor_goals, result.home_goals, result, worth)
+        if game.home in records:
+            records[game.home].add(result.home_goals, result.visitor_goals, result, worth)
+    return records

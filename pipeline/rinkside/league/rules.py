@@ -1,0 +1,199 @@
+"""The rules of one season, fully resolved. A stored replay keeps these as `rules.json`."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rinkside.league.seasons import Season
+
+Tiebreak = Literal[
+    "points",
+    "points_percentage",
+    "fewer_games",
+    "wins",
+    "regulation_wins",
+    "regulation_overtime_wins",
+    "head_to_head",
+    "head_to_head_all_games",
+    "goal_difference",
+    "goals_for",
+    "fewer_goals_against",
+]
+SeriesLength = Annotated[int, Meta(ge=1, le=99)]
+
+
+class Overtime(Struct, frozen=True, forbid_unknown_fields=True):
+    """What follows a tie after regulation."""
+
+    format: Literal["none", "sudden_death", "full_period", "unlimited"] = "none"
+    shootout: bool = False
+    minutes: Annotated[int, Meta(ge=1)] = 5
+    skaters: Annotated[int, Meta(ge=1)] = 5
+    last_day: dt.date | None = None
+
+    def on(self, day: dt.date | None) -> "Overtime":
+        """The rule in force on a day. With no day, the rule that the season ended with."""
+        if self.last_day is not None and (day is None or day > self.last_day):
+            return NO_OVERTIME
+        return self
+
+    @property
+    def allows_ties(self) -> bool:
+        return not self.shootout and self.format != "unlimited"
+
+
+NO_OVERTIME = Overtime()
+PLAYOFF_OVERTIME = Overtime("unlimited", minutes=20)
+
+
+class Points(Struct, frozen=True):
+    """What each outcome is worth in the table."""
+
+    win: int = 2
+    overtime_win: int = 2
+    shootout_win: int = 2
+    tie: int = 1
+    overtime_loss: int = 0
+    shootout_loss: int = 0
+    loss: int = 0
+
+    @property
+    def most(self) -> int:
+        """The most that one game can earn."""
+        return max(self.win, self.overtime_win, self.shootout_win)
+
+
+class Team(Struct, frozen=True):
+    """A club as it was in one season."""
+
+    code: str
+    name: str
+    city: str = ""
+    nickname: str = ""
+    conference: str | None = None
+    division: str | None = None
+    colors: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    other_names: tuple[str, ...] = ()  # the franchise's names and codes in other seasons
+    lineage: str = ""  # equal for two teams when one carries on the other's players
+    touring: bool = False
+    folded: bool = False
+
+    @property
+    def eligible(self) -> bool:
+        """Whether it can take a playoff berth."""
+        return not (self.touring or self.folded)
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    """The building block of a playoff format: gather teams, order them, cut the list, play."""
+
+    id: str
+    teams: Annotated[tuple[str, ...], Meta(min_length=1)]
+    years: tuple[int, int] | None = None
+    per: str | None = None
+    order: str = "listed"
+    take: Annotated[int, Meta(ge=1)] | None = None
+    play: SeriesLength | Literal["goals", "round-robin"] | None = None
+    pattern: str | None = None
+    round: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Playoffs(Struct, frozen=True):
+    """A playoff format. Every step that plays has its round."""
+
+    steps: tuple[Step, ...]
+    round_names: tuple[str, ...] = ()
+
+    @property
+    def rounds(self) -> list[int]:
+        return sorted({step.round for step in self.steps if step.round is not None})
+
+    def round_name(self, number: int) -> str:
+        if number == 0:
+            return "Qualifying Round"
+        if number <= len(self.round_names):
+            return self.round_names[number - 1]
+        rounds_to_go = self.rounds[-1] - number
+        return {0: "Final", 1: "Semifinal", 2: "Quarterfinal"}.get(rounds_to_go, f"Round {number}")
+
+
+class SpecialGame(Struct, frozen=True, forbid_unknown_fields=True):
+    """A real game that files record wrongly or not at all."""
+
+    date: dt.date
+    winner: str
+    loser: str
+    ruling: Literal["forfeit", "no_point", "overtime", "tiebreaker"]
+    note: str = ""
+
+
+class AwardedSeries(Struct, frozen=True, forbid_unknown_fields=True):
+    """A real series that ended before either side had won it by the format."""
+
+    winner: str
+    loser: str
+    note: str = ""
+
+
+class Rules(Struct, frozen=True):
+    """Everything that decides how one season is played, ranked and seeded."""
+
+    season: Season
+    league_name: str
+    teams: tuple[Team, ...]
+    overtime: Overtime
+    points: Points
+    tiebreaks: tuple[Tiebreak, ...]
+    midseason_tiebreaks: tuple[Tiebreak, ...]
+    playoffs: Playoffs | None = None
+    division_winners_first: bool = False
+    games_per_team: int | None = None
+    first_half_ends: dt.date | None = None
+    stopped_after: dt.date | None = None
+    special_games: tuple[SpecialGame, ...] = ()
+    awarded_series: tuple[AwardedSeries, ...] = ()
+    gender: str = "men"
+    level: str = "pro"
+    borrowed_from: Season | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def by_code(self) -> dict[str, Team]:
+        return {team.code: team for team in self.teams}
+
+    @property
+    def divisions(self) -> dict[str, list[str]]:
+        return _members((team.division, team.code) for team in self.teams)
+
+    @property
+    def conferences(self) -> dict[str, list[str]]:
+        return _members((team.conference, team.code) for team in self.teams)
+
+    def borrowing(self, other: "Rules") -> "Rules":
+        """These teams and this bracket, under another season's overtime, points and tiebreaks."""
+        if other.season == self.season:
+            return self
+        overtime = other.overtime
+        if overtime.last_day is not None:
+            shift = dt.date(self.season.year, 7, 1) - dt.date(other.season.year, 7, 1)
+            overtime = replace(overtime, last_day=overtime.last_day + shift)
+        return replace(
+            self,
+            overtime=overtime,
+            points=other.points,
+            tiebreaks=other.tiebreaks,
+            midseason_tiebreaks=other.midseason_tiebreaks,
+            borrowed_from=other.season,
+        )
+
+
+def _members(memberships: Iterable[tuple[str | None, str]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for group, code in memberships:
+        if group is not None:
+            groups.setdefault(group, []).append(code)
+    return groups

@@ -1,0 +1,94 @@
+"""The tables of a season: divisions, conferences, halves and the league."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rinkside.league.records import Record, tally
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules, Tiebreak
+from rinkside.league.tiebreaks import Ranker, Ranking
+
+
+@dataclass(frozen=True)
+class Half:
+    """One half of a split season, ranked from zero."""
+
+    records: dict[str, Record]
+    ranking: Ranking
+
+
+@dataclass(frozen=True)
+class Standings:
+    rules: Rules
+    games: list[Game]  # the played games that the tables count
+    final: bool
+    ranker: Ranker
+    league: Ranking
+    conferences: dict[str, Ranking]
+    divisions: dict[str, Ranking]
+    halves: list[Half]
+
+    @property
+    def records(self) -> dict[str, Record]:
+        return dict(self.ranker.records)
+
+    @property
+    def tiebreaks(self) -> dict[str, str]:
+        """Each tied team's deciding step, from the narrowest table in which it was tied."""
+        steps: dict[str, str] = {}
+        for ranking in (self.league, *self.conferences.values(), *self.divisions.values()):
+            steps |= ranking.decided_by
+        return steps
+
+
+def positions(rankings: Iterable[Ranking]) -> dict[str, int]:
+    """Each team's rank in whichever of the tables holds it."""
+    return {team: rank for ranking in rankings for rank, team in enumerate(ranking.order, 1)}
+
+
+def make_standings(rules: Rules, schedule: Sequence[Game], on: dt.date | None = None) -> Standings:
+    """Rank the regular season, from results of any source, through a day or to the latest result.
+
+    `schedule` is in date order and includes the unplayed games, which tell whether the table is final.
+    """
+    regular = [game for game in schedule if game.stage == "regular"]
+    played = [game for game in regular if game.result is not None and (on is None or game.date <= on)]
+    final = len(played) == len(regular)
+    chain = rules.tiebreaks if final else rules.midseason_tiebreaks
+    codes = [team.code for team in rules.teams]
+    extra_games = _extra_games(rules, played) if final else []
+    ranker = Ranker(tally(codes, played, rules.points), played, chain, rules.points, extra_games)
+    divisions = {name: _table(ranker, members, rules) for name, members in rules.divisions.items()}
+    leaders = {ranking.order[0] for ranking in divisions.values()} if rules.division_winners_first else set()
+    conferences = {
+        name: _table(ranker, leaders.intersection(members), rules) + _table(ranker, set(members) - leaders, rules)
+        for name, members in rules.conferences.items()
+    }
+    halves = _halves(rules, regular, played, chain)
+    return Standings(rules, played, final, ranker, _table(ranker, codes, rules), conferences, divisions, halves)
+
+
+def _table(ranker: Ranker, teams: Iterable[str], rules: Rules) -> Ranking:
+    listed = set(teams)
+    touring = {team.code for team in rules.teams if team.touring} & listed
+    return ranker.rank(listed - touring) + ranker.rank(touring)
+
+
+def _extra_games(rules: Rules, played: Sequence[Game]) -> list[tuple[str, str]]:
+    """A real tiebreak game settles only the real season."""
+    if not all(game.result and game.result.source == "real" for game in played):
+        return []
+    return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]
+
+
+def _halves(rules: Rules, regular: list[Game], played: list[Game], chain: Sequence[Tiebreak]) -> list[Half]:
+    if (turn := rules.first_half_ends) is None:
+        return []
+    halves = []
+    for second in (False, True):
+        teams = {team for game in regular if (game.date > turn) == second for team in (game.visitor, game.home)}
+        games = [game for game in played if (game.date > turn) == second]
+        records = tally(sorted(teams), games, rules.points)
+        halves.append(Half(records, _table(Ranker(records, games, chain, rules.points), teams, rules)))
+    return halves

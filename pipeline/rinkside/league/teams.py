@@ -1,0 +1,58 @@
+"""Finds a season's team by code, city, nickname or any name that its franchise has had."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from rinkside.errors import TeamError, did_you_mean
+from rinkside.league.rules import Rules, Team
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, punctuation or spaces."""
+    letters = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if char.isalnum())
+    return letters or name.strip()
+
+
+class TeamFinder:
+    """A name that a team had in this season beats one that it had in another."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._tiers = [
+            _index((team, [team.code]) for team in rules.teams),
+            _index((team, [team.name, *team.aliases]) for team in rules.teams),
+            _index((team, [team.city, team.nickname]) for team in rules.teams),
+            _index((team, team.other_names) for team in rules.teams),
+        ]
+
+    def matches(self, name: str) -> list[Team]:
+        """Every team that the name could mean: none, one, or several if it is ambiguous."""
+        exact = [team for team in self._rules.teams if name in (team.code, team.name)]
+        if len(exact) == 1:
+            return exact
+        folded = fold(name)
+        return next((list(tier[folded].values()) for tier in self._tiers if folded in tier), [])
+
+    def find(self, name: str) -> Team:
+        found = self.matches(name)
+        if len(found) == 1:
+            return found[0]
+        season, teams = self._rules.season, self._rules.teams
+        if found:
+            choices = " or ".join(f"{team.name} ({team.code})" for team in found)
+            raise TeamError(f'"{name}" could be {choices} in {season}. Use the code or the full name.')
+        spellings = [word for team in teams for word in (team.name, team.city, team.nickname, team.code) if word]
+        codes = " ".join(sorted(team.code for team in teams)[:40])
+        raise TeamError(f'No team "{name}" in {season}.' + (did_you_mean(name, spellings) or f" Its teams: {codes}."))
+
+
+def find_team(rules: Rules, name: str) -> Team:
+    return TeamFinder(rules).find(name)
+
+
+def _index(names: Iterable[tuple[Team, Sequence[str]]]) -> dict[str, dict[str, Team]]:
+    index: dict[str, dict[str, Team]] = {}
+    for team, spellings in names:
+        for spelling in filter(None, spellings):
+            index.setdefault(fold(spelling), {})[team.code] = team
+    return index
