@@ -1,0 +1,121 @@
+"""Simple Seasons Hockey (Short Season Games): one d20 and a card for each team."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from rinkside.games.cards import KEY_CELLS, SimpleCard
+from rinkside.games.conditions import Conditions
+from rinkside.games.dice import EXPLODING_SLOTS, Dice
+from rinkside.games.extra_time import Phase, finish
+from rinkside.games.house_rules import SimpleOptions
+from rinkside.league.results import Result
+
+VISITOR, HOME = 0, 1
+# Slots: a side's roll is at 2 * side and its second roll right after. Pass p of extra time starts at 6 + 3p.
+HOME_ICE_SLOT, FURTHER_HOME_ICE_SLOT, FIRST_PASS_SLOT, SLOTS_PER_PASS = 4, 5, 6, 3
+
+
+@dataclass(slots=True)
+class Check:
+    """A d20 against a target: it succeeds at or under."""
+
+    roll: int
+    target: int
+
+    @property
+    def made(self) -> bool:
+        return self.roll <= self.target
+
+
+@dataclass(slots=True)
+class Line:
+    """One team's row of the scoresheet."""
+
+    opponent_defense: int
+    modifier: int
+    rolls: list[int] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
+    base_score: int = 0
+    home_ice: list[Check] = field(default_factory=list)
+
+    @property
+    def regulation_score(self) -> int:
+        return self.base_score + sum(check.made for check in self.home_ice)
+
+
+@dataclass(slots=True)
+class Pass:
+    """One period of overtime, or one round of a shootout."""
+
+    phase: Phase
+    visitor: Check
+    home: Check
+    home_ice: Check | None = None
+
+
+@dataclass(slots=True)
+class SimpleSheet:
+    visitor: Line
+    home: Line
+    passes: list[Pass]
+    result: Result
+
+
+def defenses(visitor: SimpleCard, home: SimpleCard, *, neutral: bool) -> tuple[int, int]:
+    """The defense that the visitor faces, and the one that the home team faces."""
+    return home.visitor_defense if neutral else home.home_defense, visitor.visitor_defense
+
+
+def key_goals(card: SimpleCard, total: int) -> int:
+    return card.key[min(max(total, 1), KEY_CELLS) - 1]
+
+
+def chance_target(card: SimpleCard, phase: Phase, opponent_defense: int) -> int:
+    """Held within 1 to 19, so that a shootout must end."""
+    return min(max((card.overtime if phase == "overtime" else card.shootout) + opponent_defense, 1), 19)
+
+
+def play(
+    visitor: SimpleCard, home: SimpleCard, conditions: Conditions, options: SimpleOptions, dice: Dice
+) -> SimpleSheet:
+    visitor_faces, home_faces = defenses(visitor, home, neutral=conditions.neutral)
+    visitor_line = _roll_score(visitor, Line(visitor_faces, conditions.visitor_modifier), VISITOR, options, dice)
+    home_line = _roll_score(home, Line(home_faces, conditions.home_modifier), HOME, options, dice)
+
+    if not conditions.neutral:
+        home_blundered = options.natural_rolls and home_line.rolls[0] == 1
+        taker = visitor_line if home_blundered else home_line
+        taker.home_ice.append(Check(dice.d20(HOME_ICE_SLOT), home.home_ice))
+        if options.natural_rolls and visitor_line.rolls[0] == 1:
+            home_line.home_ice.append(Check(dice.d20(FURTHER_HOME_ICE_SLOT), home.home_ice))
+
+    passes: list[Pass] = []
+
+    def play_pass(phase: Phase, number: int) -> tuple[int, int]:
+        slot = FIRST_PASS_SLOT + SLOTS_PER_PASS * number
+        visitor_try = Check(dice.d20(slot), chance_target(visitor, phase, visitor_faces))
+        home_try = Check(dice.d20(slot + 1), chance_target(home, phase, home_faces))
+        passes.append(this_pass := Pass(phase, visitor_try, home_try))
+        visitor_alone = visitor_try.made and not home_try.made
+        if home_try.made and not visitor_try.made:
+            return 0, 1
+        if not conditions.neutral and (options.home_ice_answers or not visitor_alone):
+            this_pass.home_ice = Check(dice.d20(slot + 2), home.home_ice)
+            if this_pass.home_ice.made:
+                return 0, 1
+        return int(visitor_alone), 0
+
+    ending = finish(visitor_line.regulation_score, home_line.regulation_score, conditions, play_pass)
+    return SimpleSheet(visitor_line, home_line, passes, Result(*ending, source="dice", dice=tuple(dice.rolled)))
+
+
+def _roll_score(card: SimpleCard, line: Line, side: int, options: SimpleOptions, dice: Dice) -> Line:
+    line.rolls.append(dice.d20(2 * side))
+    if options.natural_rolls and line.rolls[0] == 20:
+        line.rolls.append(dice.d20(2 * side + 1))
+        further_slots = count(EXPLODING_SLOTS + side, 2)
+        while options.exploding_twenties and line.rolls[-1] == 20:
+            line.rolls.append(dice.d20(next(further_slots)))
+    line.totals = [roll + line.opponent_defense + line.modifier for roll in line.rolls]
+    line.base_score = sum(key_goals(card, total) for total in line.totals)
+    return line

@@ -1,0 +1,1 @@
+"""A league and a dice game put together: a season, a series, a tournament."""

@@ -1,0 +1,100 @@
+"""Replays a season: each game is entered, real or rolled, and the league code does the rest."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rinkside.league.campaign import Campaign, run_campaign
+from rinkside.league.referees import AsPlayed, GameByGame
+from rinkside.league.results import Game, Result, regular_season
+from rinkside.league.rules import Rules
+from rinkside.league.series import Decide
+from rinkside.replay.tabletop import Tabletop
+
+
+class Plan(Struct, frozen=True):
+    """Which games the dice may play."""
+
+    through: dt.date | None = None  # later games stay unplayed
+    real_through: dt.date | None = None  # games up to this day keep their real results
+    manual: tuple[str, ...] = ()  # these teams' games wait for an entered result
+    playoffs: bool = True
+    field: tuple[str, ...] = ()  # playoff teams named by hand, in seed order
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a replay. Equal setups give equal seasons."""
+
+    rules: Rules
+    schedule: Sequence[Game]  # as played, with the real results that are known
+    tabletop: Tabletop
+    plan: Plan = field(default_factory=Plan)
+    entered: Mapping[str, Result] = field(default_factory=dict)  # by game id
+
+
+def play_season(setup: Setup) -> Campaign:
+    return _run(setup, _decider(setup))
+
+
+def restore_season(setup: Setup, played: Mapping[str, Game]) -> Campaign:
+    """The season that stored games make, by id, with no dice rolled."""
+    real = _real_playoff_lookup(setup)
+
+    def recall(game: Game) -> Game:
+        game = real(game)
+        stored = played.get(game.id)
+        return replace(game, date=stored.date, result=stored.result) if stored else replace(game, result=None)
+
+    return _run(setup, recall)
+
+
+def _run(setup: Setup, decide: Decide) -> Campaign:
+    rules, plan = setup.rules, setup.plan
+    regular = [decide(game) for game in regular_season(setup.schedule, rules.overtime)]
+    referee = GameByGame(decide, rules.overtime.on(None)) if plan.playoffs else None
+    return run_campaign(rules, regular, referee, plan.field)
+
+
+def _decider(setup: Setup) -> Decide:
+    plan = setup.plan
+    real = _real_playoff_lookup(setup)
+
+    def decide(game: Game) -> Game:
+        game = real(game)
+        if (entered := setup.entered.get(game.id)) is not None:
+            return replace(game, result=entered)
+        if plan.through is not None and game.date > plan.through:
+            return replace(game, result=None)
+        if keeps_real_result(game, plan):
+            return game
+        if game.visitor in plan.manual or game.home in plan.manual:
+            return replace(game, result=None)
+        return setup.tabletop.roll(game)
+
+    return decide
+
+
+def keeps_real_result(game: Game, plan: Plan) -> bool:
+    """A forfeit always stands: there was no game to replay."""
+    if game.result is None:
+        return False
+    return game.result.ruling == "forfeit" or (plan.real_through is not None and game.date <= plan.real_through)
+
+
+def _real_playoff_lookup(setup: Setup) -> Decide:
+    """Puts the real game in place of a planned playoff game that `real_through` covers."""
+    last_real_day = setup.plan.real_through
+    if last_real_day is None:
+        return lambda game: game
+    history = AsPlayed(setup.rules, [game for game in setup.schedule if game.date <= last_real_day])
+
+    def real_or_later(game: Game) -> Game:
+        if game.stage == "regular":
+            return game
+        return history.real_game(game) or replace(game, date=max(game.date, last_real_day + dt.timedelta(days=1)))
+
+    return real_or_later

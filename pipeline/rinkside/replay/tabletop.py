@@ -1,0 +1,78 @@
+"""Cards, house rules and a seed: all that it takes to roll any game between a set of teams."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from rinkside.errors import CardError
+from rinkside.games import engines
+from rinkside.games.cards import Card, Engine, engine_of
+from rinkside.games.conditions import Conditions
+from rinkside.games.dice import Dice, ScriptedDice, SeededDice, game_key, run_key, team_key
+from rinkside.games.fastscore import PERIODS
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.results import Game
+from rinkside.league.seasons import Season
+
+# The modifier of a team from the first season when it meets a team from the second.
+Modifiers = Mapping[tuple[Season, Season], int]
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    """`cards` are keyed by the names that games use. A card's season and team decide its dice."""
+
+    cards: Mapping[str, Card]
+    seed: int
+    run: int = 0
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    modifiers: Modifiers = field(default_factory=dict)
+    # Games outside a season (a tournament, War, an exhibition) take their dice from a stage of their own.
+    dice_stage: str | None = None
+
+    @property
+    def engine(self) -> Engine:
+        return engine_of(next(iter(self.cards.values())))
+
+    def roll(self, game: Game) -> Game:
+        """The game with the result that its own dice give."""
+        return replace(game, result=self.sheet(game).result)
+
+    def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> engines.Sheet:
+        visitor, home = self._card(game.visitor), self._card(game.home)
+        return engines.play(visitor, home, self.conditions(game), self.house_rules, dice or self.dice(game), periods)
+
+    def scripted_sheet(self, game: Game, faces: list[int] | tuple[int, ...], periods: int = PERIODS) -> engines.Sheet:
+        """The sheet that these dice give, all of which must be used."""
+        dice = ScriptedDice(faces)
+        sheet = self.sheet(game, dice, periods)
+        dice.check_all_used()
+        return sheet
+
+    def conditions(self, game: Game) -> Conditions:
+        visitor, home = self._card(game.visitor).season, self._card(game.home).season
+        visitor_modifier, home_modifier = (
+            self.modifiers.get((visitor, home), 0),
+            self.modifiers.get((home, visitor), 0),
+        )
+        return Conditions(game.overtime, game.neutral, visitor_modifier, home_modifier, game.home_lead)
+
+    def dice(self, game: Game) -> SeededDice:
+        visitor, home = self.team_keys[game.visitor], self.team_keys[game.home]
+        key = game_key(self.dice_stage or game.stage, visitor, home, game.round or 0, game.number)
+        return SeededDice(self._run_key, key)
+
+    @cached_property
+    def team_keys(self) -> dict[str, int]:
+        return {name: team_key(card.season, card.team) for name, card in self.cards.items()}
+
+    @cached_property
+    def _run_key(self) -> int:
+        return run_key(self.seed, self.run)
+
+    def _card(self, team: str) -> Card:
+        if team not in self.cards:
+            raise CardError(f"{team} has no card. Give it one with --cards FILE.")
+        return self.cards[team]
