@@ -1,0 +1,1 @@
+"""DuckDB, Parquet and format versions: the only place with SQL."""

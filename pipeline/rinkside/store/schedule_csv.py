@@ -1,0 +1,56 @@
+"""Rinkside's own schedule file, as bundled and as kept in a replay's folder."""
+
+import csv
+import datetime as dt
+import io
+from collections.abc import Iterable
+from typing import cast
+
+from rinkside.league.results import Ending, Game, Result, Stage
+from rinkside.spreadsheet_text import guard, unguard
+
+COLUMNS = (
+    "date",
+    "visitor",
+    "visitor_goals",
+    "home",
+    "home_goals",
+    "decided_in",
+    "overtimes",
+    "stage",
+    "neutral",
+    "source_id",
+)
+
+
+def read_schedule_csv(text: str) -> list[Game]:
+    return [
+        Game(
+            dt.date.fromisoformat(row["date"]),
+            unguard(row["visitor"]),
+            unguard(row["home"]),
+            cast(Stage, row["stage"]),
+            row["neutral"] == "true",
+            _result(row) if row["home_goals"] else None,
+            unguard(row["source_id"]) or None,
+        )
+        for row in csv.DictReader(io.StringIO(text))
+    ]
+
+
+def write_schedule_csv(games: Iterable[Game]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for game in games:
+        result = game.result
+        score = (result.visitor_goals, result.home_goals, result.decided_in, result.overtimes) if result else [""] * 4
+        neutral, source_id = str(game.neutral).lower(), guard(game.source_id or "")
+        teams = (guard(game.visitor), score[0], guard(game.home))
+        writer.writerow((game.date, *teams, *score[1:], game.stage, neutral, source_id))
+    return text.getvalue()
+
+
+def _result(row: dict[str, str]) -> Result:
+    ending = cast(Ending, row["decided_in"])
+    return Result(int(row["visitor_goals"]), int(row["home_goals"]), ending, int(row["overtimes"]))
