@@ -1,0 +1,1 @@
+"""Users' files, and the NHL's API, read into schedules, results and cards."""

@@ -1,0 +1,62 @@
+"""Collects a file's mistakes, so that one run shows the first several."""
+
+from collections.abc import Callable, Sequence
+
+from rinkside.errors import IngestError, RinksideError
+
+# Takes a remark about a file that was read all the same.
+Note = Callable[[str], None]
+
+MOST_SHOWN = 8
+_LONGEST_VALUE = 60
+
+
+def ignore(_remark: str) -> None:
+    """A `Note` for callers that show none."""
+
+
+class BadValue(IngestError):
+    """A cell cannot be read. Whoever catches it adds the file and the line."""
+
+
+class Faults:
+    """A mistake that many lines share is listed once."""
+
+    def __init__(self, error: type[RinksideError] = IngestError) -> None:
+        self._error = error
+        self._found: dict[str, tuple[str, int]] = {}
+        self._unshown = 0
+
+    def add(self, place: str, message: object) -> None:
+        text = str(message)
+        if text in self._found or len(self._found) < MOST_SHOWN:
+            first, count = self._found.get(text, (place, 0))
+            self._found[text] = first, count + 1
+        else:
+            self._unshown += 1
+
+    def check(self) -> None:
+        """Raise, if anything was wrong."""
+        if not self._found:
+            return
+        lines = [
+            f"{place}: {text}" if count == 1 else f"{place} (and {count - 1:,} more like it): {text}"
+            for text, (place, count) in self._found.items()
+        ]
+        if self._unshown:
+            lines.append(f"...and {counted(self._unshown, 'more fault')}.")
+        raise self._error("\n".join(lines))
+
+
+def quoted(value: str) -> str:
+    return f'"{value if len(value) <= _LONGEST_VALUE else value[:_LONGEST_VALUE] + "..."}"'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(items: Sequence[object], most: int = 3, separator: str = ", ") -> str:
+    """The first few of a list, and how many are left out."""
+    shown = separator.join(map(str, items[:most]))
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
