@@ -1,0 +1,71 @@
+"""The exact chances of each stage of a Fastscore game."""
+
+from functools import cache, lru_cache
+
+from rinkside.games.cards import FastscoreCard
+from rinkside.games.chart import chart_row
+from rinkside.games.conditions import Conditions
+from rinkside.games.dice import D66_FACES
+from rinkside.games.exact.scores import Goals, Pairs, add_goals, gather, pair_up
+from rinkside.games.extra_time import Phase
+from rinkside.games.fastscore import CLUTCH_DEFICITS, OVERTIME_DROP, PERIODS, ratings
+from rinkside.games.house_rules import FastscoreOptions
+
+
+def regulation(
+    visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions
+) -> Pairs:
+    visitor_rating, home_rating = ratings(visitor, home, conditions, options)
+    return _regulation(visitor_rating, home_rating, options.clutch and visitor.clutch, options.clutch and home.clutch)
+
+
+def extra_pass(
+    visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions, phase: Phase
+) -> Pairs:
+    """The goals that one period of overtime, or one round of a shootout, adds."""
+    visitor_rating, home_rating = ratings(visitor, home, conditions, options)
+    visitor_goals, home_goals = period_goals(visitor_rating - OVERTIME_DROP), period_goals(home_rating - OVERTIME_DROP)
+    if phase == "overtime" and conditions.overtime.format == "full_period":
+        return pair_up(visitor_goals, home_goals)
+    visitor_misses, home_misses = visitor_goals[0], home_goals[0]
+    # In a shootout two goals cancel out. In sudden death the team that rolled first has already won.
+    both = (0, 0) if phase == "shootout" else (1, 0) if visitor_rating > home_rating else (0, 1)
+    return gather(
+        [
+            ((0, 0), visitor_misses * home_misses),
+            ((1, 0), (1 - visitor_misses) * home_misses),
+            ((0, 1), visitor_misses * (1 - home_misses)),
+            (both, (1 - visitor_misses) * (1 - home_misses)),
+        ]
+    )
+
+
+@cache
+def period_goals(rating: int, *, best_of_two: bool = False) -> Goals:
+    row = chart_row(rating)
+    rolls = [max(first, second) for first in D66_FACES for second in D66_FACES] if best_of_two else D66_FACES
+    return {goals: count / len(rolls) for goals, count in gather((row[roll], 1) for roll in rolls).items()}
+
+
+@cache
+def goals_in(periods: int, rating: int) -> Goals:
+    return add_goals(goals_in(periods - 1, rating), period_goals(rating)) if periods else {0: 1.0}
+
+
+@lru_cache(maxsize=4096)
+def _regulation(visitor_rating: int, home_rating: int, visitor_clutch: bool, home_clutch: bool) -> Pairs:
+    if not (visitor_clutch or home_clutch):
+        return pair_up(goals_in(PERIODS, visitor_rating), goals_in(PERIODS, home_rating))
+
+    def third_period(lead: int) -> Pairs:
+        return pair_up(
+            period_goals(visitor_rating, best_of_two=visitor_clutch and lead in CLUTCH_DEFICITS),
+            period_goals(home_rating, best_of_two=home_clutch and -lead in CLUTCH_DEFICITS),
+        )
+
+    after_two = pair_up(goals_in(PERIODS - 1, visitor_rating), goals_in(PERIODS - 1, home_rating))
+    return gather(
+        ((visitor + visitor_adds, home + home_adds), chance * then)
+        for (visitor, home), chance in after_two.items()
+        for (visitor_adds, home_adds), then in third_period(home - visitor).items()
+    )
