@@ -12,9 +12,7 @@ from rinkside.games.fastscore import CLUTCH_DEFICITS, OVERTIME_DROP, PERIODS, ra
 from rinkside.games.house_rules import FastscoreOptions
 
 
-def regulation(
-    visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions
-) -> Pairs:
+def regulation(visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions) -> Pairs:
     visitor_rating, home_rating = ratings(visitor, home, conditions, options)
     return _regulation(visitor_rating, home_rating, options.clutch and visitor.clutch, options.clutch and home.clutch)
 

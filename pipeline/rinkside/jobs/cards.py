@@ -1,0 +1,62 @@
+"""The cards that a season is played with, given the options that every command shares."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from rinkside.games.cards import Card, Engine
+from rinkside.jobs import card_sources
+from rinkside.jobs.card_sources import CardSet
+from rinkside.jobs.notes import note
+from rinkside.league.seasons import Season
+from rinkside.ratings.published import has_published_ratings
+from rinkside.store.workspace import Workspace
+
+
+def default_engine(season: Season) -> Engine:
+    """Fastscore for a season whose ratings its author published, and Simple Seasons for any other."""
+    return "fastscore" if has_published_ratings(season) else "simple"
+
+
+def season_cards(
+    workspace: Workspace,
+    season: Season,
+    engine: Engine | None,
+    *,
+    cards_file: Path | None = None,
+    cards_from: Season | None = None,
+) -> dict[str, Card]:
+    """Every team's card, by code. A season that has no schedule has only the cards that `cards_file` gives."""
+    return card_sets(workspace, [season], engine, cards_file=cards_file, cards_from=cards_from)[season].cards
+
+
+def card_sets(
+    workspace: Workspace,
+    seasons: Iterable[Season],
+    engine: Engine | None,
+    *,
+    cards_file: Path | None = None,
+    cards_from: Season | None = None,
+    refit: bool = False,
+) -> dict[Season, CardSet]:
+    """The cards of seasons that play together, all for one engine. A file of totals is the first season's."""
+    seasons, file = list(dict.fromkeys(seasons)), None
+    if cards_file is not None:
+        from rinkside.jobs.card_file import CardFile
+
+        file = CardFile(workspace, cards_file, seasons)
+        engine = file.engine(engine)
+    if engine is None:
+        engine = "fastscore" if all(default_engine(season) == "fastscore" for season in seasons) else "simple"
+    sets = {}
+    for season in seasons:
+        if file is not None and cards_from is None and not card_sources.has_own_cards(workspace, season):
+            sets[season] = file.lay_over(None, season, engine)
+            continue
+        if cards_from is None or cards_from == season:
+            own = card_sources.own_cards(workspace, season, engine, refit=refit)
+        else:
+            own = card_sources.cards_from(workspace, season, cards_from, engine)
+        sets[season] = file.lay_over(own, season, engine) if file else own
+    for message in dict.fromkeys(message for cards in sets.values() for message in cards.notes):
+        note(message)
+    return sets

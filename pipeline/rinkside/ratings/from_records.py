@@ -1,0 +1,42 @@
+"""Cards from a league table alone, for leagues whose games were never published."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rinkside.games.cards import Card, Engine
+from rinkside.league.records import Record
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules
+from rinkside.ratings.headings import table_lines
+from rinkside.ratings.season import fit_cards, totals_behind
+from rinkside.ratings.totals import Totals, predicted_share
+
+
+def cards_from_records(
+    engine: Engine, records: Mapping[str, Record], others: Mapping[str, Card], games: Sequence[Game], rules: Rules
+) -> dict[str, Card]:
+    """A card for each record. `others` has every team's card so far: the unlisted ones are the opposition."""
+    totals = record_totals(records, rules)
+    if records.keys() != others.keys():
+        totals = {team: own.overall() for team, own in totals_behind(others, games, rules).items()} | totals
+    cards, lines = fit_cards(engine, totals, games, rules), table_lines(rules, records)
+    return {team: replace(cards[team], record=lines.get(team, "")) for team in records}
+
+
+def record_totals(records: Mapping[str, Record], rules: Rules) -> dict[str, Totals]:
+    """A table that gives goals but no record is credited with the points that its goals predict."""
+    overtime_wins = sum(record.overtime_wins for record in records.values())
+    late_wins = overtime_wins + sum(record.shootout_wins for record in records.values())
+    totals = {}
+    for team, record in records.items():
+        own = totals[team] = Totals(record.games, record.goals_for, record.goals_against, record.points)
+        if not (record.points or record.losses):
+            own.points = own.games * (rules.points.loss + predicted_share(own) * (rules.points.win - rules.points.loss))
+        if late_wins and any(other.overtime_losses for other in records.values()):
+            # Tables put both kinds of late loss in one column, so they are split as the league's late wins are.
+            own.overtime_wins, own.shootout_wins = record.overtime_wins, record.shootout_wins
+            own.overtime_losses = record.overtime_losses * overtime_wins / late_wins
+            own.shootout_losses = record.overtime_losses - own.overtime_losses
+            own.overtime_draws = own.shootout_wins + own.shootout_losses + record.ties
+    return totals

@@ -1,0 +1,91 @@
+"""From a season's results, whole, part-played or only as totals, to a card for each team."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from rinkside.games.cards import Card, Engine, engine_of
+from rinkside.games.house_rules import FastscoreOptions, HouseRules
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules
+from rinkside.ratings.progress import games_to_come
+from rinkside.ratings.stock import USUAL_GOALS, average_cards
+from rinkside.ratings.totals import (
+    Fixture,
+    Fixtures,
+    Totals,
+    contested,
+    expected_totals,
+    fixtures_of,
+    league_totals,
+    real_totals,
+)
+
+# Raise this with any change to what the fit gives, so that workspaces fit their seasons again.
+FIT_VERSION = 1
+_GAMES_OF_DOUBT = 40  # with no season before, early scoring is read beside this many usual scores
+
+
+def fit_season(
+    engine: Engine, rules: Rules, games: Sequence[Game], earlier: Mapping[str, Card] | None = None
+) -> dict[str, Card]:
+    """Cards fitted to a season's results. `earlier` cards, of either engine, stand in for the games to come."""
+    totals, to_come = real_totals(games, rules), games_to_come(rules, games)
+    if any(to_come.values()):
+        expected = totals_behind(earlier or _first_cards(totals, engine, rules), games, rules)
+        totals = {team: own + expected[team].over(to_come[team]) for team, own in totals.items()}
+    return fit_cards(engine, totals, games, rules)
+
+
+def fit_cards(engine: Engine, totals: Mapping[str, Totals], games: Sequence[Game], rules: Rules) -> dict[str, Card]:
+    """Cards fitted to the totals over the schedule. A team with no totals gets an average card."""
+    totals = {team: own for team, own in totals.items() if own.games}
+    league = league_totals(totals)
+    cards = average_cards(rules, engine, league.goals_for / league.games if totals else USUAL_GOALS)
+    if len(totals) < 2:
+        return cards
+    fixtures = season_fixtures({team: own.games for team, own in totals.items()}, games, rules)
+    if engine == "simple":
+        from rinkside.ratings.simple_fit import fit_simple
+
+        return cards | fit_simple(totals, fixtures, rules)
+    from rinkside.ratings.fastscore_fit import fit_fastscore
+
+    return cards | fit_fastscore(totals, fixtures, rules)
+
+
+def totals_behind(cards: Mapping[str, Card], games: Sequence[Game], rules: Rules) -> dict[str, Totals]:
+    """The season that cards stand for. Fastscore's say nothing of home ice or overtime, so theirs is a bare table."""
+    listed = Counter(team for game in contested(games) for team in (game.visitor, game.home))
+    lengths = {team: max(listed[team], rules.games_per_team or 1) for team in cards}
+    with_stars = HouseRules(fastscore=FastscoreOptions(clutch=True))
+    expected = expected_totals(cards, season_fixtures(lengths, games, rules), rules.points, with_stars)
+    return {team: own if engine_of(cards[team]) == "simple" else own.overall() for team, own in expected.items()}
+
+
+def _first_cards(real: Mapping[str, Totals], engine: Engine, rules: Rules) -> dict[str, Card]:
+    """What a league's first season is blended with: average teams that score as the league has so far."""
+    league = league_totals(real)
+    goals = (league.goals_for + USUAL_GOALS * _GAMES_OF_DOUBT) / (league.games + _GAMES_OF_DOUBT)
+    return average_cards(rules, engine, goals)
+
+
+def season_fixtures(lengths: Mapping[str, float], games: Sequence[Game], rules: Rules) -> Fixtures:
+    """The scheduled games among these teams. Games that the schedule lacks are shared evenly among opponents."""
+    fixtures = Counter[Fixture]()
+    listed = Counter[str]()
+    for fixture, times in fixtures_of(games, rules).items():
+        if fixture.visitor in lengths and fixture.home in lengths:
+            fixtures[fixture] += round(times)
+            listed.update({fixture.visitor: round(times), fixture.home: round(times)})
+    missing = {team: length - listed[team] for team, length in lengths.items() if length - listed[team] > 0.5}
+    opponents = missing if len(missing) > 1 else lengths
+    filled: dict[Fixture, float] = dict(fixtures)
+    for team, count in missing.items():
+        others = {other: weight for other, weight in opponents.items() if other != team and weight}
+        # Where both teams lack games, each adds half of their meetings.
+        share = count / sum(others.values()) / (4 if opponents is missing else 2) if others else 0
+        for other, weight in others.items():
+            for visitor, home in ((team, other), (other, team)):
+                fixture = Fixture(visitor, home, False, rules.overtime.on(None))
+                filled[fixture] = filled.get(fixture, 0) + share * weight
+    return filled

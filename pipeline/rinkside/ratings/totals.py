@@ -1,0 +1,183 @@
+"""A team's season added up, whether it really happened or is what the cards expect."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import NamedTuple
+
+from rinkside.games.cards import Card
+from rinkside.games.conditions import Conditions
+from rinkside.games.exact import Chances, Scores, outcomes, score_chances
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.records import Record, tally
+from rinkside.league.results import Ending, Game, Result
+from rinkside.league.rules import Overtime, Points, Rules
+
+BIG_NIGHT = 6  # goals by one team, a shootout's left out
+
+
+@dataclass(slots=True)
+class Totals:
+    """Sums over games. A part that is not known stays at zero, with the count of games that it would be out of."""
+
+    games: float = 0
+    goals_for: float = 0
+    goals_against: float = 0
+    points: float = 0
+    # In these a tie is half a win, and games on neutral ice are left out.
+    home_games: float = 0
+    home_wins: float = 0
+    road_games: float = 0
+    road_wins: float = 0
+    # The rest are out of `scored_games`, those whose score is known.
+    scored_games: float = 0
+    level: float = 0  # after regulation
+    overtime_wins: float = 0
+    overtime_losses: float = 0
+    overtime_draws: float = 0  # overtime was played and settled nothing
+    shootout_wins: float = 0
+    shootout_losses: float = 0
+    shut_out: float = 0
+    big_nights: float = 0
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(*(getattr(self, name) + getattr(other, name) for name in _FIELDS))
+
+    def __mul__(self, factor: float) -> "Totals":
+        return Totals(*(getattr(self, name) * factor for name in _FIELDS))
+
+    def over(self, games: float) -> "Totals":
+        """The same rates over another number of games."""
+        return self * (games / self.games) if self.games else Totals()
+
+    def overall(self) -> "Totals":
+        """Only what a league table would show."""
+        return Totals(self.games, self.goals_for, self.goals_against, self.points)
+
+
+_FIELDS = [field.name for field in fields(Totals)]
+
+
+class Fixture(NamedTuple):
+    """All that a game's chances depend on, besides the cards."""
+
+    visitor: str
+    home: str
+    neutral: bool
+    overtime: Overtime
+
+
+Fixtures = Mapping[Fixture, float]  # how often each is played
+
+
+def league_totals(totals: Mapping[str, Totals]) -> Totals:
+    """Every game counts twice, once for each team."""
+    return sum((totals[team] for team in sorted(totals)), Totals())
+
+
+def predicted_share(team: Totals) -> float:
+    """The share of its games that a team's goals should win, by Pythagoras."""
+    both = team.goals_for**2 + team.goals_against**2
+    return team.goals_for**2 / both if both else 0.5
+
+
+def contested(games: Iterable[Game]) -> list[Game]:
+    """The regular games but for forfeits, which say nothing of either team and are never rolled."""
+    return [game for game in games if game.stage == "regular" and not (game.result and game.result.ruling == "forfeit")]
+
+
+def fixtures_of(games: Iterable[Game], rules: Rules) -> Fixtures:
+    return Counter(_fixture(game, rules) for game in contested(games))
+
+
+def real_totals(games: Iterable[Game], rules: Rules) -> dict[str, Totals]:
+    """The totals of every team of the season, over the regular games that have a result."""
+    games = contested(games)
+    totals = {team.code: Totals() for team in rules.teams}
+    for game in games:
+        if (result := game.result) is not None:
+            score = (result.visitor_goals, result.home_goals, result.decided_in)
+            _add(totals, _fixture(game, rules), {score: 1.0}, 1, rules.points)
+    # The table knows of points withheld for a pulled goalie, which a score alone does not show.
+    for team, record in tally(totals, games, rules.points).items():
+        totals[team].points = record.points
+    return totals
+
+
+def expected_totals(
+    cards: Mapping[str, Card], fixtures: Fixtures, worth: Points, house_rules: HouseRules | None = None
+) -> dict[str, Totals]:
+    """What the cards give over these games, in exact expectation."""
+    totals = {team: Totals() for team in cards}
+    for fixture, times in fixtures.items():
+        conditions = Conditions(fixture.overtime, fixture.neutral)
+        scores = score_chances(cards[fixture.visitor], cards[fixture.home], conditions, house_rules or HouseRules())
+        _add(totals, fixture, scores, times, worth)
+    return totals
+
+
+@cache
+def outcome_points(worth: Points) -> tuple[Chances, Chances]:
+    """What each outcome earns the visitor, and what it earns the home team."""
+    endings: tuple[Ending, ...] = ("regulation", "overtime", "shootout")
+
+    def earned(scored: int, allowed: int, ending: Ending) -> int:
+        record = Record()
+        record.add(scored, allowed, Result(scored, allowed, ending), worth)
+        return record.points
+
+    wins, losses = [earned(1, 0, ending) for ending in endings], [earned(0, 1, ending) for ending in endings]
+    return Chances._make([*wins, *losses, worth.tie]), Chances._make([*losses, *wins, worth.tie])
+
+
+def _fixture(game: Game, rules: Rules) -> Fixture:
+    return Fixture(game.visitor, game.home, game.neutral, rules.overtime.on(game.date))
+
+
+def _add(totals: dict[str, Totals], fixture: Fixture, scores: Scores, times: float, worth: Points) -> None:
+    visitor, home = totals[fixture.visitor], totals[fixture.home]
+    _add_goals(visitor, home, scores, times)
+    chances = outcomes(scores)
+    visitor_extra, home_extra = chances[1:3], chances[4:6]
+    undecided = chances.tie + chances.visitor_shootout + chances.home_shootout
+    sides = zip((visitor, home), outcome_points(worth), (visitor_extra, home_extra), strict=True)
+    for (team, earned, (overtime_wins, shootout_wins)), (overtime_losses, shootout_losses) in zip(
+        sides, (home_extra, visitor_extra), strict=True
+    ):
+        team.games += times
+        team.scored_games += times
+        team.points += times * sum(chance * points for chance, points in zip(chances, earned, strict=True))
+        team.level += times * (undecided + overtime_wins + overtime_losses)
+        team.overtime_wins += times * overtime_wins
+        team.overtime_losses += times * overtime_losses
+        team.overtime_draws += times * undecided * (fixture.overtime.format != "none")
+        team.shootout_wins += times * shootout_wins
+        team.shootout_losses += times * shootout_losses
+    if not fixture.neutral:
+        home.home_games += times
+        home.home_wins += times * (chances.home_win + chances.tie / 2)
+        visitor.road_games += times
+        visitor.road_wins += times * (chances.visitor_win + chances.tie / 2)
+
+
+def _add_goals(visitor: Totals, home: Totals, scores: Scores, times: float) -> None:
+    visitor_sum = home_sum = 0.0
+    for (visitor_goals, home_goals, ending), chance in scores.items():
+        weight = times * chance
+        visitor_sum += weight * visitor_goals
+        home_sum += weight * home_goals
+        if ending == "shootout":
+            visitor_goals = home_goals = min(visitor_goals, home_goals)
+        if visitor_goals == 0:
+            visitor.shut_out += weight
+        elif visitor_goals >= BIG_NIGHT:
+            visitor.big_nights += weight
+        if home_goals == 0:
+            home.shut_out += weight
+        elif home_goals >= BIG_NIGHT:
+            home.big_nights += weight
+    visitor.goals_for += visitor_sum
+    visitor.goals_against += home_sum
+    home.goals_for += home_sum
+    home.goals_against += visitor_sum
