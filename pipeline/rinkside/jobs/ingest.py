@@ -1,0 +1,179 @@
+"""Reads schedule files, and merges seasons from any source into the workspace."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace as changed
+
+from rinkside.ingest.completeness import game_text, games_text, is_called_off, season_warnings
+from rinkside.ingest.faults import counted, some
+from rinkside.ingest.merging import Incoming, Merged, change_text, merge, replacement
+from rinkside.jobs.notes import note
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
+from rinkside.league.special_games import apply_special_games
+from rinkside.store.bundled import bundled_files
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_schedule, ingest_bundled
+
+if TYPE_CHECKING:
+    from rinkside.store.database import Database
+
+_COUNTS = ("regular", "playoff", "played", "overtime", "shootout", "playoff_overtime", "unknown", "ties", "forfeits")
+SUMMARY_COLUMNS: Columns = {
+    "league": "text",
+    "season": "text",
+    **dict.fromkeys((*_COUNTS, "added", "updated", "removed", "stored"), "int"),
+    "first_date": "date",
+    "last_date": "date",
+}
+
+
+@dataclass(frozen=True)
+class SeasonReport:
+    """The counts up to `forfeits` are of the source's games; the rest say what became of the stored season."""
+
+    season: Season
+    regular: int
+    playoff: int
+    played: int
+    overtime: int
+    shootout: int
+    playoff_overtime: int
+    unknown: int
+    ties: int
+    forfeits: int
+    added: int
+    updated: int
+    removed: int
+    stored: int
+    first_date: dt.date | None
+    last_date: dt.date | None
+
+    @property
+    def row(self) -> Row:
+        return {"league": self.season.league} | asdict(self) | {"season": self.season.label}
+
+
+def store_seasons(
+    workspace: Workspace, seasons: Mapping[Season, Sequence[Game]], origin: str, *, replace: bool = False
+) -> list[SeasonReport]:
+    """Merge seasons that are already read, in one transaction. `origin` says where they came from."""
+    incoming = {season: Incoming(list(games), origin) for season, games in seasons.items()}
+    return merge_seasons(workspace, incoming, replace=replace)
+
+
+def merge_seasons(
+    workspace: Workspace,
+    seasons: Mapping[Season, Incoming],
+    *,
+    replace: bool = False,
+    dry_run: bool = False,
+    league_files: Mapping[str, str] | None = None,
+) -> list[SeasonReport]:
+    """`league_files`, TOML by league code, are remembered in the same transaction."""
+    rules = {season: workspace.rules(season) for season in sorted(seasons)}
+    outcomes: dict[Season, Merged] = {}
+    with workspace.reading() if dry_run else workspace.writing() as database:
+        for season in rules:
+            stored = current_schedule(database, season)
+            outcomes[season], origin = _merged(stored, seasons[season], rules[season], replace)
+            if database and not dry_run:
+                _save(database, season, stored, Schedule(outcomes[season].games, origin))
+        for code, text in (league_files or {}).items():
+            if database and not dry_run:
+                database.save_league(code, text)
+    for season, merged in outcomes.items():
+        for remark in (*_remarks(merged, seasons[season]), *season_warnings(merged.games, rules[season])):
+            note(f"{season}: {remark}")
+    return [_report(seasons[season].games, merged, rules[season]) for season, merged in outcomes.items()]
+
+
+def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: bool) -> tuple[Merged, str]:
+    games, origin = stored.games if stored else [], incoming.origin
+    if stored and stored.generated and rules.season in bundled_files() and not replace:
+        if any(game.stage == "regular" for game in incoming.games):
+            games = [game for game in games if game.stage != "regular"]
+        else:
+            origin = GENERATED
+    if replace:
+        kept = Incoming([game for game in incoming.games if not is_called_off(game, rules)], origin)
+        merged = replacement(games, kept, rules)
+        merged.refused = [game for game in incoming.games if is_called_off(game, rules)]
+    else:
+        merged = merge(games, incoming, rules)
+    if stored and len(games) < len(stored.games):
+        note(f"{rules.season}: this schedule takes the place of the generated one.")
+    merged.games = [_as_stored(game) for game in merged.games]
+    return merged, origin
+
+
+def _as_stored(game: Game) -> Game:
+    if game.result and game.result.decided_in == "overtime" and not game.result.overtimes:
+        return changed(game, result=changed(game.result, overtimes=1))
+    return game
+
+
+def _save(database: "Database", season: Season, stored: Schedule | None, merged: Schedule) -> None:
+    if stored is None or merged.games != stored.games:
+        database.save_games(season, merged.games, merged.origin)
+    elif season in bundled_files():
+        ingest_bundled(database, [season])
+
+
+def _remarks(merged: Merged, incoming: Incoming) -> list[str]:
+    remarks = []
+    scored = [new for old, new in merged.updated if old.result is None and new.result and old.date == new.date]
+    if scored:
+        remarks.append(f"{counted(len(scored), 'new result')}.")
+    plain = set(scored)
+    if changes := [f"{game_text(old)}: {change_text(old, new)}" for old, new in merged.updated if new not in plain]:
+        remarks.append(f"{counted(len(changes), 'game')} changed:\n  " + some(changes, 8, "\n  "))
+    if merged.added and len(merged.added) < len(merged.games):
+        remarks.append(f"{counted(len(merged.added), 'game')} added ({games_text(merged.added)}).")
+    if merged.removed:
+        remarks.append(f"{counted(len(merged.removed), 'stored game')} removed ({games_text(merged.removed)}).")
+    if merged.refused:
+        remarks.append(
+            f"{counted(len(merged.refused), 'game')} with no score left out as cancelled, since the season is over "
+            f"({games_text(merged.refused)})."
+        )
+    if merged.day_late:
+        remarks.append(
+            f"{incoming.origin} has {counted(merged.day_late, 'game')} a day later, as UTC dates do. "
+            "The stored dates stay."
+        )
+    stages = {game.stage == "regular" for game in incoming.games}
+    if missing := [game for game in merged.unlisted if (game.stage == "regular") in stages]:
+        remarks.append(
+            f"{incoming.origin} is missing {counted(len(missing), 'stored game')} ({games_text(missing)}). "
+            "They stay; --replace would drop them."
+        )
+    return remarks
+
+
+def _report(games: Sequence[Game], merged: Merged, rules: Rules) -> SeasonReport:
+    counts: Counter[str] = Counter()
+    for game, ruled in zip(games, apply_special_games(games, rules), strict=True):
+        counts["regular" if game.stage == "regular" else "playoff"] += 1
+        if ruled.result and ruled.result.ruling == "forfeit":
+            counts["forfeits"] += 1
+        elif game.result:
+            counts.update(("played", game.result.decided_in))
+            counts["playoff_overtime"] += game.stage != "regular" and game.result.decided_in == "overtime"
+            counts["ties"] += game.winner is None and game.result.decided_in != "shootout"
+    dates = [game.date for game in games]
+    return SeasonReport(
+        rules.season,
+        **{name: counts[name] for name in _COUNTS},
+        added=len(merged.added),
+        updated=len(merged.updated),
+        removed=len(merged.removed),
+        stored=len(merged.games),
+        first_date=min(dates, default=None),
+        last_date=max(dates, default=None),
+    )
