@@ -1,0 +1,3 @@
+"""Replay hockey seasons with dice."""
+
+__version__ = "1.0.0"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rinkside.league.bracket import Bracket, play_bracket, project_bracket
+from rinkside.league.records import tally
 from rinkside.league.referees import AsPlayed, Referee
 from rinkside.league.results import Game, regular_season
 from rinkside.league.rules import Rules
@@ -72,3 +73,15 @@ def _projected_seeds(standings: Standings) -> dict[str, int]:
     if playoffs is None or not standings.games:
         return {}
     return project_bracket(playoffs, Seeding.from_standings(standings)).seeds
+
+
+def real_points(standings: Standings, schedule: Sequence[Game]) -> dict[str, int]:
+    """What each team really had on the day of the table's last game; nothing unless all of that is known."""
+    if not standings.games:
+        return {}
+    rules, day = standings.rules, standings.games[-1].date
+    games = [game for game in schedule if game.stage == "regular" and game.date <= day]
+    if any(game.result is None for game in games):
+        return {}
+    records = tally(rules.by_code, games, rules.own_points or rules.points)
+    return {team: record.points for team, record in records.items()}

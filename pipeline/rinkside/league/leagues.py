@@ -14,7 +14,7 @@ from rinkside.league.seasons import LEAGUE_CODE, Season, parse_season
 DATA = Path(__file__).parent / "data"
 BUILT_IN = ("nhl", "wha", "pwhl")
 # The shipped PWHL file is an example: a user's own file may take its code.
-_RESERVED = ("nhl", "wha")
+RESERVED = ("nhl", "wha")
 
 
 @cache
@@ -32,10 +32,10 @@ def read_league(text: str, origin: str) -> League:
     """A user's league, with every season that the file mentions checked. `origin` names it in errors."""
     definition = read_toml(text, LeagueFile, origin)
     try:
-        if not re.fullmatch(LEAGUE_CODE, definition.code) or definition.code.lower() in _RESERVED:
+        if not re.fullmatch(LEAGUE_CODE, definition.code) or definition.code.lower() in RESERVED:
             raise RulesError(
                 f'code: "{definition.code}" cannot name your league. Accepted: up to 20 letters, digits '
-                f"and underscores that start with a letter, other than {' and '.join(_RESERVED)}."
+                f"and underscores that start with a letter, other than {' and '.join(RESERVED)}."
             )
         league = League(definition, _parent(definition))
         league.check()

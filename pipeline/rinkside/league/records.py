@@ -31,13 +31,12 @@ class Record:
         """Points won out of points on offer; zero before the first game."""
         return Fraction(self.points, worth.most * self.games) if self.games else Fraction(0)
 
-    def line(self, worth: Points) -> str:
+    def line(self, worth: Points, *, ties: bool = False) -> str:
         """`31-37-14`: wins and losses, then ties and overtime losses where they can arise."""
         parts = [self.wins, self.losses]
-        rewards_overtime = max(worth.overtime_loss, worth.shootout_loss) > worth.loss
-        if self.ties or not rewards_overtime:
+        if ties or self.ties or not worth.rewards_overtime_loss:
             parts.append(self.ties)
-        if rewards_overtime:
+        if worth.rewards_overtime_loss:
             parts.append(self.overtime_losses)
         return "-".join(map(str, parts))
 

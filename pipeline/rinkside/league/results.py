@@ -55,7 +55,7 @@ class Game(Struct, frozen=True):
         if self.stage == "regular":
             return f"{teams}-{self.number}"
         prefix = "RR" if self.stage == "round_robin" else "R"
-        return f"{prefix}{self.round}-{teams}-G{self.number}"
+        return f"{prefix}{'' if self.round is None else self.round}-{teams}-G{self.number}"
 
     @property
     def winner(self) -> str | None:
@@ -86,3 +86,21 @@ def regular_season(games: Iterable[Game], overtime: Overtime) -> list[Game]:
         meetings[game.visitor, game.home] += 1
         numbered.append(replace(game, number=meetings[game.visitor, game.home], overtime=overtime.on(game.date)))
     return numbered
+
+
+def ending_mark(result: Result) -> str:
+    """What follows a score in the paper: OT, 3OT, SO, or nothing."""
+    if result.ruling == "forfeit":
+        return "forfeit"
+    if result.decided_in == "overtime":
+        return f"{result.overtimes}OT" if result.overtimes > 1 else "OT"
+    return "SO" if result.decided_in == "shootout" else ""
+
+
+def score_line(game: Game) -> str:
+    """`EDM 5 at CGY 4 (OT)`, or `EDM at CGY` before it is played."""
+    if game.result is None:
+        return f"{game.visitor} at {game.home}"
+    mark = ending_mark(game.result)
+    score = f"{game.visitor} {game.result.visitor_goals} at {game.home} {game.result.home_goals}"
+    return f"{score} ({mark})" if mark else score

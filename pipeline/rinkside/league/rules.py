@@ -65,6 +65,10 @@ class Points(Struct, frozen=True):
         """The most that one game can earn."""
         return max(self.win, self.overtime_win, self.shootout_win)
 
+    @property
+    def rewards_overtime_loss(self) -> bool:
+        return max(self.overtime_loss, self.shootout_loss) > self.loss
+
 
 class Team(Struct, frozen=True):
     """A club as it was in one season."""
@@ -159,11 +163,16 @@ class Rules(Struct, frozen=True):
     gender: str = "men"
     level: str = "pro"
     borrowed_from: Season | None = None
+    own_points: Points | None = None  # what real results earned, where another season's rules are borrowed
     notes: tuple[str, ...] = ()
 
     @property
     def by_code(self) -> dict[str, Team]:
         return {team.code: team for team in self.teams}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {team.code: team.name for team in self.teams}
 
     @property
     def divisions(self) -> dict[str, list[str]]:
@@ -188,6 +197,7 @@ class Rules(Struct, frozen=True):
             tiebreaks=other.tiebreaks,
             midseason_tiebreaks=other.midseason_tiebreaks,
             borrowed_from=other.season,
+            own_points=self.own_points or self.points,
         )
 
 

@@ -53,6 +53,10 @@ class Series(Struct, frozen=True):
         return (self.high if lead > 0 else self.low) if over else None
 
 
+def length_in_words(length: Length) -> str:
+    return "two games, total goals" if length == "goals" else "one game" if length == 1 else f"best of {length}"
+
+
 def default_pattern(length: Length) -> str:
     """The host of each game: H for the team with home ice, A for the other."""
     if length == "goals":

@@ -34,6 +34,11 @@ class Standings:
         return dict(self.ranker.records)
 
     @property
+    def has_ties(self) -> bool:
+        """Whether the table needs a column for ties."""
+        return self.rules.overtime.allows_ties or any(record.ties for record in self.ranker.records.values())
+
+    @property
     def tiebreaks(self) -> dict[str, str]:
         """Each tied team's deciding step, from the narrowest table in which it was tied."""
         steps: dict[str, str] = {}
@@ -59,14 +64,19 @@ def make_standings(rules: Rules, schedule: Sequence[Game], on: dt.date | None = 
     codes = [team.code for team in rules.teams]
     extra_games = _extra_games(rules, played) if final else []
     ranker = Ranker(tally(codes, played, rules.points), played, chain, rules.points, extra_games)
+    return rank_tables(rules, ranker, _halves(rules, regular, played, chain), final=final)
+
+
+def rank_tables(rules: Rules, ranker: Ranker, halves: list[Half], *, final: bool) -> Standings:
+    """Each table is ranked on its own, among its own teams."""
     divisions = {name: _table(ranker, members, rules) for name, members in rules.divisions.items()}
     leaders = {ranking.order[0] for ranking in divisions.values()} if rules.division_winners_first else set()
     conferences = {
         name: _table(ranker, leaders.intersection(members), rules) + _table(ranker, set(members) - leaders, rules)
         for name, members in rules.conferences.items()
     }
-    halves = _halves(rules, regular, played, chain)
-    return Standings(rules, played, final, ranker, _table(ranker, codes, rules), conferences, divisions, halves)
+    league = _table(ranker, ranker.records, rules)
+    return Standings(rules, list(ranker.games), final, ranker, league, conferences, divisions, halves)
 
 
 def _table(ranker: Ranker, teams: Iterable[str], rules: Rules) -> Ranking:
@@ -82,13 +92,17 @@ def _extra_games(rules: Rules, played: Sequence[Game]) -> list[tuple[str, str]]:
     return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]
 
 
-def _halves(rules: Rules, regular: list[Game], played: list[Game], chain: Sequence[Tiebreak]) -> list[Half]:
+def split_halves(rules: Rules, games: Sequence[Game]) -> list[list[Game]]:
+    """The games of each half of a split season; nothing for any other."""
     if (turn := rules.first_half_ends) is None:
         return []
+    return [[game for game in games if game.date <= turn], [game for game in games if game.date > turn]]
+
+
+def _halves(rules: Rules, regular: list[Game], played: list[Game], chain: Sequence[Tiebreak]) -> list[Half]:
     halves = []
-    for second in (False, True):
-        teams = {team for game in regular if (game.date > turn) == second for team in (game.visitor, game.home)}
-        games = [game for game in played if (game.date > turn) == second]
+    for scheduled, games in zip(split_halves(rules, regular), split_halves(rules, played), strict=True):
+        teams = {team for game in scheduled for team in (game.visitor, game.home)}
         records = tally(sorted(teams), games, rules.points)
         halves.append(Half(records, _table(Ranker(records, games, chain, rules.points), teams, rules)))
     return halves

@@ -1,13 +1,16 @@
 """Replays a season: each game is entered, real or rolled, and the league code does the rest."""
 
+import dataclasses
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rinkside.league.campaign import Campaign, run_campaign
+from rinkside.league.legal_results import broken_rule
 from rinkside.league.referees import AsPlayed, GameByGame
 from rinkside.league.results import Game, Result, regular_season
 from rinkside.league.rules import Rules
@@ -23,6 +26,7 @@ class Plan(Struct, frozen=True):
     manual: tuple[str, ...] = ()  # these teams' games wait for an entered result
     playoffs: bool = True
     field: tuple[str, ...] = ()  # playoff teams named by hand, in seed order
+    regular_seed: int | None = None  # where new playoffs follow a regular season rolled under another seed
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,17 @@ class Setup:
     tabletop: Tabletop
     plan: Plan = field(default_factory=Plan)
     entered: Mapping[str, Result] = field(default_factory=dict)  # by game id
+
+    def with_plan(self, **changes: object) -> "Setup":
+        return dataclasses.replace(self, plan=replace(self.plan, **changes))
+
+    def tabletop_for(self, game: Game) -> Tabletop:
+        return self._regular_tabletop if game.stage == "regular" else self.tabletop
+
+    @cached_property
+    def _regular_tabletop(self) -> Tabletop:
+        seed = self.plan.regular_seed
+        return self.tabletop if seed is None else dataclasses.replace(self.tabletop, seed=seed)
 
 
 def play_season(setup: Setup) -> Campaign:
@@ -65,7 +80,8 @@ def _decider(setup: Setup) -> Decide:
 
     def decide(game: Game) -> Game:
         game = real(game)
-        if (entered := setup.entered.get(game.id)) is not None:
+        # A correction to game 1 of a total-goals series can make the result entered for game 2 impossible.
+        if (entered := setup.entered.get(game.id)) is not None and broken_rule(game, entered) is None:
             return replace(game, result=entered)
         if plan.through is not None and game.date > plan.through:
             return replace(game, result=None)
@@ -73,7 +89,7 @@ def _decider(setup: Setup) -> Decide:
             return game
         if game.visitor in plan.manual or game.home in plan.manual:
             return replace(game, result=None)
-        return setup.tabletop.roll(game)
+        return setup.tabletop_for(game).roll(game)
 
     return decide
 

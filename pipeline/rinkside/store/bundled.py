@@ -1,6 +1,7 @@
 """The schedules that ship with Rinkside."""
 
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from rinkside.league.results import Game
@@ -25,3 +26,8 @@ def is_generated(season: Season) -> bool:
 
 def bundled_games(season: Season) -> list[Game]:
     return read_schedule_csv(bundled_files()[season].read_text(encoding="utf-8"))
+
+
+def bundle_digest(season: Season) -> str:
+    """Changes when a release brings a new file, which then takes the place of the old one in a workspace."""
+    return sha256(bundled_files()[season].read_bytes()).hexdigest()

@@ -43,6 +43,7 @@ def _card(row: dict[str, str]) -> Card:
     heading: dict[str, Any] = {column: unguard(row[column]) for column in _TEXT}
     heading["season"] = parse_season(row["season"])
     if "key" in row:
-        return SimpleCard(**heading, key=parse_key(row["key"]), **{name: int(row[name]) for name in _SIMPLE_NUMBERS})
+        numbers: dict[str, Any] = {name: int(row[name]) for name in _SIMPLE_NUMBERS}
+        return SimpleCard(**heading, **numbers, key=parse_key(row["key"]))
     offense, defense = int(row["offense"]), int(row["defense"])
     return FastscoreCard(**heading, offense=offense, defense=defense, clutch=row["clutch"] == "true")

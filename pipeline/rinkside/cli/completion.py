@@ -1,0 +1,48 @@
+"""What the shell offers on Tab. It reads no database, so it is quick and never waits for a lock."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import typer
+
+from rinkside.errors import RinksideError
+
+if TYPE_CHECKING:
+    from rinkside.league.seasons import Season
+
+
+def complete_season(incomplete: str) -> list[str]:
+    return [str(season) for season in _seasons() if str(season).startswith(incomplete.lower())]
+
+
+def complete_team(context: typer.Context, incomplete: str) -> list[str]:
+    """The teams of the seasons named so far on the line, or else of every season."""
+    from rinkside.league.leagues import built_in_league, built_in_rules
+    from rinkside.league.seasons import NHL, is_season, parse_season
+
+    values = [*context.params.values(), context.args]
+    words = [word for value in values for word in (value if isinstance(value, list | tuple) else [value])]
+    codes: set[str] = set()
+    with suppress(RinksideError):
+        for word in words:
+            if isinstance(word, str) and is_season(word):
+                codes |= built_in_rules(parse_season(word)).by_code.keys()
+    codes = codes or {entry.code for entry in built_in_league(NHL).definition.teams}
+    return sorted(code for code in codes if code.startswith(incomplete.upper()))
+
+
+def complete_replay(context: typer.Context, incomplete: str) -> list[str]:
+    from rinkside.store.replay_folder import ReplayFolders
+    from rinkside.store.workspace import Workspace
+
+    with suppress(RinksideError):
+        names = ReplayFolders(Workspace(context.params.get("out")).root).names()
+        return [name for name in names if name.startswith(incomplete)]
+    return []
+
+
+def _seasons() -> list["Season"]:
+    from rinkside.league.leagues import BUILT_IN, built_in_league
+    from rinkside.league.seasons import Season
+
+    return [Season(code, year) for code in BUILT_IN for year in built_in_league(code).years()]

@@ -1,0 +1,137 @@
+"""The `rinkside` command: finds the subcommand, and turns a user's mistake into a message."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from rinkside.errors import RinksideError, did_you_mean
+
+# Help panel -> command -> where it lives in `commands`. Only the one that runs is imported.
+COMMANDS = {
+    "Replay a season": {
+        "replay": "replay.replay",
+        "standings": "standings.standings",
+        "games": "games.games",
+        "playoffs": "playoffs.playoffs",
+        "advance": "advance.advance",
+        "record": "record.record",
+    },
+    "Other ways to play": {
+        "game": "game.game",
+        "series": "game.series",
+        "odds": "odds.odds",
+        "tournament": "tournament.tournament",
+        "war": "war.war",
+    },
+    "Schedules, rules and cards": {
+        "seasons": "catalog.seasons",
+        "ingest": "ingest.ingest",
+        "download": "download.download",
+        "schedule": "schedule.schedule",
+        "rules": "catalog.rules",
+        "franchises": "catalog.franchises",
+        "cards": "cards.cards",
+    },
+    "Keep and share": {
+        "replays": "replays.replays",
+        "report": "report.report",
+        "print": "print_bundle.print_bundle",
+        "verify": "verify.verify",
+        "sql": "sql.sql",
+    },
+}
+_HOMES = {name: (panel, home) for panel, commands in COMMANDS.items() for name, home in commands.items()}
+
+
+class _LazyCommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _HOMES:
+            return None
+        panel, home = _HOMES[cmd_name]
+        module, attribute = home.split(".")
+        try:
+            target = getattr(import_module(f"rinkside.cli.commands.{module}"), attribute)
+        except ModuleNotFoundError:  # UNFINISHED
+            return None
+        if not isinstance(target, typer.Typer):
+            function, target = target, typer.Typer(add_completion=False, rich_markup_mode="markdown")
+            target.command(cmd_name)(function)
+        command: Any = typer.main.get_command(target)
+        command.name, command.rich_help_panel = cmd_name, panel
+        return command
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in _HOMES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f'No command "{args[0]}".{did_you_mean(args[0], _HOMES)}')
+        return super().resolve_command(ctx, args)
+
+
+app = typer.Typer(
+    cls=_LazyCommands, rich_markup_mode="markdown", context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from rinkside import __version__
+
+        print(f"rinkside {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def rinkside(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+    out: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The workspace, for whichever command follows.")
+    ] = None,
+) -> None:
+    """Replay hockey seasons with dice, under the rules of their era.
+
+    Examples:
+
+    ```
+    rinkside replay 2021-22 --seed 7
+    rinkside standings --by wildcard
+    rinkside odds 2026-27 --runs 100000
+    ```
+    """
+    if out is not None:
+        os.environ["RINKSIDE_OUT"] = out
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command line and return its exit code."""
+    from rinkside.cli.output import notes_on_stderr, prepare_streams, say_error
+
+    prepare_streams()
+    try:
+        with notes_on_stderr():
+            code = app(arguments, prog_name="rinkside", standalone_mode=False)
+        sys.stdout.flush()
+    except RinksideError as error:
+        say_error(str(error))
+        return 1
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        say_error(f"{error.format_message()} See `{context.command_path if context else 'rinkside'} --help`.")
+        return 2
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain again on the way out if stdout stayed open.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return code if isinstance(code, int) else 0

@@ -1,0 +1,88 @@
+"""Where text goes: data to stdout, notes and errors to stderr. Users' text is never read as markup."""
+
+import io
+import logging
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+_CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8 whatever the locale; a terminal that lacks a character shows a stand-in."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+def width() -> int:
+    return max(shutil.get_terminal_size((80, 24)).columns, 40)
+
+
+def plain(text: object) -> str:
+    """Text with nothing in it that a terminal would obey."""
+    return _CONTROL.sub("\ufffd", str(text))
+
+
+def styled(text: str, style: str = "", stream: TextIO | None = None) -> str:
+    """Safe text, in colour if the stream is a terminal that wants it. `style` is such as "bold green"."""
+    text = plain(text)
+    if not style or not text or not _wants_colour(stream or sys.stdout):
+        return text
+    return f"\x1b[{';'.join(_CODES[word] for word in style.split())}m{text}\x1b[0m"
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR"):
+        return True
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()
+
+
+def say(text: str = "", style: str = "", *, indent: str = "") -> None:
+    """A sentence on stdout, wrapped to the terminal."""
+    lines = textwrap.wrap(
+        text, width(), initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
+    print("\n".join(styled(line, style) for line in lines))
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    """Lines that are already laid out and made safe."""
+    print("\n".join(line.rstrip() for line in lines))
+
+
+def say_note(text: str) -> None:
+    sys.stdout.flush()
+    print(styled(text, "dim", sys.stderr), file=sys.stderr)
+
+
+def say_error(text: str) -> None:
+    print(styled("Error:", "bold red", sys.stderr), plain(text), file=sys.stderr)
+
+
+class _NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say_note(record.getMessage())
+
+
+@contextmanager
+def notes_on_stderr() -> Iterator[None]:
+    logger, handler = logging.getLogger("rinkside"), _NoteHandler()
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)

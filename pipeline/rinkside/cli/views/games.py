@@ -1,0 +1,63 @@
+"""Lists of scores and of games to come."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from rinkside.cli.grid import Column, Grid
+from rinkside.cli.page import Page
+from rinkside.cli.views.scoresheet import show_scoresheet
+from rinkside.games.engines import Sheet
+from rinkside.games.scoresheet import legend
+from rinkside.league.results import Game, ending_mark, score_line
+
+
+def show_games(page: Page, games: Sequence[Game], names: Mapping[str, str], *, dates: bool = True) -> None:
+    if not games:
+        page.paragraph("No games.")
+        return
+    mixed = len({game.result.source for game in games if game.result}) > 1
+    played = any(game.result for game in games)
+    candidates: list[tuple[Column, Callable[[Game], object]]] = [
+        (Column("Date"), lambda game: game.date if dates else None),
+        (Column("Visitor", left=True), lambda game: names[game.visitor]),
+        (Column(""), lambda game: game.result and game.result.visitor_goals),
+        (Column("Home", left=True), lambda game: names[game.home]),
+        (Column(""), lambda game: game.result and game.result.home_goals),
+        (Column("", left=True), lambda game: game.result and ending_mark(game.result)),
+        (Column("Series", left=True), _occasion),
+        (Column("", left=True, style="dim"), lambda game: _source(game) if mixed else None),
+        (Column("Event", left=True, style="dim"), lambda game: game.result and game.result.event),
+    ]
+    shown = [(column, cell) for column, cell in candidates if any(cell(game) not in (None, "") for game in games)]
+    grid = Grid([column for column, _ in shown])
+    for game in games:
+        grid.add(*(cell(game) for _, cell in shown), style="dim" if played and game.result is None else "")
+    page.grid(grid)
+
+
+def show_sheets(
+    page: Page, games: Sequence[Game], sheet_of: Callable[[Game], Sheet | None], *, dates: bool = True
+) -> None:
+    last_sheet = None
+    for game in games:
+        heading = [str(game.date) if dates else "", _occasion(game), score_line(game)]
+        page.paragraph(" ".join(filter(None, heading)), "bold")
+        if (sheet := sheet_of(game)) is None:
+            page.text(f"No dice: {f'the result is {game.result.source}' if game.result else 'not played yet'}.", "dim")
+        else:
+            show_scoresheet(page, last_sheet := sheet, game.visitor, game.home, with_legend=False)
+    if last_sheet:
+        page.paragraph(legend(last_sheet), "dim")
+    if not games:
+        page.paragraph("No games.")
+
+
+def _occasion(game: Game) -> str:
+    if game.stage == "regular":
+        return ""
+    if game.stage == "round_robin":
+        return "RR"
+    return f"G{game.number}" if game.round is None else f"R{game.round} G{game.number}"
+
+
+def _source(game: Game) -> str:
+    return game.result.source if game.result and game.result.source != "dice" else ""

@@ -1,0 +1,65 @@
+"""A replay as it stands: the table, the bracket, what comes next and where the files are."""
+
+import shlex
+from collections.abc import Sequence
+
+from rinkside.cli.grid import Column, Grid
+from rinkside.cli.page import Page
+from rinkside.cli.views.bracket import show_bracket
+from rinkside.cli.views.games import show_games
+from rinkside.cli.views.standings import show_standings
+from rinkside.league.results import Game
+from rinkside.league.sections import groupings
+from rinkside.replay.progress import waiting_games
+from rinkside.store.season_folder import StoredSeason
+
+
+def show_table(page: Page, stored: StoredSeason) -> None:
+    campaign = stored.campaign
+    show_standings(page, campaign, stored.tables["standings"], groupings(campaign.rules)[0], real_points=True)
+
+
+def show_outcome(page: Page, stored: StoredSeason) -> None:
+    campaign = stored.campaign
+    if campaign.bracket:
+        show_bracket(page, campaign.bracket, campaign.rules.names)
+    elif campaign.champion:
+        page.paragraph(f"First place: {campaign.rules.names[campaign.champion]}", "bold")
+
+
+def show_next(page: Page, stored: StoredSeason) -> None:
+    """The games that wait for the user, or else the next ones, with the command that goes on."""
+    campaign, name = stored.campaign, shlex.quote(stored.name)
+    if waiting := waiting_games(stored.setup, campaign):
+        page.heading("Waiting for your result")
+        show_games(page, waiting, campaign.rules.names)
+        first = waiting[0]
+        page.aside(
+            f"Enter it like this: rinkside record {name} {shlex.quote(first.visitor)} 3 {shlex.quote(first.home)} 2"
+        )
+    elif campaign.unplayed:
+        page.heading("Next")
+        show_games(page, _next_games(campaign.unplayed, stored.setup.plan.manual), campaign.rules.names)
+        page.aside(f"Go on with: rinkside advance {name}")
+
+
+def show_files(page: Page, stored: StoredSeason) -> None:
+    count = len(stored.tables["games"])
+    page.aside(f"{count:,} games, the standings and the bracket are Parquet files in {stored.folder}")
+
+
+def show_champions(page: Page, replays: Sequence[StoredSeason]) -> None:
+    """Several replays at once, a line each."""
+    grid = Grid([Column("Replay", left=True), Column("First overall", left=True), Column("Champion", left=True)])
+    for stored in replays:
+        first = stored.tables["standings"][0]["team_name"] if stored.campaign.standings.final else None
+        grid.add(
+            stored.name, first, stored.manifest.champion_name or ("" if stored.manifest.finished else "unfinished")
+        )
+    page.grid(grid)
+
+
+def _next_games(unplayed: Sequence[Game], manual: Sequence[str]) -> list[Game]:
+    mine = [game for game in unplayed if game.visitor in manual or game.home in manual] or unplayed
+    day = min(game.date for game in mine)
+    return [game for game in mine if game.date == day]

@@ -1,0 +1,111 @@
+"""Standings as a fan expects them, and the account of their ties."""
+
+from collections.abc import Callable, Sequence
+
+from rinkside.cli.grid import Column, Grid, align_grids
+from rinkside.cli.page import Page
+from rinkside.league.campaign import Campaign
+from rinkside.league.clinching import MARK_WORDS
+from rinkside.league.explanations import describe_tie, describe_trial, named_tables
+from rinkside.league.sections import Grouping, Section, sections
+from rinkside.league.standings import Standings
+from rinkside.store.rows import record_columns
+from rinkside.store.tables import Row
+
+Cell = Callable[[Row], object]
+
+
+def show_standings(
+    page: Page, campaign: Campaign, rows: Sequence[Row], by: Grouping, *, real_points: bool, form: bool = False
+) -> None:
+    """`form` adds home and road records, the last ten and the streak, as an unfinished table always does."""
+    standings = campaign.standings
+    by_team = {row["team"]: row for row in rows}
+    marked = not standings.final and any(row["clinched"] for row in rows)
+    columns = _record_columns(standings)
+    extras = _extra_columns(campaign, rows, form=form or not standings.final, real_points=real_points)
+    for title, half in zip(("First half", "Second half"), standings.halves, strict=False):
+        half_rows = {
+            team: by_team[team] | record_columns(record, campaign.rules.points) for team, record in half.records.items()
+        }
+        page.grid(_grid(Section(title, half.ranking.order), half_rows, columns, marked=False))
+    grids = [_grid(section, by_team, columns + extras, marked=marked) for section in sections(campaign, by)]
+    align_grids(grids)
+    for grid in grids:
+        page.grid(grid)
+    if marked:
+        used = {row["clinched"] for row in rows}
+        page.paragraph(", ".join(f"{mark}: {words}" for mark, words in MARK_WORDS.items() if mark in used), "dim")
+
+
+def show_ties(page: Page, standings: Standings) -> None:
+    tables = {title: ranking.ties for title, ranking in named_tables(standings).items() if ranking.ties}
+    page.heading("Tiebreaks")
+    if not tables:
+        page.text("No two teams are level.")
+    for title, ties in tables.items():
+        for tie in ties:
+            page.paragraph(f"{title}: {describe_tie(tie)}")
+            for trial in tie.trials:
+                page.text(describe_trial(trial), indent="  ")
+    if standings.rules.division_winners_first and standings.conferences:
+        page.paragraph("Division winners head each conference, whatever their points.")
+
+
+def _grid(section: Section, rows: dict[str, Row], columns: list[tuple[Column, Cell]], *, marked: bool) -> Grid:
+    grid = Grid([Column("#", style="dim"), Column(section.title, left=True), *(column for column, _ in columns)])
+    for rank, team in enumerate(section.teams, 1):
+        row = rows[team]
+        name = f"{row['clinched'] or ' '} {row['team_name']}" if marked else row["team_name"]
+        grid.add(rank, name, *(cell(row) for _, cell in columns))
+        if rank == section.playoff_line:
+            grid.add_line()
+    return grid
+
+
+def _record_columns(standings: Standings) -> list[tuple[Column, Cell]]:
+    """The era's own columns: ties, overtime losses, and whichever wins break its ties."""
+    chain, worth = standings.ranker.chain, standings.rules.points
+    by_regulation = "regulation_wins" in chain or worth.overtime_win != worth.win
+    candidates: list[tuple[bool, Column, Cell]] = [
+        (True, Column("GP"), lambda row: row["games"]),
+        (True, Column("W"), lambda row: row["wins"]),
+        (True, Column("L"), lambda row: row["losses"]),
+        (standings.has_ties, Column("T"), lambda row: row["ties"]),
+        (worth.rewards_overtime_loss, Column("OTL"), lambda row: row["overtime_losses"]),
+        (True, Column("PTS", style="bold"), lambda row: row["points"]),
+        ("points_percentage" in chain, Column("PCT"), lambda row: f"{row['points_percentage'] or 0:.3f}".lstrip("0")),
+        (by_regulation, Column("RW", optional=4), lambda row: row["regulation_wins"]),
+        (
+            "regulation_overtime_wins" in chain and not by_regulation,
+            Column("ROW", optional=4),
+            lambda row: row["regulation_wins"] + row["overtime_wins"],
+        ),
+        (True, Column("GF", optional=1), lambda row: row["goals_for"]),
+        (True, Column("GA", optional=1), lambda row: row["goals_against"]),
+        (
+            True,
+            Column("DIFF", optional=6),
+            lambda row: f"{row['goals_for'] - row['goals_against']:+}".replace("+0", "0"),
+        ),
+    ]
+    return [(column, cell) for wanted, column, cell in candidates if wanted]
+
+
+def _extra_columns(
+    campaign: Campaign, rows: Sequence[Row], *, form: bool, real_points: bool
+) -> list[tuple[Column, Cell]]:
+    known = real_points and any(row["real_points"] is not None for row in rows)
+    candidates: list[tuple[bool, Column, Cell]] = [
+        (form, Column("Home"), lambda row: row["home_record"]),
+        (form, Column("Road"), lambda row: row["road_record"]),
+        (form, Column("L10"), lambda row: row["last_ten"]),
+        (form, Column("Strk"), lambda row: row["streak"]),
+        (known, Column("Real", style="dim", optional=3), lambda row: row["real_points"]),
+        (
+            bool(campaign.seeds) and campaign.standings.final,
+            Column("Seed", optional=5),
+            lambda row: row["playoff_seed"],
+        ),
+    ]
+    return [(column, cell) for wanted, column, cell in candidates if wanted]

@@ -1,0 +1,97 @@
+"""Turns what a user typed into checked values, the same way for every job."""
+
+import datetime as dt
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rinkside.errors import OptionError, RulesError, SeasonError
+from rinkside.games.cards import Engine
+from rinkside.games.dice import LARGEST_SEED
+from rinkside.games.house_rules import HouseRules, read_house_rules
+from rinkside.jobs.notes import note
+from rinkside.league.eras import League
+from rinkside.league.leagues import read_league
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.store.files import read_user_text
+from rinkside.store.workspace import Workspace
+
+FilePath = str | os.PathLike[str]
+Day = str | dt.date
+
+
+def choose_seed(seed: int | None) -> int:
+    """The seed given, or a short random one, which the user is told."""
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4)) % 1_000_000
+        note(f"Drew seed {seed}. Pass --seed {seed} to get these dice again.")
+    return check_range("--seed", seed, 0, LARGEST_SEED)
+
+
+def check_range(option: str, value: int, least: int, most: int = LARGEST_SEED) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
+        too_small = isinstance(value, int) and value < least
+        span = f"{least} or more" if too_small and most == LARGEST_SEED else f"from {least} to {most:,}"
+        raise OptionError(f"{option} cannot be {value!r}. Give a whole number, {span}.")
+    return int(value)
+
+
+def parse_day(option: str, day: Day | None) -> dt.date | None:
+    if day is None or isinstance(day, dt.date):
+        return day.date() if isinstance(day, dt.datetime) else day
+    try:
+        return dt.date.fromisoformat(day.strip())
+    except ValueError:
+        raise OptionError(f'{option}: "{day}" is not a date. Write it like 2022-01-31.') from None
+
+
+def load_league(workspace: Workspace, league: FilePath, *, remember: bool = True) -> tuple[League, str | None]:
+    """A league by its code or its file, with the file's text. A file is stored unless `remember` is off."""
+    path = Path(league)
+    if path.suffix.lower() != ".toml" and not path.is_file() and len(path.parts) == 1:
+        return workspace.league(str(league).lower()), None
+    text = read_user_text(path, RulesError)
+    loaded = read_league(text, str(path))
+    workspace.use_league(loaded)
+    if remember and workspace.league_definitions.get(loaded.code) != text:
+        with workspace.writing() as database:
+            database.save_league(loaded.code, text)
+        workspace.league_definitions[loaded.code] = text
+    return loaded, text
+
+
+def resolve_season(workspace: Workspace, text: str, league: FilePath | None = None) -> Season:
+    """A season that was played. `league`, a code or a file, is the league of a season that names none."""
+    code = NHL if league is None else load_league(workspace, league)[0].code
+    season = parse_season(str(text), code)
+    if league is not None and season.league != code:
+        raise SeasonError(f"{season} is not a season of the league {code}. Drop --league, or the season's prefix.")
+    workspace.rules(season)
+    return season
+
+
+def season_rules(workspace: Workspace, season: Season, borrowed: str | None = None) -> Rules:
+    """A season's rules, under another season's overtime, points and tiebreaks if one is named."""
+    rules = workspace.rules(season)
+    notes = list(rules.notes)
+    if borrowed is not None:
+        other = workspace.rules(parse_season(borrowed))
+        rules, notes = rules.borrowing(other), [*notes, *other.notes]
+    for message in dict.fromkeys(notes):
+        note(message)
+    return rules
+
+
+def load_house_rules(
+    path: FilePath | None, engine: Engine, *, home_ice: bool = False, clutch: bool = False
+) -> HouseRules:
+    """A house-rules file, if any, with Fastscore's two options added from their flags."""
+    rules = read_house_rules(read_user_text(Path(path), RulesError), str(path)) if path else HouseRules()
+    if (home_ice or clutch) and engine != "fastscore":
+        raise OptionError("--home-ice and --clutch are Fastscore's options. Add --engine fastscore.")
+    options = rules.fastscore
+    return replace(
+        rules, fastscore=replace(options, home_ice=options.home_ice or home_ice, clutch=options.clutch or clutch)
+    )

@@ -1,0 +1,95 @@
+"""Gathers what a season's replay needs, from the options that `replay` and `odds` share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rinkside.errors import OptionError, SeasonError
+from rinkside.games.cards import engine_of, parse_engine
+from rinkside.jobs.arguments import (
+    Day,
+    FilePath,
+    check_range,
+    load_house_rules,
+    parse_day,
+    season_rules,
+)
+from rinkside.jobs.cards import season_cards
+from rinkside.jobs.notes import note
+from rinkside.league.seasons import Season, parse_season
+from rinkside.league.teams import TeamFinder
+from rinkside.replay.season import Plan, Setup
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.workspace import Schedule, Workspace
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonOptions:
+    """As the user gave them. Each means what the flag of the same name does."""
+
+    seed: int
+    run: int = 0
+    engine: str | None = None
+    rules: str | None = None
+    cards: FilePath | None = None
+    cards_from: str | None = None
+    house_rules: FilePath | None = None
+    home_ice: bool = False
+    clutch: bool = False
+    events: bool = False
+    deck: FilePath | None = None
+    playoffs: bool = True
+    results: FilePath | None = None
+    real_through: Day | None = None
+    through: Day | None = None
+    manual: Sequence[str] = ()
+
+
+def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> tuple[Setup, Schedule]:
+    """The setup, and the stored schedule that it was made from."""
+    rules = season_rules(workspace, season, options.rules)
+    finder = TeamFinder(rules)
+    plan = Plan(
+        parse_day("--through", options.through),
+        parse_day("--real-through", options.real_through),
+        tuple(sorted({finder.find(name.strip()).code for names in options.manual for name in names.split(",")})),
+        options.playoffs,
+    )
+    schedule = workspace.schedule(season)
+    _check_schedule(season, schedule, plan)
+    cards = season_cards(
+        workspace,
+        season,
+        parse_engine(options.engine) if options.engine else None,
+        cards_file=Path(options.cards) if options.cards else None,
+        cards_from=parse_season(options.cards_from) if options.cards_from else None,
+    )
+    engine = engine_of(next(iter(cards.values())))
+    house_rules = load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch)
+    tabletop = Tabletop(cards, options.seed, check_range("--run", options.run, 0), house_rules)
+    setup = Setup(rules, schedule.games, tabletop, plan)
+    if options.results:
+        from rinkside.jobs.results_file import results_from_file
+
+        setup = replace(setup, entered=results_from_file(setup, Path(options.results)))
+    return setup, schedule
+
+
+def _check_schedule(season: Season, schedule: Schedule, plan: Plan) -> None:
+    regular = [game for game in schedule.games if game.stage == "regular"]
+    if not regular:
+        raise SeasonError(f"{season} has only playoff games so far. Bring its regular season with `rinkside ingest`.")
+    if schedule.generated:
+        note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
+    for option, day in (("--through", plan.through), ("--real-through", plan.real_through)):
+        if day is not None and not season.year <= day.year <= max(season.year + 1, regular[-1].date.year + 1):
+            raise OptionError(f"{option}: {day} is not in {season}, which runs from {regular[0].date}. Check the year.")
+    if plan.real_through is not None:
+        due = [game for game in regular if game.date <= plan.real_through]
+        if due and all(game.result is None for game in due):
+            raise SeasonError(
+                f"{season} has no real results to keep through {plan.real_through}. "
+                "Get them with `rinkside download` or `rinkside ingest`."
+            )
+        if missing := sum(game.result is None for game in due):
+            note(f"{missing} games up to {plan.real_through} have no real result, so the dice play them.")

@@ -1,0 +1,63 @@
+"""`manifest.json`: what a replay's folder holds, and the settings that made it."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from rinkside.errors import ReplayError
+from rinkside.games.cards import Engine
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.seasons import Season, parse_season
+from rinkside.replay.season import Plan
+from rinkside.store.files import FORMAT_VERSION
+
+MANIFEST = "manifest.json"
+Kind = Literal["season", "odds", "tournament", "war"]
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    kind: Kind = "season"
+    league: str
+    season: str  # where seasons mix, the latest
+    engine: Engine
+    seed: int
+    run: int = 0
+    rules: str  # the season whose overtime, points and tiebreaks were used
+    house_rules: HouseRules = HouseRules()
+    plan: Plan = Plan()
+    schedule_origin: str = ""
+    # A digest of everything that the replay began with. Two with the same one are the same replay.
+    inputs: str = ""
+    finished: bool = True
+    champion: str | None = None
+    champion_name: str | None = None
+    details: dict[str, Any] = {}  # what only its kind needs
+
+    @property
+    def season_id(self) -> Season:
+        return parse_season(self.season, self.league)
+
+
+class _Versioned(Struct):
+    format_version: int
+
+
+def to_json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    try:
+        content = path.read_bytes()
+        if (version := msgspec.json.decode(content, type=_Versioned).format_version) > FORMAT_VERSION:
+            raise ReplayError(
+                f"{folder} is from a newer Rinkside (format {version}; this one reads {FORMAT_VERSION}). "
+                "Upgrade Rinkside to open it."
+            )
+        return msgspec.json.decode(content, type=Manifest)
+    except (OSError, ValueError, msgspec.MsgspecError) as error:
+        raise ReplayError(f"Cannot read {path}: {error}. Restore the folder from a copy, or remove it.") from None

@@ -1,0 +1,54 @@
+"""Rows to Arrow and Parquet, with column types that never depend on the data."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rinkside.errors import ReplayError
+from rinkside.store.tables import Columns, Row
+
+_TYPES: dict[str, pa.DataType] = {
+    "text": pa.string(),
+    "int": pa.int32(),
+    "long": pa.int64(),
+    "float": pa.float64(),
+    "bool": pa.bool_(),
+    "date": pa.date32(),
+    "ints": pa.list_(pa.int32()),
+}
+
+
+def to_arrow(rows: Sequence[Mapping[str, Any]], columns: Columns) -> pa.Table:
+    """A column that a row lacks is null."""
+    return pa.Table.from_pylist(list(rows), pa.schema({name: _TYPES[kind] for name, kind in columns.items()}))
+
+
+def write_parquet(path: Path, rows: Sequence[Row], columns: Columns) -> None:
+    write_table(path, to_arrow(rows, columns))
+
+
+def write_table(path: Path, table: pa.Table) -> None:
+    with path.open("wb") as file:
+        pq.write_table(table, file, compression="zstd")
+
+
+def read_table(path: Path) -> pa.Table:
+    try:
+        with path.open("rb") as file:
+            return pq.ParquetFile(file).read(use_threads=False)
+    except (OSError, ValueError, pa.ArrowException) as error:
+        raise ReplayError(
+            f"Cannot read {path}: {getattr(error, 'strerror', None) or 'it is damaged'}. "
+            "Restore the folder from a copy, or play the replay again with --force."
+        ) from None
+
+
+def restamp(path: Path, replay: str) -> None:
+    """Give a table's `replay` column a new name."""
+    table = read_table(path)
+    if "replay" in table.column_names:
+        names = pa.array([replay] * len(table), pa.string())
+        write_table(path, table.set_column(table.column_names.index("replay"), "replay", names))

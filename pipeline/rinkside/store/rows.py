@@ -1,0 +1,168 @@
+"""Games, standings and series as rows of the output tables, and games back again."""
+
+from collections.abc import Iterable, Mapping
+
+from rinkside.league.bracket import Bracket
+from rinkside.league.campaign import Campaign
+from rinkside.league.clinching import clinch_marks
+from rinkside.league.explanations import tiebreak_details
+from rinkside.league.form import team_forms
+from rinkside.league.records import Record
+from rinkside.league.results import Game, Result
+from rinkside.league.rules import Points
+from rinkside.league.seasons import Season
+from rinkside.league.series import length_in_words
+from rinkside.league.standings import positions
+from rinkside.store.tables import Row
+
+_COUNTS = (
+    "games",
+    "wins",
+    "losses",
+    "ties",
+    "overtime_losses",
+    "points",
+    "regulation_wins",
+    "overtime_wins",
+    "shootout_wins",
+    "goals_for",
+    "goals_against",
+)
+
+
+def stamp(replay: str | None, season: Season, engine: str | None, seed: int | None, run: int | None) -> Row:
+    """The columns that tell one replay's rows from another's."""
+    return {
+        "replay": replay,
+        "league": season.league,
+        "season": season.label,
+        "engine": engine,
+        "seed": seed,
+        "run": run,
+    }
+
+
+def game_rows(games: Iterable[Game], stamped: Row) -> list[Row]:
+    return [
+        {
+            "game_id": game.id,
+            "date": game.date,
+            "stage": game.stage,
+            "round": game.round,
+            "series": game.series,
+            "game_number": None if game.stage == "regular" else game.number,
+            "visitor": game.visitor,
+            "home": game.home,
+            "neutral": game.neutral,
+            **(_result_columns(game.result) if game.result else {}),
+            **stamped,
+        }
+        for game in games
+    ]
+
+
+def _result_columns(result: Result) -> Row:
+    return {
+        "visitor_goals": result.visitor_goals,
+        "home_goals": result.home_goals,
+        "decided_in": result.decided_in,
+        "overtimes": result.overtimes,
+        "visitor_periods": [visitor for visitor, _ in result.periods] or None,
+        "home_periods": [home for _, home in result.periods] or None,
+        "source": result.source,
+        "dice": list(result.dice),
+        "ruling": result.ruling,
+        "event": result.event,
+    }
+
+
+def game_from_row(row: Row) -> Game:
+    """A played game. Its number in the schedule and its overtime rule are not in the row."""
+    periods = tuple(zip(row["visitor_periods"] or (), row["home_periods"] or (), strict=True))
+    result = Result(
+        row["visitor_goals"],
+        row["home_goals"],
+        row["decided_in"],
+        row["overtimes"],
+        row["source"],
+        row["ruling"],
+        periods,
+        tuple(row["dice"] or ()),
+        row["event"],
+    )
+    return Game(
+        row["date"],
+        row["visitor"],
+        row["home"],
+        row["stage"],
+        row["neutral"],
+        result,
+        round=row["round"],
+        series=row["series"],
+        number=row["game_number"] or 0,
+    )
+
+
+def record_columns(record: Record, worth: Points) -> Row:
+    share = float(record.share(worth)) if record.games else None
+    return {**{name: getattr(record, name) for name in _COUNTS}, "points_percentage": share}
+
+
+def standings_rows(campaign: Campaign, real_points: Mapping[str, int], stamped: Row) -> list[Row]:
+    """A row per team, first in the league first."""
+    standings, rules = campaign.standings, campaign.rules
+    teams, records, forms = rules.by_code, standings.records, team_forms(standings)
+    half_ranks = [positions([half.ranking]) for half in standings.halves] or [{}, {}]
+    by_team: dict[str, Mapping[str, object]] = {
+        "division_rank": positions(standings.divisions.values()),
+        "conference_rank": positions(standings.conferences.values()),
+        "league_rank": positions([standings.league]),
+        "first_half_rank": half_ranks[0],
+        "second_half_rank": half_ranks[1],
+        "playoff_seed": campaign.seeds,
+        "clinched": clinch_marks(campaign),
+        "tiebreak": standings.tiebreaks,
+        "tiebreak_detail": tiebreak_details(standings),
+        "real_points": real_points,
+    }
+    return [
+        {
+            "team": code,
+            "team_name": teams[code].name,
+            "conference": teams[code].conference,
+            "division": teams[code].division,
+            **record_columns(records[code], rules.points),
+            **{column: values.get(code) for column, values in by_team.items()},
+            **forms[code]._asdict(),
+            **stamped,
+        }
+        for code in standings.league.order
+    ]
+
+
+def bracket_rows(bracket: Bracket | None, names: Mapping[str, str], stamped: Row) -> list[Row]:
+    """A row per series that has been drawn; `winner` is null until it is over."""
+    if bracket is None:
+        return []
+    return [
+        {
+            "round": series.round,
+            "round_name": bracket.format.round_name(series.round),
+            "series": series.label,
+            "format": length_in_words(series.length),
+            "high_team": series.high,
+            "low_team": series.low,
+            "high_seed": bracket.seeds.get(series.high),
+            "low_seed": bracket.seeds.get(series.low),
+            "high_wins": series.wins(series.high),
+            "low_wins": series.wins(series.low),
+            "high_goals": series.goals(series.high),
+            "low_goals": series.goals(series.low),
+            "winner": series.winner,
+            "winner_name": series.winner and names[series.winner],
+            "loser": series.loser,
+            "loser_name": series.loser and names[series.loser],
+            **stamped,
+        }
+        for series in bracket.series
+    ]

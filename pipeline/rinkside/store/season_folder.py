@@ -1,0 +1,106 @@
+"""A season's replay as a folder: saved, loaded and brought up to date."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace as replace_fields
+
+from rinkside.errors import ReplayError
+from rinkside.league.campaign import Campaign, real_points
+from rinkside.league.results import Game
+from rinkside.replay.entries import Entry
+from rinkside.replay.season import Setup, restore_season
+from rinkside.store import rows
+from rinkside.store.manifest import Manifest, read_manifest, to_json
+from rinkside.store.parquet import read_table, write_parquet
+from rinkside.store.replay_folder import ENTERED, ReplayFolders
+from rinkside.store.setup_files import read_setup, write_files
+from rinkside.store.tables import REPLAY_TABLES, Row
+
+
+@dataclass(frozen=True)
+class StoredSeason:
+    folder: Path
+    manifest: Manifest
+    setup: Setup
+    history: list[Entry]
+    campaign: Campaign
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def stamp(self) -> Row:
+        manifest = self.manifest
+        return rows.stamp(self.name, manifest.season_id, manifest.engine, manifest.seed, manifest.run)
+
+    @cached_property
+    def tables(self) -> dict[str, list[Row]]:
+        """The rows of games, standings and bracket."""
+        campaign = self.campaign
+        real = real_points(campaign.standings, self.setup.schedule)
+        return {
+            "games": rows.game_rows(campaign.played, self.stamp),
+            "standings": rows.standings_rows(campaign, real, self.stamp),
+            "bracket": rows.bracket_rows(campaign.bracket, campaign.rules.names, self.stamp),
+        }
+
+
+def create_season(
+    folders: ReplayFolders, season: StoredSeason, inputs: dict[str, bytes], *, force: bool
+) -> StoredSeason:
+    season = _with_outcome(season)
+    with folders.creating(season.name, season.manifest, force=force) as draft:
+        write_files(draft, inputs)
+        _write_results(draft, season)
+    return season
+
+
+def update_season(folders: ReplayFolders, season: StoredSeason) -> StoredSeason:
+    season = _with_outcome(season)
+    with folders.updating(season.name, season.manifest) as draft:
+        _write_results(draft, season)
+    return season
+
+
+def load_season(folders: ReplayFolders, folder: Path) -> StoredSeason:
+    """The games come from the folder's Parquet, not from the dice, so they are what was stored."""
+    with folders.locked():
+        manifest = read_manifest(folder)
+        if manifest.kind != "season":
+            what = "a run of odds" if manifest.kind == "odds" else f"a {manifest.kind}"
+            raise ReplayError(
+                f'"{folder.name}" is {what}, not a season\'s replay. `rinkside replays` lists the others.'
+            )
+        setup, history = read_setup(folder, manifest)
+        played = read_games(folder)
+    return StoredSeason(folder, manifest, setup, history, restore_season(setup, played))
+
+
+def read_games(folder: Path) -> dict[str, Game]:
+    path = folder / "games.parquet"
+    try:
+        return {row["game_id"]: rows.game_from_row(row) for row in read_table(path).to_pylist()}
+    except (KeyError, ValueError) as error:
+        raise ReplayError(f"{path} is not a table of games ({error}). Restore the folder from a copy.") from None
+
+
+def _with_outcome(season: StoredSeason) -> StoredSeason:
+    campaign = season.campaign
+    manifest = replace_fields(
+        season.manifest,
+        plan=season.setup.plan,
+        finished=not campaign.unplayed,
+        champion=campaign.champion,
+        champion_name=campaign.champion and campaign.rules.names[campaign.champion],
+    )
+    return replace(season, manifest=manifest)
+
+
+def _write_results(draft: Path, season: StoredSeason) -> None:
+    for name, columns in REPLAY_TABLES.items():
+        write_parquet(draft / f"{name}.parquet", season.tables[name], columns)
+    if season.history:
+        (draft / ENTERED).write_bytes(to_json(season.history))

@@ -1,0 +1,91 @@
+"""The inputs that a folder keeps, so that it can be played again anywhere: rules, schedule and cards."""
+
+import csv
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from rinkside.errors import ReplayError, RinksideError
+from rinkside.league.rules import Rules
+from rinkside.league.special_games import apply_special_games
+from rinkside.replay.entries import Entry, standing_results
+from rinkside.replay.season import Setup
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
+from rinkside.store.manifest import Kind, Manifest, to_json
+from rinkside.store.replay_folder import ENTERED
+from rinkside.store.schedule_csv import read_schedule_csv, write_schedule_csv
+
+T = TypeVar("T")
+RULES, SCHEDULE, CARDS = "rules.json", "schedule.csv", "cards.csv"
+
+
+def setup_files(setup: Setup) -> dict[str, bytes]:
+    return {
+        RULES: to_json(setup.rules),
+        SCHEDULE: write_schedule_csv(setup.schedule).encode(),
+        CARDS: write_cards_csv(setup.tabletop.cards.values()).encode(),
+    }
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+
+
+def digest(*parts: object) -> str:
+    """A fingerprint of anything that msgspec can encode."""
+    return sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()
+
+
+def setup_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str, kind: Kind = "season") -> Manifest:
+    rules, tabletop = setup.rules, setup.tabletop
+    settings = (kind, tabletop.seed, tabletop.run, tabletop.house_rules, setup.plan, dict(setup.entered))
+    return Manifest(
+        kind=kind,
+        league=rules.season.league,
+        season=rules.season.label,
+        engine=tabletop.engine,
+        seed=tabletop.seed,
+        run=tabletop.run,
+        rules=str(rules.borrowed_from or rules.season),
+        house_rules=tabletop.house_rules,
+        plan=setup.plan,
+        schedule_origin=schedule_origin,
+        inputs=digest(files, settings),
+    )
+
+
+def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
+    """The stored setup, and the history of the results entered into it."""
+    rules = read_input(folder / RULES, lambda text: msgspec.json.decode(text, type=Rules))
+    games = read_input(folder / SCHEDULE, read_schedule_csv)
+    cards = {card.team: card for card in read_input(folder / CARDS, read_cards_csv)}
+    teams = {team for game in games for team in (game.visitor, game.home)}
+    if not teams or not teams <= rules.by_code.keys() & cards.keys():
+        raise ReplayError(f"The schedule, cards and rules in {folder} do not agree. Restore the folder from a copy.")
+    history: list[Entry] = []
+    if (folder / ENTERED).exists():
+        history = read_input(folder / ENTERED, lambda text: msgspec.json.decode(text, type=list[Entry]))
+    tabletop = Tabletop(cards, manifest.seed, manifest.run, manifest.house_rules)
+    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, standing_results(history)), history
+
+
+def read_input(path: Path, parse: Callable[[str], T]) -> T:
+    """One of a folder's own files. Whatever is wrong with it, the user is told which file."""
+    try:
+        return parse(path.read_bytes().decode("utf-8-sig"))
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        csv.Error,
+        msgspec.MsgspecError,
+        RinksideError,
+    ) as error:
+        raise ReplayError(f"Cannot read {path}: {error}. Restore the folder from a copy.") from None

@@ -1,0 +1,147 @@
+"""The folder where everything is kept: the database, and a folder per replay."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rinkside.errors import RulesError, SeasonError
+from rinkside.league.eras import League
+from rinkside.league.leagues import RESERVED, built_in_league, read_league
+from rinkside.league.results import Game, in_order
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import NHL, Season
+from rinkside.league.special_games import apply_special_games
+from rinkside.store.bundled import bundle_digest, bundled_files, bundled_games, is_generated
+
+if TYPE_CHECKING:
+    from rinkside.store.database import Database
+
+BUNDLED, GENERATED = "bundled", "generated"
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A season's games in date order. `origin` is bundled, generated, or what the user brought it from."""
+
+    games: list[Game]
+    origin: str
+
+    @property
+    def generated(self) -> bool:
+        return self.origin == GENERATED
+
+
+class Workspace:
+    """Nothing is created on disk until there is something to store."""
+
+    def __init__(self, root: Path | str | None = None) -> None:
+        self.root = Path(root or os.environ.get("RINKSIDE_OUT") or "outputs").expanduser()
+        self.database_path = self.root / "rinkside.duckdb"
+        self._leagues: dict[str, League] = {}
+
+    @contextmanager
+    def writing(self) -> Iterator["Database"]:
+        """One transaction. Other commands wait for it, so do slow work outside, and never nest one."""
+        from rinkside.store.connection import connect
+        from rinkside.store.database import Database
+
+        with connect(self.database_path, write=True) as connection:
+            yield Database(connection)
+
+    @contextmanager
+    def reading(self) -> Iterator["Database | None"]:
+        """None while the workspace has no database."""
+        if not self.database_path.exists():
+            yield None
+            return
+        from rinkside.store.connection import connect
+        from rinkside.store.database import Database
+
+        with connect(self.database_path, write=False) as connection:
+            yield Database(connection)
+
+    @cached_property
+    def league_definitions(self) -> dict[str, str]:
+        with self.reading() as database:
+            return database.league_definitions() if database else {}
+
+    def league(self, code: str) -> League:
+        if code not in self._leagues:
+            stored = None if code in RESERVED else self.league_definitions.get(code)
+            self._leagues[code] = read_league(stored, f"the stored league {code}") if stored else built_in_league(code)
+        return self._leagues[code]
+
+    def use_league(self, league: League) -> None:
+        """Know a league for this command, whether or not it is stored."""
+        self._leagues[league.code] = league
+
+    def rules(self, season: Season) -> Rules:
+        return self.league(season.league).rules(season.year)
+
+    def schedule(self, season: Season) -> Schedule:
+        """A season with its special games put right. A bundled one is ingested on first use."""
+        if (schedule := self.find_schedule(season)) is None:
+            raise SeasonError(f"There is no schedule for {season} yet. {_how_to_get(season)}")
+        return schedule
+
+    def find_schedule(self, season: Season) -> Schedule | None:
+        rules = self.rules(season)
+        with self.reading() as database:
+            schedule = current_schedule(database, season, unless_stale=True)
+        if schedule is None and season in bundled_files():
+            with self.writing() as database:
+                ingest_bundled(database, [season])
+                schedule = current_schedule(database, season)
+        if schedule is None:
+            return None
+        _check_teams(schedule.games, rules)
+        return Schedule(apply_special_games(schedule.games, rules), schedule.origin)
+
+
+def current_schedule(database: "Database | None", season: Season, *, unless_stale: bool = False) -> Schedule | None:
+    """The season as stored, or else as bundled, with no corrections: what an ingest merges into."""
+    stored = database.origin(season) if database else None
+    if database and stored and not _is_stale(season, stored[1]):
+        return Schedule(database.games(season), stored[0])
+    if unless_stale or season not in bundled_files():
+        return None
+    return Schedule(in_order(bundled_games(season)), GENERATED if is_generated(season) else BUNDLED)
+
+
+def ingest_bundled(database: "Database", seasons: Sequence[Season]) -> None:
+    for season in missing_bundled(database, seasons):
+        origin = GENERATED if is_generated(season) else BUNDLED
+        database.save_games(season, bundled_games(season), origin, bundle_digest(season))
+
+
+def missing_bundled(database: "Database | None", seasons: Sequence[Season]) -> list[Season]:
+    """The bundled seasons that the database lacks, or holds from an older release's file."""
+    origins = {season: database.origin(season) if database else None for season in seasons}
+    return [season for season, stored in origins.items() if stored is None or _is_stale(season, stored[1])]
+
+
+def _is_stale(season: Season, digest: str | None) -> bool:
+    return digest is not None and season in bundled_files() and digest != bundle_digest(season)
+
+
+def _check_teams(games: Sequence[Game], rules: Rules) -> None:
+    if strangers := {team for game in games for team in (game.visitor, game.home)} - rules.by_code.keys():
+        raise RulesError(
+            f"The stored {rules.season} schedule has {', '.join(sorted(strangers))}, which the league file lacks. "
+            "Put them back in the file, or store a new schedule with --replace."
+        )
+
+
+def _how_to_get(season: Season) -> str:
+    if season.league == NHL:
+        return f"Get it with `rinkside download {season}`, or bring a file with `rinkside ingest FILE`."
+    if season.league in RESERVED:
+        return f"Bring a file with `rinkside ingest FILE --league {season.league}`; `download` covers only the NHL."
+    return (
+        f"Bring a file with `rinkside ingest FILE --league {season.league}`, or make one with "
+        f"`rinkside schedule {season.league} --season {season.label}`; `download` covers only the NHL."
+    )

@@ -1,0 +1,48 @@
+import shlex
+from dataclasses import dataclass
+from json import loads
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rinkside.cli.main import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        """The output of `--format json`."""
+        return loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Every test runs in an empty folder, so its workspace is tmp_path/outputs."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("RINKSIDE_OUT", "")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+
+@pytest.fixture
+def rinkside(capsys):
+    """Runs a command line, given as one string or as words. It must succeed unless `fails` says otherwise."""
+
+    def run(*words, fails=False):
+        arguments = shlex.split(words[0]) if len(words) == 1 else [str(word) for word in words]
+        capsys.readouterr()
+        outcome = Outcome(main(arguments), *capsys.readouterr())
+        assert (outcome.code != 0) == fails, outcome.err or outcome.out
+        return outcome
+
+    return run
