@@ -72,6 +72,7 @@ class TeamEntry(Struct, frozen=True, forbid_unknown_fields=True):
     colors: tuple[Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")], ...] = ()
     touring: bool = False
     folded: bool = False
+    note: str = ""
 
     @property
     def full_name(self) -> str:

@@ -92,7 +92,7 @@ class League:
             notes.append(f"{season} is later than the newest season known, so it takes the rules of {newest}.")
         chain = settings.get("tiebreaks", _DEFAULT_CHAIN)
         parent = self.parent[0].rules(self.parent[1]) if self.parent else None
-        codes = {entry.code for entry in self._entries()}
+        codes = {entry.code for entry in self.team_entries()}
         rules = Rules(
             season,
             self.name,
@@ -139,8 +139,9 @@ class League:
                 merged[key] = value
         return merged
 
-    def _entries(self) -> list[TeamEntry]:
-        return [*(self.parent[0]._entries() if self.parent else ()), *self.definition.teams]
+    def team_entries(self) -> list[TeamEntry]:
+        """Every club under every name, those of the league that it extends included."""
+        return [*(self.parent[0].team_entries() if self.parent else ()), *self.definition.teams]
 
     def _teams(self, year: int) -> list[Team]:
         """A file that extends a season adds to its teams; an entry with a code in use takes its place."""

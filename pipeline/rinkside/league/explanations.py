@@ -21,6 +21,11 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def ordinal(number: int) -> str:
+    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
 def describe_tie(tie: Tie) -> str:
     value = f" ({tie.value})" if tie.value else ""
     return f"{listed(tie.teams)} level on {STEP_WORDS[tie.level_on]}{value}"

@@ -71,7 +71,7 @@ def _wild_card_tables(standings: Standings) -> dict[str, list[str]]:
     wild_cards = _wild_cards(rules)
     assert wild_cards is not None
     pools = rules.conferences if wild_cards.per_conference else {"": list(rules.by_code)}
-    tables = {}
+    tables: dict[str, list[str]] = {}
     for pool, members in pools.items():
         divisions = {name: table.order for name, table in standings.divisions.items() if table.order[0] in members}
         tables |= {name: order[: wild_cards.automatic] for name, order in divisions.items()}

@@ -1,0 +1,104 @@
+"""`rinkside seasons`, `rules` and `franchises`."""
+
+from itertools import groupby
+from typing import Annotated
+
+from typer import Option
+
+from rinkside.cli import options
+
+
+def seasons(
+    every: Annotated[bool, Option("--all", help="Also list the seasons that still need a schedule.")] = False,
+    format_name: options.Format = "table",
+    out: options.Out = None,
+) -> None:
+    """List the seasons that are ready to play.
+
+    Examples:
+
+    ```
+    rinkside seasons
+    rinkside seasons --all --format csv
+    ```
+    """
+    from rinkside.cli.grid import Column, Grid
+    from rinkside.cli.page import Page
+    from rinkside.jobs.catalog import SEASON_COLUMNS, season_rows
+    from rinkside.league.seasons import parse_season
+    from rinkside.store.workspace import Workspace
+
+    page, rows = Page(format_name), season_rows(Workspace(out), every=every)
+    page.data(rows, SEASON_COLUMNS)
+    counts = ("teams", "regular", "playoff", "played")
+    grid = Grid(
+        [Column("Season", left=True), *(Column(name.title()) for name in counts), Column("Schedule", left=True)]
+    )
+    for row in rows:
+        season = parse_season(row["season"], row["league"])
+        grid.add(season, *(f"{row[name]:,}" for name in counts), row["schedule"] or "none yet")
+    page.grid(grid)
+    page.paragraph(
+        "Rinkside knows the teams and rules of every NHL and WHA season. "
+        "Get another's schedule with `rinkside download` or `rinkside ingest`.",
+        "dim",
+    )
+
+
+def rules(
+    season: options.SeasonArgument,
+    rules: options.Rules = None,
+    league: options.League = None,
+    format_name: options.Format = "table",
+    out: options.Out = None,
+) -> None:
+    """Tell a season's rules in plain words.
+
+    Examples:
+
+    ```
+    rinkside rules 1933-34
+    rinkside rules wha:1975-76
+    rinkside rules 2025-26 --league my-league.toml
+    ```
+    """
+    from rinkside.cli.page import Page
+    from rinkside.jobs.catalog import RULE_COLUMNS, find_rules, rule_rows
+    from rinkside.store.workspace import Workspace
+
+    found = find_rules(Workspace(out), season, rules, league)
+    page, rows = Page(format_name), rule_rows(found)
+    borrowed = f", under {found.borrowed_from} overtime, points and tiebreaks" if found.borrowed_from else ""
+    page.heading(f"{found.season.label} {found.league_name}{borrowed}")
+    page.data(rows, RULE_COLUMNS)
+    for topic, sentences in groupby(rows, key=lambda row: row["topic"]):
+        page.paragraph(topic, "bold")
+        for row in sentences:
+            page.text(row["rule"], indent="  ")
+
+
+def franchises(league: options.League = None, format_name: options.Format = "table", out: options.Out = None) -> None:
+    """Show every club's names, codes, moves and years.
+
+    Examples:
+
+    ```
+    rinkside franchises
+    rinkside franchises --league wha
+    ```
+    """
+    from rinkside.cli.grid import Column, Grid
+    from rinkside.cli.page import Page
+    from rinkside.jobs.catalog import FRANCHISE_COLUMNS, franchise_rows
+    from rinkside.store.workspace import Workspace
+
+    page, rows = Page(format_name), franchise_rows(Workspace(out), league)
+    page.data(rows, FRANCHISE_COLUMNS)
+    for code, league_rows in groupby(rows, key=lambda row: row["league"]):
+        grid = Grid([Column(code.upper(), left=True), Column("Code", left=True), Column("Years", left=True)])
+        for _, spells in groupby(league_rows, key=lambda row: row["franchise"]):
+            for number, row in enumerate(spells):
+                grid.add(f"{'  → ' if number else ''}{row['team_name']}", row["team"], row["years"])
+                if row["note"]:
+                    grid.add(f"    {row['note']}", "", "", style="dim")
+        page.grid(grid)

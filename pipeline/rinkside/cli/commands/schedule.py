@@ -1,0 +1,54 @@
+"""`rinkside schedule`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rinkside.cli import options
+
+
+def schedule(
+    league: Annotated[
+        str, Argument(metavar="LEAGUE_FILE", help="A league file, or the code of a league already known.")
+    ],
+    season: Annotated[str | None, Option("--season", metavar="SEASON", help="Default: the league's first.")] = None,
+    games: Annotated[
+        int | None, Option("--games", metavar="N", help="Games for each team. Default: the league's.")
+    ] = None,
+    start: Annotated[str | None, Option("--start", metavar="DATE", help="Opening day. Default: October 10.")] = None,
+    end: Annotated[str | None, Option("--end", metavar="DATE", help="The last day.")] = None,
+    seed: options.Seed = None,
+    replace: Annotated[bool, Option("--replace", help="Put it in place of a real schedule.")] = False,
+    output: Annotated[Path | None, Option("--output", metavar="FILE", help="Also write it as a CSV file.")] = None,
+    format_name: options.Format = "table",
+    out: options.Out = None,
+) -> None:
+    """Make a balanced schedule for a league of your own, ready to replay.
+
+    Examples:
+
+    ```
+    rinkside schedule my-league.toml --seed 1
+    rinkside schedule pwhl --season 2025-26 --games 28 --format csv
+    ```
+    """
+    from rinkside.cli.page import Page
+    from rinkside.cli.views.games import show_games
+    from rinkside.jobs.schedule import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
+    from rinkside.store.files import write_whole
+    from rinkside.store.schedule_csv import write_schedule_csv
+    from rinkside.store.workspace import Workspace
+
+    workspace, page = Workspace(out), Page(format_name)
+    made, fixtures = generate_schedule(
+        workspace, league, season=season, games=games, seed=seed, start=start, end=end, replace=replace
+    )
+    if output:
+        write_whole(output, write_schedule_csv(fixtures).encode())
+    page.heading(f"{made}, generated schedule")
+    page.data(schedule_rows(fixtures), SCHEDULE_COLUMNS)
+    show_games(page, fixtures, workspace.rules(made).names)
+    page.aside(
+        f"{len(fixtures):,} games are stored{f', and written to {output}' if output else ''}. Play them with: rinkside replay {made}"
+    )

@@ -1,0 +1,69 @@
+"""Makes a schedule for a league of one's own, and stores it."""
+
+import datetime as dt
+
+from rinkside.errors import OptionError, SeasonError
+from rinkside.jobs.arguments import Day, FilePath, check_range, choose_seed, load_league, parse_day, resolve_season
+from rinkside.league.results import Game
+from rinkside.league.seasons import Season
+from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import GENERATED, Workspace, current_schedule
+
+SCHEDULE_COLUMNS: Columns = {
+    "date": "date",
+    "visitor": "text",
+    "visitor_goals": "int",
+    "home": "text",
+    "home_goals": "int",
+    "decided_in": "text",
+}
+_MOST_GAMES_EACH = 250
+_USUAL_MEETINGS = 4
+_USUAL_LONGEST = 82
+
+
+def generate_schedule(
+    workspace: Workspace,
+    league: FilePath,
+    *,
+    season: str | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    start: Day | None = None,
+    end: Day | None = None,
+    replace: bool = False,
+) -> tuple[Season, list[Game]]:
+    """It takes the place of an earlier generated schedule, but of a real one only with `replace`."""
+    loaded, _ = load_league(workspace, league)
+    year = loaded.default_year or _current_year()
+    chosen = resolve_season(workspace, season or Season(loaded.code, year).label, loaded.code)
+    rules = workspace.rules(chosen)
+    teams = [team.code for team in rules.teams if team.eligible]
+    if len(teams) < 2:
+        raise SeasonError(f"{chosen} has fewer than two teams that play a whole season. Add some to the league file.")
+    usual = rules.games_per_team or min(_USUAL_MEETINGS * (len(teams) - 1), _USUAL_LONGEST)
+    games_each = check_range("--games", usual if games is None else games, 1, _MOST_GAMES_EACH)
+    first_day, last_day = parse_day("--start", start) or dt.date(chosen.year, 10, 10), parse_day("--end", end)
+    for option, day in (("--start", first_day), ("--end", last_day)):
+        if day and day.year not in (chosen.year, chosen.year + 1):
+            raise OptionError(f"{option}: {day} is not in {chosen}. Check the year, or name the season with --season.")
+    seed = choose_seed(seed)
+    schedule = make_schedule(balanced_meetings(teams, games_each, seed), first_day, seed, last_day)
+    with workspace.writing() as database:
+        stored = current_schedule(database, chosen)
+        if stored and not stored.generated and not replace:
+            raise SeasonError(
+                f"{chosen} already has a real schedule. To put a generated one in its place, add --replace."
+            )
+        database.save_games(chosen, schedule, GENERATED)
+    return chosen, schedule
+
+
+def schedule_rows(games: list[Game]) -> list[Row]:
+    return [{"date": game.date, "visitor": game.visitor, "home": game.home} for game in games]
+
+
+def _current_year() -> int:
+    today = dt.date.today()
+    return today.year - (today.month < 7)
