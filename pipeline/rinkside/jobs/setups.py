@@ -15,6 +15,7 @@ from rinkside.jobs.arguments import (
     season_rules,
 )
 from rinkside.jobs.cards import season_cards
+from rinkside.jobs.decks import load_deck
 from rinkside.jobs.notes import note
 from rinkside.league.seasons import Season, parse_season
 from rinkside.league.teams import TeamFinder
@@ -66,7 +67,8 @@ def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> 
     )
     engine = engine_of(next(iter(cards.values())))
     house_rules = load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch)
-    tabletop = Tabletop(cards, options.seed, check_range("--run", options.run, 0), house_rules)
+    deck = load_deck(options.events, options.deck)
+    tabletop = Tabletop(cards, options.seed, check_range("--run", options.run, 0), house_rules, deck=deck)
     setup = Setup(rules, schedule.games, tabletop, plan)
     if options.results:
         from rinkside.jobs.results_file import results_from_file

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,6 +16,9 @@ from rinkside.games.fastscore import PERIODS
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.results import Game
 from rinkside.league.seasons import Season
+
+if TYPE_CHECKING:
+    from rinkside.games.events import Deck, Event
 
 # The modifier of a team from the first season when it meets a team from the second.
 Modifiers = Mapping[tuple[Season, Season], int]
@@ -31,6 +35,7 @@ class Tabletop:
     modifiers: Modifiers = field(default_factory=dict)
     # Games outside a season (a tournament, War, an exhibition) take their dice from a stage of their own.
     dice_stage: str | None = None
+    deck: "Deck | None" = None  # None while events are off
 
     @property
     def engine(self) -> Engine:
@@ -41,8 +46,25 @@ class Tabletop:
         return replace(game, result=self.sheet(game).result)
 
     def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> engines.Sheet:
-        visitor, home = self._card(game.visitor), self._card(game.home)
-        return engines.play(visitor, home, self.conditions(game), self.house_rules, dice or self.dice(game), periods)
+        visitor, home, conditions = self._card(game.visitor), self._card(game.home), self.conditions(game)
+        if (event := self.event(game)) is not None:
+            visitor, home, conditions = event.shift(visitor, home, conditions)
+        sheet = engines.play(visitor, home, conditions, self.house_rules, dice or self.dice(game), periods)
+        if event is not None:
+            sheet.result = replace(sheet.result, event=self.event_line(game))
+        return sheet
+
+    def event(self, game: Game) -> "Event | None":
+        """The event that a game draws, as it is played. It comes from the seed even if a person rolls the dice."""
+        if self.deck is None or (drawn := self.deck.draw(self.dice(game))) is None:
+            return None
+        event = drawn.as_played(self.engine, neutral=game.neutral)
+        return event if event.effect(self.engine) else None
+
+    def event_line(self, game: Game) -> str | None:
+        """A game's event and what it does, played or not: `Hot goalie: BOS defense -3`."""
+        event = self.event(game)
+        return None if event is None else f"{event.name}: {event.effect(self.engine, game.visitor, game.home)}"
 
     def scripted_sheet(self, game: Game, faces: list[int] | tuple[int, ...], periods: int = PERIODS) -> engines.Sheet:
         """The sheet that these dice give, all of which must be used."""
@@ -52,6 +74,7 @@ class Tabletop:
         return sheet
 
     def conditions(self, game: Game) -> Conditions:
+        """Before any event."""
         visitor, home = self._card(game.visitor).season, self._card(game.home).season
         visitor_modifier, home_modifier = (
             self.modifiers.get((visitor, home), 0),

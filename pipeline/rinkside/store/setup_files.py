@@ -1,10 +1,10 @@
-"""The inputs that a folder keeps, so that it can be played again anywhere: rules, schedule and cards."""
+"""The inputs that a folder keeps, so that it can be played again anywhere: rules, schedule, cards and deck."""
 
 import csv
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
@@ -19,16 +19,37 @@ from rinkside.store.manifest import Kind, Manifest, to_json
 from rinkside.store.replay_folder import ENTERED
 from rinkside.store.schedule_csv import read_schedule_csv, write_schedule_csv
 
+if TYPE_CHECKING:
+    from rinkside.games.events import Deck
+
 T = TypeVar("T")
-RULES, SCHEDULE, CARDS = "rules.json", "schedule.csv", "cards.csv"
+RULES, SCHEDULE, CARDS, DECK = "rules.json", "schedule.csv", "cards.csv", "events.json"
 
 
 def setup_files(setup: Setup) -> dict[str, bytes]:
     return {
         RULES: to_json(setup.rules),
         SCHEDULE: write_schedule_csv(setup.schedule).encode(),
-        CARDS: write_cards_csv(setup.tabletop.cards.values()).encode(),
+        **tabletop_files(setup.tabletop),
     }
+
+
+def tabletop_files(tabletop: Tabletop) -> dict[str, bytes]:
+    cards = {CARDS: write_cards_csv(tabletop.cards.values()).encode()}
+    return cards if tabletop.deck is None else cards | {DECK: to_json(tabletop.deck)}
+
+
+def deck_details(tabletop: Tabletop) -> dict[str, str]:
+    """What a manifest says of events: the deck's name, if they are on."""
+    return {} if tabletop.deck is None else {"events": tabletop.deck.name}
+
+
+def read_stored_deck(folder: Path, manifest: Manifest) -> "Deck | None":
+    if "events" not in manifest.details and not (folder / DECK).exists():
+        return None
+    from rinkside.games.events import Deck
+
+    return read_input(folder / DECK, lambda text: msgspec.json.decode(text, type=Deck))
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -56,6 +77,7 @@ def setup_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str, 
         plan=setup.plan,
         schedule_origin=schedule_origin,
         inputs=digest(files, settings),
+        details=deck_details(tabletop),
     )
 
 
@@ -70,7 +92,9 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     history: list[Entry] = []
     if (folder / ENTERED).exists():
         history = read_input(folder / ENTERED, lambda text: msgspec.json.decode(text, type=list[Entry]))
-    tabletop = Tabletop(cards, manifest.seed, manifest.run, manifest.house_rules)
+    tabletop = Tabletop(
+        cards, manifest.seed, manifest.run, manifest.house_rules, deck=read_stored_deck(folder, manifest)
+    )
     return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, standing_results(history)), history
 
 
