@@ -1,0 +1,1 @@
+"""Many seasons at once: the compiled kernel, and the threads or Dask workers that run it."""

@@ -1,0 +1,77 @@
+"""`games.fastscore` without branches. A side is a team at one rating, packed into two words."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rinkside.games.chart import chart_row
+from rinkside.games.fastscore import CLUTCH_DEFICITS, CLUTCH_SLOT, FIRST_PASS_SLOT, OVERTIME_DROP
+from rinkside.odds.kernel.dice import Word, face, three_faces
+from rinkside.odds.kernel.jit import inlined
+from rinkside.odds.kernel.scores import SHOOTOUT
+
+Side = tuple[int, int]
+
+# The first word is the chart's row for periods, and the second its row for extra time. A row has a byte for each
+# of 1 to 4 goals: the lowest face that scores so many. Above the rows are the clutch flag and the rating.
+_MOST_GOALS, _ROW_BITS = 4, 32
+_LEAST_DEFICIT, _MOST_DEFICIT = min(CLUTCH_DEFICITS), max(CLUTCH_DEFICITS)
+
+
+class Fastscore(NamedTuple):
+    explodes: bool = False
+
+
+def pack_side(rating: int, *, clutch: bool) -> Side:
+    return _pack_row(rating) | clutch << _ROW_BITS, _pack_row(rating - OVERTIME_DROP) | rating << _ROW_BITS
+
+
+@cache
+def _pack_row(rating: int) -> int:
+    row = chart_row(rating).values()
+    return sum(sum(goals <= beaten for goals in row) << 8 * beaten for beaten in range(_MOST_GOALS))
+
+
+@inlined
+def _goals(row: int, roll: int) -> int:
+    return (roll >= row & 255) + (roll >= row >> 8 & 255) + (roll >= row >> 16 & 255) + (roll >= row >> 24 & 255)
+
+
+@inlined
+def _third_period(row: int, deficit: int, roll: int, clutch_roll: int) -> int:
+    rolls_twice = (row >> _ROW_BITS != 0) & (deficit >= _LEAST_DEFICIT) & (deficit <= _MOST_DEFICIT)
+    return _goals(row, clutch_roll if rolls_twice & (clutch_roll > roll) else roll)
+
+
+@inlined
+def regulation(rules: Fastscore, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+    visitor_first, home_first, visitor_second = three_faces(counter, 36, 0)
+    home_second, visitor_third, home_third = three_faces(counter, 36, 3)
+    clutch_roll = face(counter, 36, CLUTCH_SLOT)
+    visitor_goals = _goals(visitor[0], visitor_first) + _goals(visitor[0], visitor_second)
+    home_goals = _goals(home[0], home_first) + _goals(home[0], home_second)
+    return (
+        visitor_goals + _third_period(visitor[0], home_goals - visitor_goals, visitor_third, clutch_roll),
+        home_goals + _third_period(home[0], visitor_goals - home_goals, home_third, clutch_roll),
+    )
+
+
+@inlined
+def explosions(rules: Fastscore, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+    return 0, 0
+
+
+@inlined
+def extra_pass(
+    rules: Fastscore, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+) -> tuple[int, int]:
+    slot = FIRST_PASS_SLOT + 2 * number
+    visitor_goals = _goals(visitor[1], face(counter, 36, slot))
+    home_goals = _goals(home[1], face(counter, 36, slot + 1))
+    if full_period:
+        return visitor_goals, home_goals
+    # When both would score, a shootout goes on, and sudden death goes to the side that rolls first.
+    both = (visitor_goals > 0) & (home_goals > 0)
+    visitor_first = visitor[1] >> _ROW_BITS > home[1] >> _ROW_BITS
+    visitor_denied = both & ((phase == SHOOTOUT) | (not visitor_first))
+    home_denied = both & ((phase == SHOOTOUT) | visitor_first)
+    return int((visitor_goals > 0) > visitor_denied), int((home_goals > 0) > home_denied)

@@ -1,0 +1,55 @@
+"""How kernel functions are compiled and cached."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba import extending
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# With no allocation there is no need for reference counts or for checks on division, which slow the compiler too.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINED = _OPTIONS | {"forceinline": True}
+_numba: Any = numba
+_extending: Any = extending
+
+
+def _sources_digest() -> str:
+    """Covers the games package too, because its constants are compiled in."""
+    here = Path(__file__).parent
+    files = sorted(here.glob("*.py")) + sorted((here.parent.parent / "games").glob("*.py"))
+    return blake2b(b"".join(file.read_bytes() for file in files), digest_size=6).hexdigest()
+
+
+_DIGEST = _sources_digest()
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call, run without the GIL, and keep the machine code on disk if anywhere is writable."""
+    # Numba only notices edits to the function's own file. It names cache files after the function, so this
+    # makes an edit to any inlined helper count as well.
+    function.__qualname__ += f"_{_DIGEST}"
+    try:
+        return cast(Function, _numba.njit(function, cache=True, nogil=True, **_OPTIONS))
+    except RuntimeError:
+        return cast(Function, _numba.njit(function, nogil=True, **_OPTIONS))
+
+
+def inlined(function: Function) -> Function:
+    """A helper that is compiled into each kernel that calls it, and stays plain Python for other callers."""
+    return cast(Function, _extending.register_jitable(**_INLINED)(function))
+
+
+def chosen_by_type(choose: Callable[[Any], Callable[..., Any]]) -> Callable[[Function], Function]:
+    """Compile in the function that `choose` picks for the Numba type of the first argument, and no other."""
+
+    def register(stub: Function) -> Function:
+        _extending.overload(stub, jit_options=_INLINED, strict=False)(lambda first, *_: choose(first))
+        return stub
+
+    return register

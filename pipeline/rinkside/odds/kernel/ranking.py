@@ -1,0 +1,144 @@
+"""Sorts a list of teams in every run, then breaks the ties that are left as `league.tiebreaks` does.
+
+A list is `entries[position, run]`. An entry's low 16 bits are its team.
+"""
+
+from typing import NamedTuple
+
+from rinkside.odds.kernel.jit import Array, inlined, kernel
+from rinkside.odds.kernel.scores import fate
+
+TEAM = 0xFFFF
+SORT_LANES = 256
+
+# A step of a chain is one of these, or else a row of `Evidence.values`.
+HEAD_TO_HEAD, HEAD_TO_HEAD_ALL_GAMES, EXTRA_GAME, TEAM_CODE = -1, -2, -3, -4
+
+
+class Evidence(NamedTuple):
+    """What the steps look at."""
+
+    values: Array  # [row, team, run]; more is better
+    scores: Array  # [game, run]
+    worth: Array  # the points for each fate
+    # The games of a team against another are an account, number team * teams + other. An odd game comes first.
+    starts: Array
+    rows: Array
+    sides: Array
+    odd_games: Array
+    extra_games: Array  # [game, (winner, loser)]
+
+
+@kernel
+def sort_lists(entries: Array, keys: Array, ordered: Array, level: Array, room: Array) -> None:
+    """A stable sort, highest key first. `level` marks each entry whose key equals that of the one above it.
+
+    An entry's place is found by counting those that beat it, which has no branches and so vectorises.
+    """
+    size, runs = entries.shape
+    for first in range(0, runs, SORT_LANES):
+        better, equal = room[0], room[1]
+        for position in range(size):
+            own = keys[position][first : first + SORT_LANES]
+            for lane in range(len(own)):
+                better[lane] = equal[lane] = 0
+            for rival in range(size):
+                other = keys[rival][first:]
+                for lane in range(len(own)):
+                    better[lane] += other[lane] > own[lane]
+                    equal[lane] += (other[lane] == own[lane]) & (rival < position)
+            for lane in range(len(own)):
+                place = better[lane] + equal[lane]
+                ordered[place, first + lane] = entries[position, first + lane]
+                level[place, first + lane] = equal[lane] != 0
+
+
+@inlined
+def _head_to_head(teams: Array, run: int, drop_odd_game: bool, evidence: Evidence, marks: Array) -> bool:
+    for place in range(len(teams)):
+        points = games = 0
+        for other in range(len(teams)):
+            account = (teams[place] & TEAM) * evidence.values.shape[1] + (teams[other] & TEAM)
+            first = evidence.starts[account] + drop_odd_game * evidence.odd_games[account]
+            for game in range(first, evidence.starts[account + 1]):
+                points += evidence.worth[fate(evidence.scores[evidence.rows[game], run], evidence.sides[game])]
+                games += 1
+        if games == 0:
+            return False
+        # Division is correctly rounded, so equal fractions give equal floats.
+        marks[place] = points / games
+    return True
+
+
+@inlined
+def _extra_game(teams: Array, extra_games: Array, marks: Array) -> bool:
+    one, other = teams[0] & TEAM, teams[1] & TEAM
+    for game in range(len(extra_games) if len(teams) == 2 else 0):
+        winner, loser = extra_games[game, 0], extra_games[game, 1]
+        if (one == winner and other == loser) or (one == loser and other == winner):
+            marks[0], marks[1] = one == winner, other == winner
+            return True
+    return False
+
+
+@inlined
+def _mark(step: int, teams: Array, run: int, evidence: Evidence, marks: Array) -> bool:
+    """Give each team its mark, or return False if the step has to be skipped."""
+    if step == HEAD_TO_HEAD or step == HEAD_TO_HEAD_ALL_GAMES:  # noqa: SIM109 (`in` is slow to compile)
+        return _head_to_head(teams, run, step == HEAD_TO_HEAD, evidence, marks)
+    if step == EXTRA_GAME:
+        return _extra_game(teams, evidence.extra_games, marks)
+    for place in range(len(teams)):
+        team = teams[place] & TEAM
+        marks[place] = -team if step == TEAM_CODE else evidence.values[step, team, run]
+    return True
+
+
+@inlined
+def _split(teams: Array, marks: Array, level: Array) -> None:
+    for place in range(1, len(teams)):
+        while place > 0 and marks[place] > marks[place - 1]:
+            teams[place], teams[place - 1] = teams[place - 1], teams[place]
+            marks[place], marks[place - 1] = marks[place - 1], marks[place]
+            place -= 1
+    for place in range(1, len(teams)):
+        level[place] = marks[place] == marks[place - 1]
+
+
+@inlined
+def _end_of_tie(level: Array, start: int) -> int:
+    stop = start + 1
+    while stop < len(level) and level[stop]:
+        stop += 1
+    return stop
+
+
+@kernel
+def break_ties(
+    ordered: Array,
+    level: Array,
+    ties: Array,
+    runs: Array,
+    steps: Array,
+    evidence: Evidence,
+    last_step: Array,
+    marks: Array,
+) -> None:
+    """Each of `ties` is the position where a tie starts and its column, which belongs to run `runs[column]`.
+
+    Teams that a step leaves level go on to the next. `last_step[team, column]`, unless it is empty, gets the
+    number of the last step that a team needed.
+    """
+    for tie in range(len(ties)):
+        top, column = ties[tie, 0], ties[tie, 1]
+        teams, still_level = ordered[:, column], level[:, column]
+        bottom = _end_of_tie(still_level, top)
+        for number in range(len(steps)):
+            start = top
+            while start < bottom:
+                stop = _end_of_tie(still_level, start)
+                if stop - start > 1 and _mark(steps[number], teams[start:stop], runs[column], evidence, marks):
+                    _split(teams[start:stop], marks, still_level[start:stop])
+                    for place in range(start, stop if len(last_step) else start):
+                        last_step[teams[place] & TEAM, column] = number
+                start = stop

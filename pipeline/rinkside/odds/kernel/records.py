@@ -1,0 +1,43 @@
+"""Adds scores up into records."""
+
+import numpy as np
+
+from rinkside.odds.kernel.jit import Array, inlined, kernel
+from rinkside.odds.kernel.scores import FATES, fate, goals
+
+# A record's columns: how often each fate came, then these.
+GOALS_FOR, GOALS_AGAINST = FATES, FATES + 1
+COLUMNS = FATES + 2
+
+# Games are added up in two 32-bit words, with four bits to count each fate, and unpacked before those overflow.
+_GAMES_PER_WORD = 15
+
+
+@inlined
+def _add_game(scores: Array, side: int, fates: Array, totals: Array) -> None:
+    for run in range(len(scores)):
+        score = scores[run]
+        fates[run] += np.uint32(1 << 4 * fate(score, side))
+        totals[run] += np.uint32(goals(score, side) | goals(score, 1 - side) << 16)
+
+
+@inlined
+def _unpack(words: Array, shift: int, mask: int, column: Array) -> None:
+    for run in range(len(words)):
+        column[run] += words[run] >> (shift & 31) & mask
+
+
+@kernel
+def tally(scores: Array, starts: Array, rows: Array, sides: Array, records: Array, room: Array) -> None:
+    """Add to `records[column, account, run]`. An account's games are those from its start to the next one's."""
+    fates, totals = room[0], room[1]
+    for account in range(len(starts) - 1):
+        for first in range(starts[account], starts[account + 1], _GAMES_PER_WORD):
+            for run in range(len(fates)):
+                fates[run] = totals[run] = 0
+            for game in range(first, min(first + _GAMES_PER_WORD, starts[account + 1])):
+                _add_game(scores[rows[game]], sides[game] & 1, fates, totals)
+            for column in range(FATES):
+                _unpack(fates, 4 * column, 15, records[column, account])
+            for column in range(FATES, COLUMNS):
+                _unpack(totals, 16 * (column - FATES), 0xFFFF, records[column, account])

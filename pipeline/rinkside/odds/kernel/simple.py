@@ -1,0 +1,92 @@
+"""`games.simple` without branches. A side is a card against one defense, packed into two words."""
+
+from typing import NamedTuple
+
+from rinkside.games.cards import KEY_CELLS, SimpleCard
+from rinkside.games.dice import EXPLODING_SLOTS
+from rinkside.games.simple import FIRST_PASS_SLOT, SLOTS_PER_PASS, chance_target, key_goals
+from rinkside.odds.kernel.dice import Word, face, three_faces
+from rinkside.odds.kernel.jit import inlined
+from rinkside.odds.kernel.scores import HOME, SHOOTOUT, VISITOR
+
+Side = tuple[int, int]
+
+_ONE, _TWENTY = 0, 19  # as faces
+# Each word has the goals of ten rolls, four bits a roll. Above them, the second word has a byte for each target.
+_CELLS_PER_WORD = 10
+_OVERTIME_AT, _SHOOTOUT_AT, _HOME_ICE_AT = 40, 48, 56
+
+
+class Simple(NamedTuple):
+    natural_rolls: bool
+    home_ice_answers: bool
+    explodes: bool
+
+
+def pack_side(card: SimpleCard, defense: int, *, at_home: bool) -> Side:
+    """Only a team in its own building has an H-Ice target that a die can make."""
+    cells = [key_goals(card, roll + defense) for roll in range(1, KEY_CELLS + 1)]
+    low, high = (
+        sum(goals << 4 * place for place, goals in enumerate(part))
+        for part in (cells[:_CELLS_PER_WORD], cells[_CELLS_PER_WORD:])
+    )
+    high |= chance_target(card, "overtime", defense) << _OVERTIME_AT
+    high |= chance_target(card, "shootout", defense) << _SHOOTOUT_AT
+    return low, high | (min(max(card.home_ice, 0), 20) if at_home else 0) << _HOME_ICE_AT
+
+
+@inlined
+def _key_goals(side: Side, roll: int) -> int:
+    low, high = side
+    in_high = roll >= _CELLS_PER_WORD
+    return (high if in_high else low) >> 4 * (roll - _CELLS_PER_WORD if in_high else roll) & 15
+
+
+@inlined
+def regulation(rules: Simple, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+    visitor_roll, visitor_again, home_roll = three_faces(counter, 20, 0)
+    home_again, home_ice_roll, further_roll = three_faces(counter, 20, 3)
+    one, twenty = (_ONE, _TWENTY) if rules.natural_rolls else (-1, -1)
+    visitor_bonus, home_bonus = _key_goals(visitor, visitor_again), _key_goals(home, home_again)
+    visitor_goals = _key_goals(visitor, visitor_roll) + (visitor_bonus if visitor_roll == twenty else 0)
+    home_goals = _key_goals(home, home_roll) + (home_bonus if home_roll == twenty else 0)
+
+    home_ice = home[1] >> _HOME_ICE_AT
+    made, home_blundered = home_ice_roll < home_ice, home_roll == one
+    visitor_goals += made & home_blundered
+    home_goals += made & (not home_blundered)
+    home_goals += (further_roll < home_ice) & (visitor_roll == one)
+    return visitor_goals, home_goals
+
+
+@inlined
+def _exploded_goals(side: Side, which: int, counter: Word, twice_twenty: bool) -> int:
+    goals, slot = 0, EXPLODING_SLOTS + which
+    while twice_twenty:
+        roll = face(counter, 20, slot)
+        goals, slot, twice_twenty = goals + _key_goals(side, roll), slot + 2, roll == _TWENTY
+    return goals
+
+
+@inlined
+def explosions(rules: Simple, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+    """The goals of the third and later rolls under exploding twenties, which `regulation` leaves out."""
+    visitor_roll, visitor_again, home_roll = three_faces(counter, 20, 0)
+    home_again, _, _ = three_faces(counter, 20, 3)
+    return (
+        _exploded_goals(visitor, VISITOR, counter, visitor_roll + visitor_again == 2 * _TWENTY),
+        _exploded_goals(home, HOME, counter, home_roll + home_again == 2 * _TWENTY),
+    )
+
+
+@inlined
+def extra_pass(
+    rules: Simple, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+) -> tuple[int, int]:
+    visitor_roll, home_roll, home_ice_roll = three_faces(counter, 20, FIRST_PASS_SLOT + SLOTS_PER_PASS * number)
+    target_at = _SHOOTOUT_AT if phase == SHOOTOUT else _OVERTIME_AT
+    visitor_made = visitor_roll < (visitor[1] >> target_at & 255)
+    home_made = home_roll < (home[1] >> target_at & 255)
+    visitor_alone, home_alone = visitor_made > home_made, home_made > visitor_made
+    answered = (home_ice_roll < home[1] >> _HOME_ICE_AT) & (rules.home_ice_answers | (not visitor_alone))
+    return int(visitor_alone > answered), int(home_alone | answered)

@@ -1,0 +1,83 @@
+"""Results that the dice do not decide: real ones, entered ones and forfeits."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import cast
+
+from msgspec.structs import replace
+
+from rinkside.errors import ResultError
+from rinkside.league.referees import AsPlayed
+from rinkside.league.results import Game, Result, Stage, regular_season
+from rinkside.odds.kernel import scores
+from rinkside.odds.kernel.scores import HOME, LOSS, MOST_GOALS, TIE, VISITOR
+from rinkside.replay.season import Setup, keeps_real_result
+
+ENDINGS = {"overtime": scores.OVERTIME, "shootout": scores.SHOOTOUT}
+_POSTSEASON_ID = re.compile(r"(RR|R)([0-9]+)-(.+)@(.+)-G([0-9]+)")
+
+
+@dataclass(frozen=True)
+class KnownGame:
+    """A game after the regular season, which stands in any run where the bracket calls for it."""
+
+    game: Game
+    score: int
+    # A real game stands whoever was due to host it, and in any round. An entered one has to fit exactly.
+    real: bool
+
+
+def regular_games(setup: Setup) -> list[Game]:
+    """The regular season in order. The games left without a result are the ones to roll."""
+
+    def known(game: Game) -> Result | None:
+        return setup.entered.get(game.id) or (game.result if keeps_real_result(game, setup.plan) else None)
+
+    return [replace(game, result=known(game)) for game in regular_season(setup.schedule, setup.rules.overtime)]
+
+
+def postseason_games(setup: Setup) -> list[KnownGame]:
+    """Real games first, so that an entered result takes the place of one."""
+    return [
+        KnownGame(game, packed_result(game), real)
+        for real, games in ((True, _real_postseason(setup)), (False, _entered_postseason(setup)))
+        for game in games
+    ]
+
+
+def packed_result(game: Game) -> int:
+    result = cast(Result, game.result)
+    goals = game.goals(game.visitor), game.goals(game.home)
+    if max(goals) > MOST_GOALS:
+        raise ResultError(
+            f"{game.id} has {max(goals)} goals for one team, and odds count up to {MOST_GOALS}. Correct it."
+        )
+    fates = [TIE, TIE]
+    if game.winner is not None:
+        winner = HOME if game.winner == game.home else VISITOR
+        ending = fates[winner] = ENDINGS.get(result.decided_in, scores.REGULATION)
+        fates[1 - winner] = LOSS if result.ruling == "no_point" and ending == scores.OVERTIME else LOSS + ending
+    return scores.pack(goals[VISITOR], fates[VISITOR], goals[HOME], fates[HOME], 0)
+
+
+def _real_postseason(setup: Setup) -> Iterator[Game]:
+    if (last_day := setup.plan.real_through) is None:
+        return
+    games = [game for game in setup.schedule if game.stage != "regular" and game.date <= last_day]
+    history = AsPlayed(setup.rules, games)
+    for stage, one, other in sorted({(game.stage, *sorted((game.visitor, game.home))) for game in games}):
+        for number in count(1):
+            if (real := history.real_game(Game(last_day, one, other, cast(Stage, stage), number=number))) is None:
+                break
+            yield real
+
+
+def _entered_postseason(setup: Setup) -> Iterator[Game]:
+    for game_id, result in setup.entered.items():
+        if match := _POSTSEASON_ID.fullmatch(game_id):
+            prefix, round_number, visitor, home, number = match.groups()
+            stage: Stage = "round_robin" if prefix == "RR" else "playoff"
+            yield Game(dt.date.min, visitor, home, stage, result=result, round=int(round_number), number=int(number))

@@ -1,0 +1,128 @@
+"""A season's setup compiled into arrays. It holds all that a worker needs, and nothing about any one run."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rinkside.errors import OptionError, SeasonError
+from rinkside.games.dice import game_key
+from rinkside.league.results import Game
+from rinkside.league.rules import Points, Rules
+from rinkside.odds.accounts import Ledger
+from rinkside.odds.kernel.engines import Engine
+from rinkside.odds.kernel.games import FIXTURE, extra_time
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.scores import HOME, VISITOR
+from rinkside.odds.known import KnownGame, packed_result, postseason_games, regular_games
+from rinkside.odds.matchups import Venue, kernel_engine, make_venue, team_cards
+from rinkside.replay.season import Plan, Setup
+
+
+@dataclass(frozen=True)
+class Model:
+    """A team is its position in `teams`, which are in the order of their codes. A game is its row in date order."""
+
+    rules: Rules
+    teams: tuple[str, ...]
+    seed: int
+    engine: Engine
+    team_keys: Array
+    venues: dict[bool, Venue]  # by whether the ice is neutral
+    games: list[Game]  # the regular season, with the results that are known
+    visitors: Array
+    homes: Array
+    fixtures: Array  # the regular games to roll
+    known_rows: Array  # and the others,
+    known_scores: Array  # with their results
+    ledger: Ledger
+    halves: list[Ledger]
+    extra_games: list[tuple[str, str]]  # (winner, loser) of ties that were settled on the ice
+    postseason: list[KnownGame]
+    plan: Plan
+
+    def numbers(self, codes: Iterable[str]) -> Array:
+        return np.array([self.teams.index(code) for code in codes], np.int32)
+
+    @property
+    def worth(self) -> Array:
+        """The points for each fate."""
+        return _worth(self.rules.points)
+
+    @property
+    def rounds(self) -> list[int]:
+        return self.rules.playoffs.rounds if self.rules.playoffs else []
+
+
+def compile_season(setup: Setup) -> Model:
+    """Every game without a known result is played: the plan's `through`, `manual` and `playoffs` do not hold any back."""
+    rules, tabletop, games = setup.rules, setup.tabletop, regular_games(setup)
+    if not games:
+        raise SeasonError(f"{rules.season} has no regular-season games to play. Ingest its schedule first.")
+    if any(tabletop.modifiers.values()) or tabletop.dice_stage is not None:
+        raise OptionError("Odds are for one season's own games, with no historical modifiers.")
+    teams = tuple(sorted(rules.by_code))
+    cards = team_cards(tabletop, teams)
+    number = {team: index for index, team in enumerate(teams)}
+    visitors, homes = np.array([(number[game.visitor], number[game.home]) for game in games]).T
+    venues = {neutral: make_venue(cards, tabletop.house_rules, neutral=neutral) for neutral in (False, True)}
+    known = {row: packed_result(game) for row, game in enumerate(games) if game.result is not None}
+
+    def ledger(rows: Array) -> Ledger:
+        return Ledger.of(len(teams), rows, visitors[rows], homes[rows])
+
+    return Model(
+        rules,
+        teams,
+        tabletop.seed,
+        kernel_engine(tabletop),
+        np.array([tabletop.team_keys[team] for team in teams], np.uint64),
+        venues,
+        games,
+        visitors,
+        homes,
+        _fixtures(games, tabletop.team_keys, venues, visitors, homes),
+        np.array(list(known), np.intp),
+        np.array(list(known.values()), np.uint32),
+        ledger(np.arange(len(games))),
+        [ledger(rows) for rows in _halves(games, rules.first_half_ends)],
+        _extra_games(rules, games),
+        postseason_games(setup),
+        setup.plan,
+    )
+
+
+def _fixtures(
+    games: Sequence[Game], keys: dict[str, int], venues: dict[bool, Venue], visitors: Array, homes: Array
+) -> Array:
+    fixtures = np.zeros(len(games), FIXTURE)
+    fixtures["row"] = np.arange(len(games))
+    fixtures["key"] = np.array(
+        [game_key(game.stage, keys[game.visitor], keys[game.home], game.round or 0, game.number) for game in games],
+        np.uint64,
+    )
+    fixtures["overtime"], fixtures["shootout"] = np.array([extra_time(game.overtime) for game in games]).T
+    for neutral, venue in venues.items():
+        here = np.array([game.neutral == neutral for game in games])
+        fixtures["visitor"][here] = venue.side(VISITOR, visitors[here], homes[here])
+        fixtures["home"][here] = venue.side(HOME, homes[here], visitors[here])
+    return fixtures[np.array([game.result is None for game in games])]
+
+
+def _halves(games: Sequence[Game], turn: dt.date | None) -> list[Array]:
+    if turn is None:
+        return []
+    second = np.array([game.date > turn for game in games])
+    return [np.flatnonzero(~second), np.flatnonzero(second)]
+
+
+def _extra_games(rules: Rules, games: Sequence[Game]) -> list[tuple[str, str]]:
+    if not all(game.result and game.result.source == "real" for game in games):
+        return []
+    return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]
+
+
+def _worth(points: Points) -> Array:
+    wins = points.win, points.overtime_win, points.shootout_win
+    return np.array([*wins, points.tie, points.loss, points.overtime_loss, points.shootout_loss], np.int32)

@@ -1,0 +1,122 @@
+"""`league.series` for a batch of runs. Every series of a step plays game 1 together, then game 2, and so on."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rinkside.games.dice import STAGE_TAGS
+from rinkside.league.results import Stage
+from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
+from rinkside.league.series import Length, round_robin_days
+from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.scores import HOME, TIE, VISITOR, fate, goals
+from rinkside.odds.model import Model
+
+NONE = -1
+
+
+class Games(NamedTuple):
+    """One game for each `[pair, run]`."""
+
+    number: int
+    visitors: Array
+    homes: Array
+    scores: Array
+    real: Array  # the real game's place in `Model.postseason`, or NONE
+    entered: Array  # and the entered one's
+    needed: Array  # False where the series was already over
+
+
+@dataclass(frozen=True)
+class Rink:
+    """Plays the games of one round."""
+
+    model: Model
+    run_keys: Array
+    round: int
+    neutral: bool
+
+    def series(self, highs: Array, lows: Array, length: Length, pattern: str) -> tuple[Array, list[Games]]:
+        """Whether the team with home ice won, and the games."""
+        total_goals = length == "goals"
+        hosts = np.array([host == "H" for host in pattern])
+        # The high team's lead is in goals or in wins. A turn to host is used up by any game but a real tie.
+        lead, turns = np.zeros(highs.shape, np.int32), np.zeros(highs.shape, np.int32)
+        going, played = np.ones(highs.shape, bool), list[Games]()
+        while going.any():
+            number = len(played) + 1
+            in_step = turns.min() == turns.max()
+            high_hosts = hosts.take(turns[0, 0] if in_step else turns, mode="clip")
+            homes, visitors = _either(high_hosts, highs, lows), _either(high_hosts, lows, highs)
+            overtime = NO_OVERTIME if total_goals and number == 1 else PLAYOFF_OVERTIME
+            home_leads = _either(high_hosts, lead, -lead) if total_goals else np.zeros_like(lead)
+            games = self._play("playoff", number, overtime, visitors, homes, home_leads, going)
+            played.append(games)
+            margin = _home_margin(games.scores, total_goals)
+            lead += margin * (going & (games.homes == highs)) - margin * (going & (games.homes != highs))
+            if length == "goals":
+                turns += 1
+                going = going & ((lead == 0) | (number < 2))
+            else:
+                turns += margin != 0
+                going = going & (turns + abs(lead) < length + 1)
+        return lead > 0, played
+
+    def round_robin(self, teams: Array) -> tuple[Array, list[Games]]:
+        """The points of each of the teams, and each day's games."""
+        overtime, points, played = self.model.rules.overtime.on(None), np.zeros_like(teams), []
+        for pairs in round_robin_days(len(teams)):
+            highs, lows = np.array(pairs).T
+            homes, visitors = teams[highs], teams[lows]
+            games = self._play(
+                "round_robin", 1, overtime, visitors, homes, np.zeros_like(homes), np.ones(homes.shape, bool)
+            )
+            played.append(games)
+            home_points, visitor_points = (self.model.worth[fate(games.scores, side)] for side in (HOME, VISITOR))
+            points[highs] += np.where(games.homes == homes, home_points, visitor_points)
+            points[lows] += np.where(games.homes == homes, visitor_points, home_points)
+        return points, played
+
+    def _play(
+        self, stage: Stage, number: int, overtime: Overtime, visitors: Array, homes: Array, leads: Array, needed: Array
+    ) -> Games:
+        model, venue = self.model, self.model.venues[self.neutral]
+        scores = np.empty(homes.shape, np.uint32)
+        name, rule = (STAGE_TAGS[stage], self.round, number), extra_time(overtime)
+        tables = model.engine, venue.sides, venue.faces, model.team_keys
+        roll_pairings(*tables, name, rule, visitors, homes, leads, self.run_keys, scores, make_room())
+        return self._overruled(stage, Games(number, visitors, homes, scores, np.array(NONE), np.array(NONE), needed))
+
+    def _overruled(self, stage: Stage, games: Games) -> Games:
+        """Put the known results in place of the dice's, wherever those teams meet."""
+        for place, known in enumerate(self.model.postseason):
+            game = known.game
+            if (game.stage, game.number) != (stage, games.number) or not (known.real or game.round == self.round):
+                continue
+            visitor, home = self.model.numbers((game.visitor, game.home))
+            here = (games.visitors == visitor) & (games.homes == home)
+            if known.real:
+                here |= (games.visitors == home) & (games.homes == visitor)
+            if here.any():
+                games = games._replace(
+                    visitors=np.where(here, visitor, games.visitors),
+                    homes=np.where(here, home, games.homes),
+                    scores=np.where(here, np.uint32(known.score), games.scores),
+                    real=np.where(here & known.real, place, games.real),
+                    entered=np.where(here & (not known.real), place, games.entered),
+                )
+        return games
+
+
+def _home_margin(scores: Array, total_goals: bool) -> Array:
+    """In goals, or else 1, 0 or -1 for a win, a tie or a loss."""
+    scores = scores.view(np.int32)
+    margin: Array = goals(scores, HOME) - goals(scores, VISITOR) if total_goals else np.sign(TIE - fate(scores, HOME))
+    return margin
+
+
+def _either(condition: Array, if_true: Array, if_false: Array) -> Array:
+    """`np.where`, without a copy when there is one condition for all."""
+    return np.where(condition, if_true, if_false) if condition.ndim else if_true if condition else if_false

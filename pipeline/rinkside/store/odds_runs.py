@@ -1,0 +1,105 @@
+"""Every run's standings or games as partitioned Parquet. A worker makes a partition's bytes, and needs no disk."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rinkside.odds import kept
+from rinkside.odds.batch import Batch, batch_size
+from rinkside.odds.model import Model
+from rinkside.odds.study import Answers, Study
+from rinkside.store.odds_tables import KEPT
+from rinkside.store.parquet import to_arrow
+from rinkside.store.tables import Row
+
+_ROWS_PER_FILE = 2_000_000
+_ROWS_PER_GROUP = 140_000
+_TEXT = pa.dictionary(pa.int32(), pa.string())
+
+
+@dataclass(frozen=True)
+class Keeper:
+    """Plays a study and keeps `tables` of every run."""
+
+    study: Study
+    tables: Sequence[str]
+    stamp: Row
+
+    @property
+    def runs_per_file(self) -> int:
+        """A power of ten."""
+        return int(10 ** (len(str(_ROWS_PER_FILE // self._rows_per_run)) - 1))
+
+    def play(self, runs: range) -> tuple[Answers, dict[str, bytes]]:
+        """The answers for one partition's runs, and its files by their paths within the folder."""
+        buffers = {name: pa.BufferOutputStream() for name in self.tables}
+        with ExitStack() as stack:
+            # Without Arrow's own schema in the file, text columns read back as plain strings, like a replay's.
+            writers = {
+                name: stack.enter_context(
+                    pq.ParquetWriter(buffer, _schema(name), compression="zstd", store_schema=False)
+                )
+                for name, buffer in buffers.items()
+            }
+
+            def play_and_keep(model: Model, part: range) -> Batch:
+                batch = Batch(model, part, in_full="standings" in writers)
+                for name, writer in writers.items():
+                    writer.write_table(kept_table(batch, name, self.stamp))
+                return batch
+
+            size = min(batch_size(self.study.model), _ROWS_PER_GROUP // self._rows_per_run + 1)
+            answers = self.study.play(runs, size, play_and_keep)
+        partition = f"first_run={runs.start}/part.parquet"
+        return answers, {f"{name}/{partition}": buffer.getvalue().to_pybytes() for name, buffer in buffers.items()}
+
+    @property
+    def _rows_per_run(self) -> int:
+        return len(self.study.model.games if "games" in self.tables else self.study.model.teams)
+
+
+def kept_table(batch: Batch, name: str, stamp: Row) -> pa.Table:
+    schema = _schema(name)
+    return pa.concat_tables(
+        pa.table([_column(columns, field, stamp) for field in schema], schema=schema) for columns in _parts(batch, name)
+    )
+
+
+def _parts(batch: Batch, name: str) -> Iterator[kept.Columns]:
+    if name == "standings":
+        yield kept.standings_columns(batch)
+        return
+    yield kept.regular_columns(batch)
+    if postseason := kept.postseason_columns(batch):
+        yield postseason
+
+
+def _schema(name: str) -> pa.Schema:
+    plain = to_arrow([], KEPT[name]).schema
+    return pa.schema(field.with_type(_TEXT) if field.type == pa.string() else field for field in plain)
+
+
+def _column(columns: kept.Columns, field: "pa.Field[Any]", stamp: Row) -> "pa.Array[Any]":
+    rows, values = len(columns["run"]), columns.get(field.name)
+    if values is None and field.type == _TEXT:
+        values = kept.Text(np.zeros(rows, np.int32), [stamp.get(field.name)])
+    if values is None:
+        return pa.repeat(pa.scalar(stamp.get(field.name), field.type), rows)
+    if isinstance(values, kept.Text):
+        return _text(values)
+    if field.type == pa.date32():
+        return pa.array(values.astype(np.int32), field.type)
+    return cast("pa.Array[Any]", pa.array(values, field.type, mask=values == kept.NULL))
+
+
+def _text(column: kept.Text) -> "pa.Array[Any]":
+    """Parquet wants each word once, and no null among them."""
+    words = {word: index for index, word in enumerate(dict.fromkeys(word for word in column.words if word is not None))}
+    renumbered = np.array([*(kept.NULL if word is None else words[word] for word in column.words), kept.NULL], np.int32)
+    codes = renumbered[column.codes]
+    return pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes == kept.NULL), pa.array(words, pa.string()))

@@ -1,0 +1,119 @@
+"""Setups for the odds tests, and the comparison of the kernel with the readable code."""
+
+import random
+from dataclasses import replace
+
+from rinkside.games.cards import FastscoreCard, SimpleCard
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.leagues import built_in_rules
+from rinkside.league.seasons import parse_season
+from rinkside.league.standings import positions
+from rinkside.odds.batch import Batch
+from rinkside.odds.model import compile_season
+from rinkside.replay.season import Plan, Setup, play_season
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.odds_runs import kept_table
+from rinkside.store.rows import game_rows, record_columns
+from tests.history import real_games
+
+
+def made_up_cards(rules, engine, seed=0, *, most_goals=7):
+    """Cards that differ in every field, some beyond the range that the rules hold them to."""
+    draw = random.Random(seed)
+
+    def card(team):
+        heading = {"season": rules.season, "team": team.code}
+        if engine == "fastscore":
+            return FastscoreCard(
+                **heading, offense=draw.randint(0, 18), defense=draw.randint(-6, 6), clutch=draw.random() < 0.5
+            )
+        return SimpleCard(
+            **heading,
+            key=tuple(sorted(draw.randint(0, most_goals) for _ in range(20))),
+            home_ice=draw.randint(0, 8),
+            overtime=draw.randint(0, 12),
+            shootout=draw.randint(0, 20),
+            home_defense=draw.randint(-4, 4),
+            visitor_defense=draw.randint(-4, 4),
+        )
+
+    return {team.code: card(team) for team in rules.teams}
+
+
+def real_setup(season, engine="simple", *, house_rules=None, seed=7, **plan):
+    season = parse_season(str(season))
+    rules = built_in_rules(season)
+    tabletop = Tabletop(made_up_cards(rules, engine, season.year), seed, house_rules=house_rules or HouseRules())
+    return Setup(rules, real_games(season), tabletop, Plan(**plan))
+
+
+def replay_run(setup, run):
+    return play_season(replace(setup, tabletop=replace(setup.tabletop, run=run)))
+
+
+def assert_same_seasons(setup, runs):
+    """Every game, table, seed and round of the kernel's runs is the readable replay's. Returns the replays."""
+    model = compile_season(setup)
+    full, quick = Batch(model, runs, in_full=True), Batch(model, runs)
+    standings, games = (kept_table(full, name, {}).to_pylist() for name in ("standings", "games"))
+    campaigns = [replay_run(setup, run) for run in runs]
+    for column, (run, campaign) in enumerate(zip(runs, campaigns, strict=True)):
+        _assert_rows([row for row in games if row["run"] == run], game_rows(campaign.games, {}))
+        _assert_rows([row for row in standings if row["run"] == run], _standings_rows(campaign))
+        for batch in (full, quick):
+            assert _outcome(batch, column) == _replay_outcome(campaign), f"run {run}"
+    return campaigns
+
+
+def _assert_rows(found, expected):
+    assert len(found) == len(expected)
+    for row, wanted in zip(found, expected, strict=True):
+        shared = row.keys() & wanted.keys()
+        assert len(shared) >= 15
+        assert {name: row[name] for name in shared} == {name: wanted[name] for name in shared}
+
+
+def _standings_rows(campaign):
+    standings = campaign.standings
+    halves = [positions([half.ranking]) for half in standings.halves] or [{}, {}]
+    by_team = {
+        "division_rank": positions(standings.divisions.values()),
+        "conference_rank": positions(standings.conferences.values()),
+        "league_rank": positions([standings.league]),
+        "first_half_rank": halves[0],
+        "second_half_rank": halves[1],
+        "playoff_seed": campaign.seeds,
+        "tiebreak": standings.tiebreaks,
+    }
+    return [
+        {"team": team}
+        | record_columns(standings.records[team], campaign.rules.points)
+        | {name: values.get(team) for name, values in by_team.items()}
+        for team in standings.league.order
+    ]
+
+
+def _outcome(batch, column):
+    teams, standings = batch.model.teams, batch.standings
+    tables = {"league": standings.league, **standings.conferences, **standings.divisions}
+    return (
+        {name: [teams[team] for team in ranking.order[:, column]] for name, ranking in tables.items()},
+        {team: number for team, number in zip(teams, batch.brackets.furthest[:, column], strict=True) if number >= 0},
+        teams[batch.brackets.champions[column]],
+    )
+
+
+def _replay_outcome(campaign):
+    standings = campaign.standings
+    tables = {"league": standings.league, **standings.conferences, **standings.divisions}
+    return {name: ranking.order for name, ranking in tables.items()}, furthest_rounds(campaign), campaign.champion
+
+
+def furthest_rounds(campaign):
+    if campaign.bracket is None:
+        return {}
+    furthest = {}
+    for game in campaign.bracket.games:
+        for team in (game.visitor, game.home):
+            furthest[team] = max(furthest.get(team, 0), game.round)
+    return furthest | {campaign.champion: campaign.rules.playoffs.rounds[-1]}
