@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rinkside.errors import CardError
 from rinkside.games.cards import ENGINE_NAMES, Card, Engine, engine_of
 from rinkside.ingest.card_files import read_cards_or_totals
-from rinkside.jobs.card_sources import CardSet
+from rinkside.jobs.card_sources import CardSet, find_games
 from rinkside.jobs.team_names import split_team
 from rinkside.league.records import Record
 from rinkside.league.seasons import NHL, Season
@@ -56,18 +56,20 @@ class CardFile:
             left_out = {name: value for name, value in left_out.items() if not getattr(card, name)}
             cards[code] = replace(card, season=season, team=code, **left_out)
         source = f"{'fitted to the totals in' if self._records else 'from'} {self._path.name}"
+        records = self._records if self._records and given else None
         if own is None or given.keys() == cards.keys():
-            return CardSet(dict(sorted(cards.items())), source)
-        return CardSet(cards, f"{len(given)} {source}, the rest {own.source}" if given else own.source, own.notes)
+            return CardSet(dict(sorted(cards.items())), source, (), records)
+        source = f"{len(given)} {source}, the rest {own.source}" if given else own.source
+        return CardSet(cards, source, own.notes, records)
 
     def _from_totals(self, season: Season, engine: Engine, below: Mapping[str, Card]) -> dict[str, Card]:
         from rinkside.ratings.from_records import cards_from_records
 
         if season != self._seasons[0]:
             return {}
-        rules, schedule = self._workspace.rules(season), self._workspace.find_schedule(season)
+        rules, games = self._workspace.rules(season), find_games(self._workspace, season)
         others = below or average_cards(rules, engine)
-        cards = cards_from_records(engine, self._records, others, schedule.games if schedule else [], rules)
+        cards = cards_from_records(engine, self._records, others, games or [], rules)
         return {code: with_heading(card, rules, rules.by_code[code]) for code, card in cards.items()}
 
     def _for_season(self, season: Season, engine: Engine) -> dict[str, Card]:

@@ -10,17 +10,22 @@ from msgspec.structs import replace
 from rinkside.errors import SeasonError
 from rinkside.games.cards import Card, Engine
 from rinkside.league.leagues import BUILT_IN
-from rinkside.league.results import Game
+from rinkside.league.records import Record
+from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
+from rinkside.league.special_games import apply_special_games
 from rinkside.ratings.headings import record_lines, with_headings
 from rinkside.ratings.progress import games_to_come
 from rinkside.ratings.published import has_published_ratings, published_ratings
-from rinkside.store.bundled_cards import bundled_cards
+from rinkside.store.bundled import bundled_files, bundled_games
+from rinkside.store.bundled_cards import bundled_cards, cards_path, has_bundled_results
 from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
 from rinkside.store.workspace import Workspace
 
 # The rest of `ratings` is imported where it is used, which keeps it off the path of a bundled season's replay.
+
+_FITTED, _CONVERTED = "fitted to the real results", "made from the published Fastscore ratings"
 
 
 @dataclass(frozen=True)
@@ -30,11 +35,16 @@ class CardSet:
     cards: dict[str, Card]
     source: str
     notes: tuple[str, ...] = ()
+    records: Mapping[str, Record] | None = None  # a user's team totals, if cards were made from any
 
 
 def own_cards(workspace: Workspace, season: Season, engine: Engine, *, refit: bool = False) -> CardSet:
     """With `refit`, results are fitted even where published or bundled cards exist."""
-    rules, games = workspace.rules(season), _games(workspace, season)
+    rules = workspace.rules(season)
+    shipped = None if refit else bundled_cards(season, engine)
+    if shipped and (_is_as_bundled(workspace, season) or has_bundled_results(rules, season_games(workspace, season))):
+        return CardSet(shipped, _CONVERTED if has_published_ratings(season) else _FITTED)
+    games = season_games(workspace, season)
     if _has_results(games) or has_published_ratings(season):
         return _from_own_season(workspace, rules, games, engine, refit=refit)
     if (earlier := _earlier_season(workspace, season)) is not None:
@@ -65,13 +75,31 @@ def cards_from(workspace: Workspace, season: Season, source: Season, engine: Eng
 def has_own_cards(workspace: Workspace, season: Season) -> bool:
     """Whether `own_cards` has anything to go on. A league of one's own always does."""
     invented = season.league not in BUILT_IN or season.league in workspace.league_definitions
-    return invented or has_published_ratings(season) or workspace.find_schedule(season) is not None
+    shipped = season in bundled_files() or has_published_ratings(season)
+    return invented or shipped or workspace.find_schedule(season) is not None
 
 
-def _games(workspace: Workspace, season: Season) -> list[Game]:
-    if (schedule := workspace.find_schedule(season)) is not None:
-        return schedule.games
+def season_games(workspace: Workspace, season: Season) -> list[Game]:
+    """The games that a season's cards rest on: none for a league of one's own that has no schedule yet."""
+    if (games := find_games(workspace, season)) is not None:
+        return games
     return [] if has_own_cards(workspace, season) else workspace.schedule(season).games
+
+
+def find_games(workspace: Workspace, season: Season) -> list[Game] | None:
+    """Like `Workspace.find_schedule`, but looking at a bundled season does not ingest it."""
+    if _is_as_bundled(workspace, season):
+        return apply_special_games(in_order(bundled_games(season)), workspace.rules(season))
+    schedule = workspace.find_schedule(season)
+    return schedule.games if schedule else None
+
+
+def _is_as_bundled(workspace: Workspace, season: Season) -> bool:
+    if season not in bundled_files():
+        return False
+    with workspace.reading() as database:
+        stored = database.origin(season) if database else None
+    return stored is None or stored[1] is not None
 
 
 def _has_results(games: Sequence[Game]) -> bool:
@@ -79,9 +107,6 @@ def _has_results(games: Sequence[Game]) -> bool:
 
 
 def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engine: Engine, *, refit: bool) -> CardSet:
-    fitted = "fitted to the real results"
-    if not refit and (bundled := bundled_cards(rules, engine, games)) is not None:
-        return CardSet(bundled, fitted if _has_results(games) else "made from the published Fastscore ratings")
     to_come = sum(games_to_come(rules, games).values()) // 2
     records = record_lines(rules, games, finished=not to_come) if _has_results(games) else {}
     published = has_published_ratings(rules.season)
@@ -89,9 +114,9 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
         return CardSet(with_headings(published_ratings(rules), rules, records), "the published ratings")
     if not records:
         cards = _stored_fit(workspace, rules, games, engine, published_ratings(rules))
-        return CardSet(with_headings(cards, rules), "made from the published Fastscore ratings")
+        return CardSet(with_headings(cards, rules), _CONVERTED)
     if not to_come:
-        return CardSet(with_headings(_stored_fit(workspace, rules, games, engine, None), rules, records), fitted)
+        return CardSet(with_headings(_stored_fit(workspace, rules, games, engine, None), rules, records), _FITTED)
     earlier = None if published else _earlier_season(workspace, rules.season)
     start = cards_from(workspace, rules.season, earlier, engine).cards if earlier else None
     partner = "the published ratings" if published else f"the cards of {earlier}" if earlier else "average cards"
@@ -104,11 +129,12 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
 def _earlier_season(workspace: Workspace, season: Season) -> Season | None:
     """The latest season before this one that has cards of its own, or else the one that its league extends."""
     for candidate in _seasons_before(workspace, season):
-        schedule = workspace.find_schedule(candidate)
-        if has_published_ratings(candidate) or (schedule and _has_results(schedule.games)):
+        if has_published_ratings(candidate) or cards_path(candidate, "simple").is_file():
             return candidate
-        if schedule is None:
+        if (games := find_games(workspace, candidate)) is None:
             break
+        if _has_results(games):
+            return candidate
     if (parent := workspace.league(season.league).parent) is None:
         return None
     extended = Season(parent[0].code, parent[1])

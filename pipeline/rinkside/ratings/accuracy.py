@@ -1,10 +1,15 @@
 """How true a set of cards is to its season."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from rinkside.ratings.totals import Totals, league_totals
+from rinkside.games.cards import Card
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules
+from rinkside.ratings.season import season_fixtures
+from rinkside.ratings.totals import Totals, expected_totals, league_totals
 
 
 @dataclass(frozen=True)
@@ -45,9 +50,25 @@ class Accuracy:
         return root_mean_square(expected / real - 1 for expected, real in pairs if real)
 
 
+def measure_accuracy(
+    cards: Mapping[str, Card],
+    real: Mapping[str, Totals],
+    games: Sequence[Game],
+    rules: Rules,
+    house_rules: HouseRules | None = None,
+) -> Accuracy:
+    """Where `real` counts more games than are listed, as a table of totals does, the rest are shared out evenly."""
+    real = {team: own for team, own in real.items() if own.games}
+    lengths = {team: own.games for team, own in real.items()}
+    if not all(own.scored_games for own in real.values()):
+        lengths = dict.fromkeys(cards, max(lengths.values())) | lengths
+    expected = expected_totals(cards, season_fixtures(lengths, games, rules), rules.points, house_rules)
+    return Accuracy(real, {team: expected[team].over(own.games) for team, own in real.items()})
+
+
 def league_figures(totals: Mapping[str, Totals]) -> LeagueFigures:
     league = league_totals(totals)
-    counts = (league.level, 2 * league.shootout_wins, league.shut_out, league.big_nights)
+    counts = (league.level, league.shootouts, league.shut_out, league.big_nights)
     return LeagueFigures(
         2 * league.goals_for / league.games,
         league.home_wins / league.home_games if league.home_games else None,

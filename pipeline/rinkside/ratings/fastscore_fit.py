@@ -55,7 +55,7 @@ def _first_guess(totals: Mapping[str, Totals], schedule: Schedule, overtime: Ove
     scale = min(chart_goals(TOP_ROW, TOP_ROW, overtime)[0] / goals, 1) if goals else 1
     rates = [schedule.per_game(totals, name) * scale for name in ("goals_for", "goals_against")]
     ratings = np.array([[rating_for(rate, overtime) for rate in column] for column in rates])
-    return ratings - rating_for(goals * scale, overtime) / 2
+    return np.asarray(ratings - rating_for(goals * scale, overtime) / 2)
 
 
 @cache

@@ -38,5 +38,4 @@ def record_totals(records: Mapping[str, Record], rules: Rules) -> dict[str, Tota
             own.overtime_wins, own.shootout_wins = record.overtime_wins, record.shootout_wins
             own.overtime_losses = record.overtime_losses * overtime_wins / late_wins
             own.shootout_losses = record.overtime_losses - own.overtime_losses
-            own.overtime_draws = own.shootout_wins + own.shootout_losses + record.ties
     return totals

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rinkside.games.cards import Card
 from rinkside.league.campaign import Campaign, real_campaign
+from rinkside.league.explanations import ordinal
 from rinkside.league.records import Record
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Team
@@ -58,11 +59,6 @@ def _place(team: Team, rules: Rules, divisions: Mapping[str, int], league: Mappi
     if len(rules.divisions) > 1 and team.code in divisions:
         return f", {ordinal(divisions[team.code])} {team.division}"
     return f", {ordinal(league[team.code])} place"
-
-
-def ordinal(number: int) -> str:
-    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
 
 
 def _honours(campaign: Campaign, team: Team) -> str:

@@ -83,21 +83,22 @@ class SimpleArrays:
         games, goals, usual = np.arange(len(made)), np.arange(self._length), 1 - FACE
         visitor_under, home_under = _running_sum(visitor), _running_sum(home)
 
-        def lead_at_most(lead: int) -> tuple[Floats, Floats, Floats, Floats]:
+        def lead_at_most(lead: int) -> Floats:
             """For the home team's lead before H-Ice: with no natural 1, the visitor's, its own, and both."""
-            return (
+            parts = (
                 np.einsum("kg,kg->g", visitor, home_under[_PAD + lead : _PAD + lead + self._length]),
                 FACE * home_under[_PAD + lead + visitor_blunder, games],
                 FACE * (usual - visitor_under[_PAD + home_blunder - lead - 1, games]),
                 FACE * FACE * (home_blunder - visitor_blunder <= lead),
             )
+            return np.array(parts)
 
         before = {lead: lead_at_most(lead) for lead in range(-3, 2)}
         missed = 1 - made
 
         def final_lead_at_most(lead: int) -> Floats:
             same, less, more = before[lead], before[lead - 1], before[lead + 1]
-            return (
+            return np.asarray(
                 (missed * same[0] + made * less[0])
                 + (missed**2 * same[1] + 2 * made * missed * less[1] + made**2 * before[lead - 2][1])
                 + (missed * same[2] + made * more[2])

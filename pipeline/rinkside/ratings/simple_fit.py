@@ -6,11 +6,12 @@ from math import sqrt
 import numpy as np
 
 from rinkside.games.cards import KEY_CELLS, SimpleCard
-from rinkside.games.exact.simple import D20, FACE
+from rinkside.games.exact.simple import D20
 from rinkside.league.rules import Rules
 from rinkside.ratings.keys import GOALS_PER_SUM, MOST_BLANKS, MOST_SUM, make_key
 from rinkside.ratings.search import Cost, Floats, Schedule, Search, Whole, squares
 from rinkside.ratings.simple_arrays import WIDEST_DEFENSE, Measure, Number, SimpleArrays
+from rinkside.ratings.stock import GOALS_OFF_THE_KEY, LEAGUE_OVERTIME, LEAGUE_SHOOTOUT
 from rinkside.ratings.totals import Fixtures, Totals, league_totals
 
 # Misses that cost the same. The first two are for each team, the rest for the league.
@@ -25,10 +26,8 @@ HOME_ICE_LEEWAY, DEFENSE_SPLIT_LEEWAY, BLANKS_LEEWAY = 0.6, 1.0, 0.7
 
 # Shrinkage: a team's record is read as if it had played this many more such games like the league.
 HOME_GAMES_OF_DOUBT, EXTRA_GAMES_OF_DOUBT, SHUTOUT_GAMES_OF_DOUBT = 80, 12, 80
-USUAL_HOME_SHARE, USUAL_DECIDED_IN_OVERTIME = 0.545, 0.45  # for totals that do not tell
+USUAL_HOME_SHARE = 0.545  # for totals that do not tell
 HOME_SHARE_PER_POINT = 0.011  # what a point of H-Ice adds to the home team's chance
-EVEN_TARGET = 10
-LEAST_LEAGUE_TARGET = 5  # any lower, and H-Ice would hand the home team nearly every overtime
 
 _BOUNDS = {
     Number.GOAL_SUM: (KEY_CELLS - MOST_BLANKS, MOST_SUM),
@@ -80,22 +79,20 @@ def _first_guess(totals: Mapping[str, Totals], schedule: Schedule) -> Floats:
     goals = max(league.goals_for / league.games, 0.5)
     defense = (allowed - goals) / (0.16 * sqrt(goals))  # a point of defense is worth about that many goals
     edge = (_home_share(league) - 0.5) / HOME_SHARE_PER_POINT
-    split = max(edge - 2, 0) / 6  # a large home edge is shared with the home defense
+    split = max(edge, 0) / 7  # the home defense carries part of the home edge
     home_ice = edge - 3 * split + _own_home_edge(totals, schedule) / HOME_SHARE_PER_POINT
-    has_overtime = any(rule.format != "none" for rule in schedule.overtimes)
-    overtime = _overtime_target(league, max(edge - 3 * split, 1)) if has_overtime else EVEN_TARGET
     # Blanks follow Poisson's law, and a little the team's own shutouts.
     shut_out = schedule.column(totals, "shut_out") + SHUTOUT_GAMES_OF_DOUBT * np.exp(-scored)
     blanks = KEY_CELLS * shut_out / (schedule.column(totals, "scored_games") + SHUTOUT_GAMES_OF_DOUBT)
     return np.array(
         [
-            (scored - 0.15) / GOALS_PER_SUM,
+            (scored - GOALS_OFF_THE_KEY) / GOALS_PER_SUM,
             blanks,
             defense - split / 2,
             defense + split / 2,
             home_ice,
-            _own_target(totals, schedule, "overtime", overtime),
-            _own_target(totals, schedule, "shootout", EVEN_TARGET),
+            _own_target(totals, schedule, "overtime", LEAGUE_OVERTIME),
+            _own_target(totals, schedule, "shootout", LEAGUE_SHOOTOUT),
         ]
     )
 
@@ -111,15 +108,6 @@ def _own_home_edge(totals: Mapping[str, Totals], schedule: Schedule) -> Floats:
     at_home = (schedule.column(totals, "home_wins") - share * home_games) / (home_games + HOME_GAMES_OF_DOUBT)
     away = (schedule.column(totals, "road_wins") - (1 - share) * road_games) / (road_games + HOME_GAMES_OF_DOUBT)
     return (at_home - away) / 2
-
-
-def _overtime_target(league: Totals, home_ice: float) -> float:
-    """The OT number at which two average teams settle as many overtimes as the league did, or as many as can be."""
-    decided = league.overtime_wins + league.overtime_losses
-    periods = decided + league.overtime_draws
-    share = (decided + USUAL_DECIDED_IN_OVERTIME * EXTRA_GAMES_OF_DOUBT) / (periods + EXTRA_GAMES_OF_DOUBT)
-    lone_chance = 1 - (1 - share) / (1 - min(home_ice * FACE, 0.75))  # which is 2p(1 - p), for a target of p
-    return max(D20 * (1 - sqrt(max(1 - 2 * lone_chance, 0))) / 2, LEAST_LEAGUE_TARGET)
 
 
 def _own_target(totals: Mapping[str, Totals], schedule: Schedule, phase: str, league_target: float) -> Floats:

@@ -15,6 +15,9 @@ USUAL_GOALS = 3.0  # by one team in a game
 GOALS_OFF_THE_KEY = 0.15  # about what H-Ice and overtime add to them
 # A new club scores about an eighth less than the league, and allows an eighth more.
 NEWCOMER_SCORING, NEWCOMER_DEFENSE, NEWCOMER_ROWS = 0.87, 1, 3
+# The same in every season: if an era's numbers were higher, its teams would win most overtimes against another's.
+# An OT of 7 settles about half of all overtimes, between four-on-four's share and three-on-three's.
+LEAGUE_OVERTIME, LEAGUE_SHOOTOUT = 7, 10
 
 
 class Inherited(NamedTuple):
@@ -35,8 +38,8 @@ def average_cards(rules: Rules, engine: Engine, goals: float = USUAL_GOALS) -> d
             team="",
             key=key,
             home_ice=3,
-            overtime=9,
-            shootout=10,
+            overtime=LEAGUE_OVERTIME,
+            shootout=LEAGUE_SHOOTOUT,
             home_defense=0,
             visitor_defense=0,
         )

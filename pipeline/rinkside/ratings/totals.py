@@ -35,11 +35,14 @@ class Totals:
     level: float = 0  # after regulation
     overtime_wins: float = 0
     overtime_losses: float = 0
-    overtime_draws: float = 0  # overtime was played and settled nothing
     shootout_wins: float = 0
     shootout_losses: float = 0
     shut_out: float = 0
     big_nights: float = 0
+
+    @property
+    def shootouts(self) -> float:
+        return self.shootout_wins + self.shootout_losses
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, name) + getattr(other, name) for name in _FIELDS))
@@ -151,7 +154,6 @@ def _add(totals: dict[str, Totals], fixture: Fixture, scores: Scores, times: flo
         team.level += times * (undecided + overtime_wins + overtime_losses)
         team.overtime_wins += times * overtime_wins
         team.overtime_losses += times * overtime_losses
-        team.overtime_draws += times * undecided * (fixture.overtime.format != "none")
         team.shootout_wins += times * shootout_wins
         team.shootout_losses += times * shootout_losses
     if not fixture.neutral:

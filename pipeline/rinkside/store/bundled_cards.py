@@ -19,12 +19,16 @@ def cards_path(season: Season, engine: Engine) -> Path:
     return CARDS / f"{season.slug}-{engine}.csv"
 
 
-def bundled_cards(rules: Rules, engine: Engine, games: Iterable[Game]) -> dict[str, Card] | None:
-    """The season's shipped cards, if it has any and these are the results that they were fitted to."""
-    path = cards_path(rules.season, engine)
-    if not path.is_file() or _scores(games) != _scores(apply_special_games(bundled_games(rules.season), rules)):
+def bundled_cards(season: Season, engine: Engine) -> dict[str, Card] | None:
+    """The season's shipped cards by team code, if it has any."""
+    if not (path := cards_path(season, engine)).is_file():
         return None
     return {card.team: card for card in read_cards_csv(path.read_text(encoding="utf-8"))}
+
+
+def has_bundled_results(rules: Rules, games: Iterable[Game]) -> bool:
+    """Whether these are the results that a bundled season's cards were fitted to."""
+    return _scores(games) == _scores(apply_special_games(bundled_games(rules.season), rules))
 
 
 def _scores(games: Iterable[Game]) -> Counter[tuple[str, str, int, int, str]]:

@@ -1,0 +1,151 @@
+"""Cards and ratings as tables, and how true they are."""
+
+from collections.abc import Sequence
+
+from rinkside.cli.grid import Column, Grid
+from rinkside.cli.output import say_note, width
+from rinkside.cli.page import Page
+from rinkside.games.cards import ENGINE_NAMES, FastscoreCard, SimpleCard, key_bands
+from rinkside.jobs.card_check import CARD_COLUMNS, CHECK_COLUMNS, SeasonCards, check_rows
+from rinkside.ratings.accuracy import Accuracy, league_figures
+from rinkside.ratings.reach import chart_range
+from rinkside.ratings.totals import BIG_NIGHT
+from rinkside.store.cards_csv import card_row
+
+_SHARES = {
+    "home_wins": "Home wins (a tie is half)",
+    "level": "Level after regulation",
+    "shootouts": "Shootouts",
+    "shutouts": "A team is shut out",
+    "big_nights": f"A team scores {BIG_NIGHT} or more",
+}
+_MOST_KEY_COLUMNS = 9  # more than these do not fit beside the other numbers in 80 columns
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
+    page.data([card_row(card) for listed in seasons for card in listed.shown], CARD_COLUMNS[seasons[0].engine])
+    for listed in seasons:
+        page.heading(_title(listed))
+        simple = [card for card in listed.shown if isinstance(card, SimpleCard)]
+        if not simple:
+            page.grid(_ratings_grid([card for card in listed.shown if isinstance(card, FastscoreCard)]))
+            page.paragraph("A rating is a team's offense plus its opponent's defense; lower defense is better.", "dim")
+        elif len(simple) == 1:
+            _show_one_card(page, simple[0])
+        else:
+            _show_simple_cards(page, simple)
+        _show_reach(page, listed)
+
+
+def show_checks(page: Page, checks: Sequence[tuple[SeasonCards, Accuracy]]) -> None:
+    page.data([row for listed, accuracy in checks for row in check_rows(listed, accuracy)], CHECK_COLUMNS)
+    for listed, accuracy in checks:
+        page.heading(_title(listed))
+        page.text("What really happened, beside the cards' exact expectation over the same games.", "dim")
+        page.grid(_teams_grid(listed, accuracy))
+        page.grid(_league_grid(accuracy))
+        page.paragraph(
+            f"A team's typical miss (root mean square): points {accuracy.points_error:.1f}, "
+            f"goals for {accuracy.goals_for_error:.1%}, goals against {accuracy.goals_against_error:.1%}."
+        )
+        _show_reach(page, listed)
+
+
+def _title(listed: SeasonCards) -> str:
+    kind = "cards" if listed.engine == "simple" else "ratings"
+    return f"{listed.rules.season} {ENGINE_NAMES[listed.engine]} {kind}: {listed.card_set.source}"
+
+
+def _show_simple_cards(page: Page, cards: Sequence[SimpleCard]) -> None:
+    """Keys first, then headings: at 80 columns a row has no room for both."""
+    scores = sorted({goals for card in cards for goals in card.key})
+    numbers = [Column(title) for title in ("H-Ice", "OT", "SO", "Def H", "Def V")]
+    parts = [scores] if page.format == "markdown" or width() >= 120 else _split(scores)
+    for part in parts:
+        last = part is parts[-1]
+        grid = Grid([Column("Team", left=True), *(Column(str(goals)) for goals in part), *(numbers if last else [])])
+        for card in cards:
+            bands = key_bands(card.key)
+            totals = (" ".join(band for band, goals in bands if goals == score) for score in part)
+            grid.add(card.team, *totals, *(_numbers(card) if last else []))
+        page.grid(grid)
+    page.paragraph(
+        "Under each number of goals are the roll totals that give it. Defense is added to the opponent's roll: "
+        "H at home, V as the visitor.",
+        "dim",
+    )
+    headings = Grid([Column(title, left=True) for title in ("Team", "Name", "Record")])
+    for card in cards:
+        headings.add(card.team, card.name, card.record)
+    if any(card.record for card in cards):
+        page.grid(headings)
+
+
+def _split(scores: list[int]) -> list[list[int]]:
+    return [scores[start : start + _MOST_KEY_COLUMNS] for start in range(0, len(scores), _MOST_KEY_COLUMNS)]
+
+
+def _numbers(card: SimpleCard) -> list[object]:
+    return [card.home_ice, card.overtime, card.shootout, signed(card.home_defense), signed(card.visitor_defense)]
+
+
+def _show_one_card(page: Page, card: SimpleCard) -> None:
+    page.paragraph(f"{card.name} ({card.team})", "bold")
+    page.text(f"{card.season}, {card.gender}, {card.level} hockey")
+    if card.record:
+        page.text(card.record)
+    key = Grid([Column("Roll"), Column("Goals")])
+    for totals, goals in key_bands(card.key):
+        key.add(totals, goals)
+    page.grid(key)
+    page.grid(
+        Grid([Column(title) for title in ("H-Ice", "OT", "SO", "Home defense", "Visitor defense")], [_numbers(card)])
+    )
+
+
+def _ratings_grid(cards: Sequence[FastscoreCard]) -> Grid:
+    columns = [Column("Team", left=True), Column("Name", left=True), Column("Off"), Column("Def"), Column("Clutch")]
+    with_records = any(card.record for card in cards)
+    grid = Grid([*columns, *([Column("Record", left=True)] if with_records else [])])
+    for card in cards:
+        record = [card.record] if with_records else []
+        grid.add(card.team, card.name, card.offense, card.defense, "*" * card.clutch, *record)
+    return grid
+
+
+def _teams_grid(listed: SeasonCards, accuracy: Accuracy) -> Grid:
+    titles = ("GP", "Pts", "Cards", "Miss", "GF", "Cards", "GA", "Cards")
+    grid = Grid([Column("Team", left=True), *(Column(title, style="cyan" * (title == "Cards")) for title in titles)])
+    for row in check_rows(listed, accuracy):
+        points = (row["points"], f"{row['expected_points']:.1f}", f"{row['expected_points'] - row['points']:+.1f}")
+        goals = [
+            cell for side in ("goals_for", "goals_against") for cell in (row[side], f"{row[f'expected_{side}']:.0f}")
+        ]
+        grid.add(row["name"], row["games"], *points, *goals)
+    return grid
+
+
+def _league_grid(accuracy: Accuracy) -> Grid:
+    real, expected = league_figures(accuracy.real), league_figures(accuracy.expected)
+    grid = Grid([Column("League", left=True), Column("Real"), Column("Cards", style="cyan")])
+    grid.add("Goals a game", f"{real.goals_a_game:.2f}", f"{expected.goals_a_game:.2f}")
+    for name, label in _SHARES.items():
+        shares = getattr(real, name), getattr(expected, name)
+        if any(shares):
+            grid.add(label, *(None if share is None else f"{share:.1%}" for share in shares))
+    return grid
+
+
+def _show_reach(page: Page, listed: SeasonCards) -> None:
+    shown = {card.team for card in listed.shown}
+    if teams := [team for team in listed.out_of_reach if team in shown]:
+        fewest, most = chart_range(listed.rules.overtime)
+        text = (
+            f"The chart gives a team {fewest:.1f} to {most:.1f} goals a game, so it cannot reach the goals "
+            f"for or against of {', '.join(teams)}."
+        )
+        (page.paragraph if page.for_people else say_note)(text)
