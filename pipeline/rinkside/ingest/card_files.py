@@ -125,8 +125,8 @@ def _card(row: Row, find_team: FindTeam) -> Card:
     heading: dict[str, Any] = {"season": season, "team": team, "name": cells.get("name", "")}
     heading |= {column: cells.get(column, "") for column in ("record", "gender", "level")}
     if _is_simple(cells):
-        numbers = {column: whole_number(cells[column], column, *span) for column, span in _SIMPLE_RANGES.items()}
-        return SimpleCard(**(heading | numbers), key=_key(cells))
+        heading |= {column: whole_number(cells[column], column, *span) for column, span in _SIMPLE_RANGES.items()}
+        return SimpleCard(**heading, key=_key(cells))
     offense, defense = (whole_number(cells[column], column, *_RATING_RANGE) for column in ("offense", "defense"))
     clutch = plain(cells.get("clutch", "")) in ("clutch", "c") or yes_or_no(cells.get("clutch", ""), "clutch")
     return FastscoreCard(**heading, offense=offense, defense=defense, clutch=clutch)

@@ -18,8 +18,8 @@ _STATES: dict[State, str] = {
     "played": r"final|f|ft|off|over|post|played|completed?|finished|ended|closed|official|forfeit|[wlt]|win|loss|tie",
 }
 _ENDINGS: dict[Ending, str] = {
-    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|pen|pens|penalties|n p|tab|t b",
-    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|et|extra time|n v|prol|prolongation",
+    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|n p|tab|t b",
+    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation",
     "regulation": r"reg|regulation|regular time|rt|r[wl]",
     "unknown": r"unknown",
 }
@@ -29,7 +29,8 @@ _KINDS: dict[Kind, str] = {
     "round_robin": r"rr|roundrobin|seeding",
     "playoff": r"p|po|post|postseason|(stanleycup|avcocup|nhl)?playoffs?(games?)?|0?3|series|qualif.*"
     r"|.*finals?|(first|second|third|1st|2nd|3rd)round|round[1-4]|r[1-4]|qf|sf",
-    "exhibition": r"pr|pre|preseason(games?)?|exh|exhibition(games?)?|friendly|a|as|allstar(game)?|0?[146789]|1[0-9]|20",
+    "exhibition": r"pr|pre|preseason(games?)?|exh|exhibition(games?)?|friendly|a|as|allstar(game)?"
+    r"|0?[146789]|1[0-9]|20",
 }
 _LEAGUE_ID = re.compile(r"(?:19|20)[0-9]{2}([01][0-9])[0-9]{4}")
 
