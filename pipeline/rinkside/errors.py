@@ -35,6 +35,10 @@ class ResultError(RinksideError):
     """An entered result fits no game, or the era's rules forbid it."""
 
 
+class DiscardError(ResultError):
+    """A correction would take played games out of a replay, and was not given leave to."""
+
+
 class IngestError(RinksideError):
     """A file cannot be read as a schedule, results or cards."""
 

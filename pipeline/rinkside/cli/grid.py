@@ -21,6 +21,7 @@ class Column:
     style: str = ""
     # Where the terminal is too narrow, optional columns go, highest number first; then text is cut short.
     optional: int = 0
+    whole: bool = False  # never cut short, because the user will type it
 
 
 @dataclass
@@ -122,7 +123,7 @@ def _squeeze(grid: Grid, widths: dict[int, int], room: int) -> tuple[dict[int, i
     )
     while optional and excess(" ") > 0:
         del widths[optional.pop()]
-    texts = [index for index in widths if grid.columns[index].left]
+    texts = [index for index in widths if grid.columns[index].left and not grid.columns[index].whole]
     while texts and excess(" ") > 0 and widths[widest := max(texts, key=widths.__getitem__)] > _NARROWEST:
         widths[widest] -= 1
     return widths, _GAP if excess(_GAP) <= 0 else " "

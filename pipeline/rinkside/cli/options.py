@@ -46,6 +46,9 @@ RealThrough = Annotated[
     str | None, Option("--real-through", metavar="DATE", help="Keep the real results to this day and roll the rest.")
 ]
 Results = Annotated[Path | None, Option("--results", metavar="FILE", help="A spreadsheet of games that you played.")]
+Periods = Annotated[
+    int | None, Option("--periods", metavar="N", help="Fastscore: show the waiting game's score after N periods.")
+]
 Neutral = Annotated[bool, Option("--neutral", help="Play on neutral ice.")]
 
 Seed = Annotated[

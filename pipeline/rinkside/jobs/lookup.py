@@ -2,9 +2,11 @@
 
 import datetime as dt
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import pyarrow as pa
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, SeasonError
@@ -13,10 +15,14 @@ from rinkside.games.engines import Sheet
 from rinkside.jobs.arguments import FilePath, resolve_season, season_rules
 from rinkside.jobs.notes import note
 from rinkside.league.campaign import Campaign, real_campaign, real_points
+from rinkside.league.explanations import listed
 from rinkside.league.results import Game, in_order
+from rinkside.league.seasons import is_season
 from rinkside.league.teams import find_team
+from rinkside.replay.typed_results import is_bare_score
 from rinkside.store import rows
 from rinkside.store.manifest import Kind, Manifest, read_manifest
+from rinkside.store.parquet import read_table
 from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season
 from rinkside.store.tables import Row
@@ -82,6 +88,25 @@ def is_contest(folder: Path) -> bool:
     return read_manifest(folder).kind in ("tournament", "war")
 
 
+def contest_table(folder: Path, table: str, season_options: Mapping[str, object]) -> pa.Table:
+    """One of a contest's tables, whole. Options that only a season can honour are refused, not ignored."""
+    if given := [name for name, value in season_options.items() if value not in (None, (), "") and value is not False]:
+        raise OptionError(f'"{folder.name}" is not a season, so it takes no {listed(given, "or")}. Filter the table.')
+    return read_table(folder / f"{table}.parquet")
+
+
+def split_replay(workspace: Workspace, words: Sequence[str], *, scored: bool) -> tuple[str | None, str]:
+    """A replay's name, if the words start with one, and the rest. `oilers 5 CGY 4` starts with a team."""
+    if not words:
+        return None, ""
+    first, *rest = words
+    line = " ".join(rest)
+    named = is_season(first) or first in ReplayFolders(workspace.root).names()
+    is_team = (line[:1].isdigit() and not is_bare_score(line)) if scored else len(line.split()) == 1
+    lone_name = not rest and " " not in first and not is_bare_score(first)
+    return (first, line) if (named and not is_team) or lone_name else (None, " ".join(words))
+
+
 def open_season(workspace: Workspace, reference: str | None) -> StoredSeason:
     folders = ReplayFolders(workspace.root)
     return load_season(folders, folders.find(reference, ("season",)))
@@ -115,6 +140,7 @@ def replay_title(name: str, manifest: Manifest, league_name: str) -> str:
     facts += [f"run {manifest.run}"] if manifest.run else []
     facts += [f"{manifest.rules} rules"] if manifest.rules != str(manifest.season_id) else []
     facts += [f"real through {manifest.plan.real_through}"] if manifest.plan.real_through else []
+    facts += ["with events"] if manifest.details.get("events") else []
     facts += ["generated schedule"] if manifest.schedule_origin == GENERATED else []
     return f"{name} ({', '.join(facts)})"
 

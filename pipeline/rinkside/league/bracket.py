@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rinkside.errors import RulesError
 from rinkside.league.formats import FINAL, GROUP_KINDS, NEUTRAL, SEEDS, hosts, parse_pick
 from rinkside.league.referees import Favourites, Referee
@@ -29,6 +31,12 @@ class Bracket:
     def games(self) -> list[Game]:
         """Every game in date order, those that wait for a result included."""
         return in_order([*self.round_robin, *(game for series in self.series for game in series.games)])
+
+    def opening_round(self) -> "Bracket":
+        """The first pairings alone, with nothing played."""
+        first = min((series.round for series in self.series), default=0)
+        opening = [replace(series, games=(), winner=None) for series in self.series if series.round == first]
+        return Bracket(self.format, opening, seeds=self.seeds)
 
 
 def project_bracket(playoffs: Playoffs, seeding: Seeding) -> Bracket:

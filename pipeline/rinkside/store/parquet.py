@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rinkside.errors import ReplayError
+from rinkside.errors import ReplayError, WorkspaceError
 from rinkside.store.tables import Columns, Row
 
 _TYPES: dict[str, pa.DataType] = {
@@ -52,3 +52,15 @@ def restamp(path: Path, replay: str) -> None:
     if "replay" in table.column_names:
         names = pa.array([replay] * len(table), pa.string())
         write_table(path, table.set_column(table.column_names.index("replay"), "replay", names))
+
+
+def plain_rows(table: pa.Table) -> tuple[list[str], list[Row]]:
+    """Column names and rows. A name that comes twice, as in a join, gets a number so that neither is lost."""
+    names: list[str] = []
+    for name in table.column_names:
+        candidates = (f"{name}_{number}" if number else name for number in range(len(names) + 1))
+        names.append(next(candidate for candidate in candidates if candidate not in names))
+    try:
+        return names, table.rename_columns(names).to_pylist()
+    except (OverflowError, ValueError, pa.ArrowException) as error:
+        raise WorkspaceError(f"The answer cannot be shown: {error}. Cast that column to VARCHAR.") from None

@@ -38,7 +38,7 @@ class Schedule:
 class Workspace:
     """Nothing is created on disk until there is something to store."""
 
-    def __init__(self, root: Path | str | None = None) -> None:
+    def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
         self.root = Path(root or os.environ.get("RINKSIDE_OUT") or "outputs").expanduser()
         self.database_path = self.root / "rinkside.duckdb"
         self._leagues: dict[str, League] = {}

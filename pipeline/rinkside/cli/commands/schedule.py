@@ -49,6 +49,5 @@ def schedule(
     page.heading(f"{made}, generated schedule")
     page.data(schedule_rows(fixtures), SCHEDULE_COLUMNS)
     show_games(page, fixtures, workspace.rules(made).names)
-    page.aside(
-        f"{len(fixtures):,} games are stored{f', and written to {output}' if output else ''}. Play them with: rinkside replay {made}"
-    )
+    written = f", and written to {output}" if output else ""
+    page.aside(f"{len(fixtures):,} games are stored{written}. Play them with: rinkside replay {made}")

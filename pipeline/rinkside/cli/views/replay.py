@@ -8,7 +8,7 @@ from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.standings import show_standings
-from rinkside.league.results import Game
+from rinkside.league.results import Game, score_line
 from rinkside.league.sections import groupings
 from rinkside.replay.progress import waiting_games
 from rinkside.store.season_folder import StoredSeason
@@ -33,6 +33,9 @@ def show_next(page: Page, stored: StoredSeason) -> None:
     if waiting := waiting_games(stored.setup, campaign):
         page.heading("Waiting for your result")
         show_games(page, waiting, campaign.rules.names)
+        for game in waiting:
+            if event := stored.setup.tabletop_for(game).event_line(game):
+                page.text(f"Event for {score_line(game)}: {event}")
         first = waiting[0]
         page.aside(
             f"Enter it like this: rinkside record {name} {shlex.quote(first.visitor)} 3 {shlex.quote(first.home)} 2"
@@ -50,7 +53,9 @@ def show_files(page: Page, stored: StoredSeason) -> None:
 
 def show_champions(page: Page, replays: Sequence[StoredSeason]) -> None:
     """Several replays at once, a line each."""
-    grid = Grid([Column("Replay", left=True), Column("First overall", left=True), Column("Champion", left=True)])
+    grid = Grid(
+        [Column("Replay", left=True, whole=True), Column("First overall", left=True), Column("Champion", left=True)]
+    )
     for stored in replays:
         first = stored.tables["standings"][0]["team_name"] if stored.campaign.standings.final else None
         grid.add(

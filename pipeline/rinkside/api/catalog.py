@@ -1,0 +1,44 @@
+"""Seasons, their rules and clubs, and schedules for leagues of one's own."""
+
+import pyarrow as pa
+
+from rinkside.jobs import catalog
+from rinkside.jobs.arguments import Day, FilePath
+from rinkside.jobs.schedule import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
+from rinkside.store.parquet import to_arrow
+from rinkside.store.workspace import Workspace
+
+
+def list_seasons(*, every: bool = False, out: FilePath | None = None) -> pa.Table:
+    """The seasons that have a schedule; with `every`, also those that still need one."""
+    return to_arrow(catalog.season_rows(Workspace(out), every=every), catalog.SEASON_COLUMNS)
+
+
+def get_rules(
+    season: str, *, rules: str | None = None, league: FilePath | None = None, out: FilePath | None = None
+) -> pa.Table:
+    """A season's rules in plain words, a sentence a row."""
+    return to_arrow(catalog.rule_rows(catalog.find_rules(Workspace(out), season, rules, league)), catalog.RULE_COLUMNS)
+
+
+def list_franchises(*, league: FilePath | None = None, out: FilePath | None = None) -> pa.Table:
+    """A row for each name that a club has had, in the NHL and the WHA unless a league is named."""
+    return to_arrow(catalog.franchise_rows(Workspace(out), league), catalog.FRANCHISE_COLUMNS)
+
+
+def make_schedule(
+    league: FilePath,
+    *,
+    season: str | None = None,
+    games: int | None = None,
+    start: Day | None = None,
+    end: Day | None = None,
+    seed: int | None = None,
+    replace: bool = False,
+    out: FilePath | None = None,
+) -> pa.Table:
+    """Make a balanced schedule for a league's file or code, and store it, ready for `replay_season`."""
+    _, fixtures = generate_schedule(
+        Workspace(out), league, season=season, games=games, seed=seed, start=start, end=end, replace=replace
+    )
+    return to_arrow(schedule_rows(fixtures), SCHEDULE_COLUMNS)

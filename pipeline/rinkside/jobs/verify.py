@@ -1,0 +1,86 @@
+"""Plays a stored replay again from its own inputs, and compares every cell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rinkside.errors import ReplayError
+from rinkside.jobs.lookup import is_contest
+from rinkside.replay.season import play_season
+from rinkside.store.manifest import read_manifest
+from rinkside.store.parquet import read_table
+from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.season_folder import StoredSeason
+from rinkside.store.setup_files import read_setup
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import Workspace
+
+VERIFY_COLUMNS: Columns = {
+    "replay": "text",
+    "table": "text",
+    "rows": "int",
+    "differences": "int",
+    "first_difference": "text",
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    replay: str
+    table: str
+    rows: int
+    differences: list[str]
+
+    @property
+    def row(self) -> Row:
+        counts = {"rows": self.rows, "differences": len(self.differences)}
+        return {
+            "replay": self.replay,
+            "table": self.table,
+            **counts,
+            "first_difference": next(iter(self.differences), None),
+        }
+
+
+def verify(workspace: Workspace, folder: Path) -> list[Comparison]:
+    with ReplayFolders(workspace.root).locked():
+        expected = _replayed_tables(folder)
+        stored = {name: read_table(folder / f"{name}.parquet").to_pylist() for name in expected}
+    return [
+        Comparison(folder.name, name, len(stored[name]), list(_differences(stored[name], rows)))
+        for name, rows in expected.items()
+    ]
+
+
+def require_agreement(comparisons: Sequence[Comparison]) -> None:
+    faults = [f"{one.table}.parquet {difference}" for one in comparisons for difference in one.differences]
+    if faults:
+        raise ReplayError(
+            f'"{comparisons[0].replay}" does not match what its inputs give, in {len(faults):,} '
+            f"place{'s' * (len(faults) > 1)}. The first: {faults[0]}. A file in its folder has been changed."
+        )
+
+
+def _replayed_tables(folder: Path) -> dict[str, list[Row]]:
+    if is_contest(folder):
+        from rinkside.store.contest_folder import replayed_tables
+
+        return replayed_tables(folder)
+    manifest = read_manifest(folder)
+    if manifest.kind != "season":
+        raise ReplayError(
+            f'"{folder.name}" holds odds. Open any one of its runs with `rinkside replay --run K`, and verify that.'
+        )
+    setup, history = read_setup(folder, manifest)
+    return StoredSeason(folder, manifest, setup, history, play_season(setup)).tables
+
+
+def _differences(stored: Sequence[Row], expected: Sequence[Row]) -> Iterator[str]:
+    """Only the stored columns count, so a replay from an earlier release still verifies. Its name may differ."""
+    if len(stored) != len(expected):
+        yield f"has {len(stored):,} rows, not {len(expected):,}"
+    for number, (was, now) in enumerate(zip(stored, expected, strict=False), 1):
+        for column, value in was.items():
+            if column != "replay" and value != now.get(column):
+                which = was.get("game_id") or was.get("team") or was.get("series")
+                yield f"row {number} ({which}) has {column} {value}, not {now.get(column)}"

@@ -1,0 +1,71 @@
+"""Finds the game that an entered result belongs to, and checks the result against that game's rules."""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+
+from rinkside.errors import ResultError
+from rinkside.league.campaign import Campaign
+from rinkside.league.legal_results import broken_rule, completed
+from rinkside.league.plain_words import describe_overtime
+from rinkside.league.results import Game, Result, score_line
+from rinkside.league.rules import Rules
+from rinkside.replay.progress import waiting_games
+from rinkside.replay.season import Setup
+
+
+def meetings(games: Sequence[Game], teams: Collection[str]) -> list[Game]:
+    return [game for game in games if game.visitor in teams and game.home in teams]
+
+
+def find_game(
+    setup: Setup, campaign: Campaign, teams: tuple[str, str], day: dt.date | None = None, *, correct: bool = False
+) -> Game:
+    """Their game on a day; or their last one played, to correct it; or else the one that is up next."""
+    games, who = meetings(campaign.games, teams), " and ".join(teams)
+    if not games:
+        raise ResultError(f"{who} have no game in this replay so far. `rinkside games --unplayed` lists what is left.")
+    played = [game for game in games if game.result is not None]
+    if day is not None:
+        if found := [game for game in games if game.date == day]:
+            return next((game for game in found if game.result is None), found[0])
+        days = ", ".join(str(game.date) for game in sorted(games, key=lambda game: abs(game.date - day))[:3])
+        raise ResultError(f"{who} do not meet on {day}. Their nearest games are on {days}.")
+    if correct and played:
+        return played[-1]
+    upcoming = next((game for game in games if game.result is None), None)
+    if upcoming and not correct and _is_up(upcoming, setup, campaign):
+        return upcoming
+    remedies = [f"To change their game of {played[-1].date}, add --correct."] if played else []
+    remedies += [f"To enter their game of {upcoming.date} early, add --on {upcoming.date}."] if upcoming else []
+    problem = f"{who} have not played yet." if correct else f"No game between {who} is waiting."
+    raise ResultError(" ".join([problem, *remedies]))
+
+
+def _is_up(game: Game, setup: Setup, campaign: Campaign) -> bool:
+    """Whether it waits already, or is the very next game of the teams played by hand."""
+    teams = {game.visitor, game.home}
+    mine = teams.intersection(setup.plan.manual) or teams
+    earlier = [other for other in campaign.unplayed if other.date < game.date and mine & {other.visitor, other.home}]
+    return not earlier or game in waiting_games(setup, campaign)
+
+
+def legal_result(game: Game, result: Result, rules: Rules) -> Result:
+    """The result with its ending filled in, or an error that gives the rule against it."""
+    if game.result is not None and game.result.ruling == "forfeit":
+        raise ResultError(
+            f"{game.visitor} at {game.home} on {game.date} was forfeited, and a replay keeps the forfeit."
+        )
+    if rule := broken_rule(game, result):
+        attempt = score_line(Game(game.date, game.visitor, game.home, result=result))
+        era = (
+            ""
+            if game.stage == "playoff"
+            else f" {rules.borrowed_from or rules.season}: {describe_overtime(game.overtime)}"
+        )
+        raise ResultError(f"{attempt} cannot happen on {game.date}: {rule}.{era}")
+    result = completed(game, result)
+    if result.ruling == "no_point":
+        decided = result.decided_in == "overtime" and result.visitor_goals != result.home_goals
+        if not (decided and game.stage != "playoff" and rules.points.overtime_loss > rules.points.loss):
+            raise ResultError("--pulled-goalie is for an overtime loss that would have earned a point. Leave it out.")
+    return result
