@@ -6,8 +6,9 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
+from rinkside.cli.help import Command, Group
+from rinkside.cli.output import notes_on_stderr, prepare_streams, say_error
 from rinkside.errors import RinksideError, did_you_mean
 
 # Help panel -> command -> where it lives in `commands`. Only the one that runs is imported.
@@ -47,9 +48,9 @@ COMMANDS = {
 _HOMES = {name: (panel, home) for panel, commands in COMMANDS.items() for name, home in commands.items()}
 
 
-class _LazyCommands(TyperGroup):
+class _LazyCommands(Group):
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(_HOMES)
+        return [name for name in _HOMES if self.get_command(ctx, name)]  # UNFINISHED
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _HOMES:
@@ -61,8 +62,8 @@ class _LazyCommands(TyperGroup):
         except ModuleNotFoundError:  # UNFINISHED
             return None
         if not isinstance(target, typer.Typer):
-            function, target = target, typer.Typer(add_completion=False, rich_markup_mode="markdown")
-            target.command(cmd_name)(function)
+            function, target = target, typer.Typer(add_completion=False, rich_markup_mode=None)
+            target.command(cmd_name, cls=Command)(function)
         command: Any = typer.main.get_command(target)
         command.name, command.rich_help_panel = cmd_name, panel
         return command
@@ -74,7 +75,10 @@ class _LazyCommands(TyperGroup):
 
 
 app = typer.Typer(
-    cls=_LazyCommands, rich_markup_mode="markdown", context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_LazyCommands,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 
@@ -114,8 +118,6 @@ def rinkside(
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command line and return its exit code."""
-    from rinkside.cli.output import notes_on_stderr, prepare_streams, say_error
-
     prepare_streams()
     try:
         with notes_on_stderr():
@@ -125,8 +127,9 @@ def main(arguments: list[str] | None = None) -> int:
         say_error(str(error))
         return 1
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        say_error(f"{error.format_message()} See `{context.command_path if context else 'rinkside'} --help`.")
+        context, message = getattr(error, "ctx", None), error.format_message()
+        stop = "" if message.endswith((".", "?")) else "."
+        say_error(f"{message}{stop} See `{context.command_path if context else 'rinkside'} --help`.")
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130

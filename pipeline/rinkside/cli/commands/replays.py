@@ -7,8 +7,9 @@ from typer import Argument
 
 from rinkside.cli import options
 from rinkside.cli.completion import complete_replay
+from rinkside.cli.help import Command, Group
 
-replays = typer.Typer(add_completion=False, rich_markup_mode="markdown")
+replays = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
 
 
 @replays.callback(invoke_without_command=True)
@@ -49,7 +50,7 @@ def list_replays(context: typer.Context, format_name: options.Format = "table", 
     page.grid(grid)
 
 
-@replays.command()
+@replays.command(cls=Command)
 def rename(
     context: typer.Context,
     name: Annotated[str, Argument(metavar="NAME", help="Its name now.", autocompletion=complete_replay)],
@@ -72,7 +73,7 @@ def rename(
     say(f'Renamed "{name}" to "{new_name}".')
 
 
-@replays.command()
+@replays.command(cls=Command)
 def delete(
     context: typer.Context,
     names: Annotated[list[str], Argument(metavar="NAME...", help="Exact names.", autocompletion=complete_replay)],
