@@ -1,5 +1,6 @@
 """Whole seasons for a range of runs."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from rinkside.odds.bracket import OUT, play_brackets
@@ -18,8 +19,8 @@ def batch_size(model: Model) -> int:
     return max(min(_MOST_RUNS, _MOST_CELLS // cells_per_run), 1)
 
 
-def split(runs: range, size: int) -> list[range]:
-    return [runs[start : start + size] for start in range(0, len(runs), size)]
+def split(runs: range, size: int) -> Iterator[range]:
+    return (runs[start : start + size] for start in range(0, len(runs), size))
 
 
 class Batch:
@@ -32,11 +33,10 @@ class Batch:
     def __init__(self, model: Model, runs: range, *, in_full: bool = False, scores: Array | None = None) -> None:
         self.model = model
         self.runs = runs
-        keys = run_keys(model.seed, runs.start, len(runs))
-        self.scores = roll_regular_season(model, keys) if scores is None else scores
+        self.scores = roll_regular_season(model, runs) if scores is None else scores
         self.standings = Standings(model, self.scores, explains=in_full)
         self.records = self.standings.records
-        self.brackets = play_brackets(self.standings, keys, with_seeds=in_full)
+        self.brackets = play_brackets(self.standings, run_keys(model.seed, runs), with_seeds=in_full)
 
     @cached_property
     def league_ranks(self) -> Array:

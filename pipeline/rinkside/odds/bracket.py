@@ -127,8 +127,7 @@ class _Runs:
             table = table[:, self.runs]
         if members is not None and not (inside := members[self.seeding.members(name)]).all():
             table = lists.kept(table, members[table]) if inside.any() else table[:0]
-        teams: Array = table[positions]
-        return teams | teams << _BERTH_AT
+        return _with_berths(table[positions], table[positions])
 
     def _order(self, step: Step, entries: Array) -> Array:
         match step.order:
@@ -164,8 +163,12 @@ class _Runs:
         highs, lows = entries[:half] & TEAM, entries[: half - 1 : -1] & TEAM
         high_won, games = rink.series(highs, lows, step.play, hosts(step, step.play))
         self.played.append(Played(step, self.sitting, games))
-        winners: Array = lows + high_won * (highs - lows)
-        return winners | entries[:half] & ~TEAM
+        return _with_berths(lows + high_won * (highs - lows), entries[:half] >> _BERTH_AT)
+
+
+def _with_berths(teams: Array, berths: Array) -> Array:
+    entries: Array = teams | berths << _BERTH_AT
+    return entries
 
 
 def _misfit(step: Step, fault: str) -> RulesError:

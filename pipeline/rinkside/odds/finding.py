@@ -38,10 +38,10 @@ def find(batch: Batch, story: Sequence[Condition], limit: int) -> Found:
     holds = np.ones(len(batch.runs), bool)
     for condition, teams in zip(story, fitting, strict=True):
         holds &= teams[batch.model.numbers(condition.teams)].all(axis=0) if condition.teams else teams.any(axis=0)
-    runs = np.flatnonzero(holds)
+    runs = np.flatnonzero(holds).tolist()
     # A story is about the first team that it names, or else the first that fits.
     named = batch.model.numbers(story[0].teams)
-    subjects = [named[0] if len(named) else fitting[0][:, run].argmax() for run in runs[:limit]]
+    subjects = [int(named[0] if len(named) else fitting[0][:, run].argmax()) for run in runs[:limit]]
     return Found(len(runs), [_sketch(batch, run, team) for run, team in zip(runs, subjects, strict=False)], limit)
 
 

@@ -10,8 +10,10 @@ from typing import cast
 from msgspec.structs import replace
 
 from rinkside.errors import ResultError
+from rinkside.league.legal_results import broken_rule
 from rinkside.league.referees import AsPlayed
 from rinkside.league.results import Game, Result, Stage, regular_season
+from rinkside.league.rules import Overtime
 from rinkside.odds.kernel import scores
 from rinkside.odds.kernel.scores import HOME, LOSS, MOST_GOALS, TIE, VISITOR
 from rinkside.replay.season import Setup, keeps_real_result
@@ -26,15 +28,21 @@ class KnownGame:
 
     game: Game
     score: int
-    # A real game stands whoever was due to host it, and in any round. An entered one has to fit exactly.
+    # A real game stands whoever was due to host it, and in any round. An entered one has to fit, and be legal.
     real: bool
+
+    def is_legal(self, overtime: Overtime, home_lead: int) -> bool:
+        planned = replace(self.game, overtime=overtime, home_lead=home_lead)
+        return broken_rule(planned, cast(Result, self.game.result)) is None
 
 
 def regular_games(setup: Setup) -> list[Game]:
     """The regular season in order. The games left without a result are the ones to roll."""
 
     def known(game: Game) -> Result | None:
-        return setup.entered.get(game.id) or (game.result if keeps_real_result(game, setup.plan) else None)
+        if (entered := setup.entered.get(game.id)) is not None and broken_rule(game, entered) is None:
+            return entered
+        return game.result if keeps_real_result(game, setup.plan) else None
 
     return [replace(game, result=known(game)) for game in regular_season(setup.schedule, setup.rules.overtime)]
 
@@ -52,9 +60,7 @@ def packed_result(game: Game) -> int:
     result = cast(Result, game.result)
     goals = game.goals(game.visitor), game.goals(game.home)
     if max(goals) > MOST_GOALS:
-        raise ResultError(
-            f"{game.id} has {max(goals)} goals for one team, and odds count up to {MOST_GOALS}. Correct it."
-        )
+        raise ResultError(f"{game.id} has a score over {MOST_GOALS}, the most that odds can count. Correct it.")
     fates = [TIE, TIE]
     if game.winner is not None:
         winner = HOME if game.winner == game.home else VISITOR

@@ -1,6 +1,5 @@
 """A season's setup compiled into arrays. It holds all that a worker needs, and nothing about any one run."""
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from rinkside.errors import OptionError, SeasonError
 from rinkside.games.dice import game_key
 from rinkside.league.results import Game
 from rinkside.league.rules import Points, Rules
+from rinkside.league.standings import split_halves
 from rinkside.odds.accounts import Ledger
 from rinkside.odds.kernel.engines import Engine
 from rinkside.odds.kernel.games import FIXTURE, extra_time
@@ -56,12 +56,12 @@ class Model:
 
 
 def compile_season(setup: Setup) -> Model:
-    """Every game without a known result is played: the plan's `through`, `manual` and `playoffs` do not hold any back."""
+    """Every game without a known result is played, whatever the plan's `through`, `manual` and `playoffs` say."""
     rules, tabletop, games = setup.rules, setup.tabletop, regular_games(setup)
     if not games:
         raise SeasonError(f"{rules.season} has no regular-season games to play. Ingest its schedule first.")
-    if any(tabletop.modifiers.values()) or tabletop.dice_stage is not None:
-        raise OptionError("Odds are for one season's own games, with no historical modifiers.")
+    if any(tabletop.modifiers.values()) or tabletop.dice_stage is not None or tabletop.deck is not None:
+        raise OptionError("Odds play one season's own games, with no historical modifiers and no event deck.")
     teams = tuple(sorted(rules.by_code))
     cards = team_cards(tabletop, teams)
     number = {team: index for index, team in enumerate(teams)}
@@ -86,7 +86,7 @@ def compile_season(setup: Setup) -> Model:
         np.array(list(known), np.intp),
         np.array(list(known.values()), np.uint32),
         ledger(np.arange(len(games))),
-        [ledger(rows) for rows in _halves(games, rules.first_half_ends)],
+        [ledger(rows) for rows in _halves(rules, games)],
         _extra_games(rules, games),
         postseason_games(setup),
         setup.plan,
@@ -107,14 +107,13 @@ def _fixtures(
         here = np.array([game.neutral == neutral for game in games])
         fixtures["visitor"][here] = venue.side(VISITOR, visitors[here], homes[here])
         fixtures["home"][here] = venue.side(HOME, homes[here], visitors[here])
-    return fixtures[np.array([game.result is None for game in games])]
+    return fixtures.compress([game.result is None for game in games])
 
 
-def _halves(games: Sequence[Game], turn: dt.date | None) -> list[Array]:
-    if turn is None:
-        return []
-    second = np.array([game.date > turn for game in games])
-    return [np.flatnonzero(~second), np.flatnonzero(second)]
+def _halves(rules: Rules, games: Sequence[Game]) -> list[Array]:
+    """The rows of each half."""
+    halves = split_halves(rules, games)
+    return np.split(np.arange(len(games)), [len(halves[0])]) if halves else []
 
 
 def _extra_games(rules: Rules, games: Sequence[Game]) -> list[tuple[str, str]]:

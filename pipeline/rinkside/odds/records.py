@@ -24,7 +24,7 @@ class Records:
 
     @cached_property
     def points(self) -> Array:
-        points = np.zeros_like(self.totals[WIN])
+        points: Array = np.zeros_like(self.totals[WIN])
         for fate in np.flatnonzero(self.worth):
             points += self.worth[fate] * self.totals[fate]
         return points

@@ -87,10 +87,12 @@ class Rink:
         name, rule = (STAGE_TAGS[stage], self.round, number), extra_time(overtime)
         tables = model.engine, venue.sides, venue.faces, model.team_keys
         roll_pairings(*tables, name, rule, visitors, homes, leads, self.run_keys, scores, make_room())
-        return self._overruled(stage, Games(number, visitors, homes, scores, np.array(NONE), np.array(NONE), needed))
+        games = Games(number, visitors, homes, scores, np.array(NONE), np.array(NONE), needed)
+        return self._overruled(stage, overtime, games, leads)
 
-    def _overruled(self, stage: Stage, games: Games) -> Games:
+    def _overruled(self, stage: Stage, overtime: Overtime, games: Games, leads: Array) -> Games:
         """Put the known results in place of the dice's, wherever those teams meet."""
+        planned_homes = games.homes
         for place, known in enumerate(self.model.postseason):
             game = known.game
             if (game.stage, game.number) != (stage, games.number) or not (known.real or game.round == self.round):
@@ -99,6 +101,10 @@ class Rink:
             here = (games.visitors == visitor) & (games.homes == home)
             if known.real:
                 here |= (games.visitors == home) & (games.homes == visitor)
+            elif here.any():
+                home_leads = np.where(planned_homes == home, leads, -leads)
+                legal = [lead for lead in np.unique(home_leads[here]).tolist() if known.is_legal(overtime, lead)]
+                here &= np.isin(home_leads, legal)
             if here.any():
                 games = games._replace(
                     visitors=np.where(here, visitor, games.visitors),

@@ -6,17 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from rinkside.odds import lists
+from rinkside.odds.kernel.dice import run_keys
 from rinkside.odds.kernel.games import make_room, roll_fixtures
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.model import Model
 from rinkside.odds.ranker import Ranker, Ranking
 
 
-def roll_regular_season(model: Model, run_keys: Array) -> Array:
+def roll_regular_season(model: Model, runs: range) -> Array:
     """`scores[game, run]`."""
-    scores = np.empty((len(model.homes), len(run_keys)), np.uint32)
+    scores = np.empty((len(model.games), len(runs)), np.uint32)
     scores[model.known_rows] = model.known_scores[:, None]
-    roll_fixtures(model.engine, model.fixtures, run_keys, scores, make_room())
+    seed = model.seed if model.plan.regular_seed is None else model.plan.regular_seed
+    roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, make_room())
     return scores
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -84,7 +84,7 @@ def _schema(name: str) -> pa.Schema:
     return pa.schema(field.with_type(_TEXT) if field.type == pa.string() else field for field in plain)
 
 
-def _column(columns: kept.Columns, field: "pa.Field[Any]", stamp: Row) -> "pa.Array[Any]":
+def _column(columns: kept.Columns, field: "pa.Field[Any]", stamp: Row) -> Any:
     rows, values = len(columns["run"]), columns.get(field.name)
     if values is None and field.type == _TEXT:
         values = kept.Text(np.zeros(rows, np.int32), [stamp.get(field.name)])
@@ -94,12 +94,12 @@ def _column(columns: kept.Columns, field: "pa.Field[Any]", stamp: Row) -> "pa.Ar
         return _text(values)
     if field.type == pa.date32():
         return pa.array(values.astype(np.int32), field.type)
-    return cast("pa.Array[Any]", pa.array(values, field.type, mask=values == kept.NULL))
+    return pa.array(values, field.type, mask=values == kept.NULL)
 
 
-def _text(column: kept.Text) -> "pa.Array[Any]":
+def _text(column: kept.Text) -> Any:
     """Parquet wants each word once, and no null among them."""
     words = {word: index for index, word in enumerate(dict.fromkeys(word for word in column.words if word is not None))}
     renumbered = np.array([*(kept.NULL if word is None else words[word] for word in column.words), kept.NULL], np.int32)
     codes = renumbered[column.codes]
-    return pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes == kept.NULL), pa.array(words, pa.string()))
+    return pa.DictionaryArray.from_arrays(codes, pa.array(words, pa.string()), mask=codes == kept.NULL)

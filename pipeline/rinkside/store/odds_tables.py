@@ -81,3 +81,8 @@ KEPT: Mapping[str, Columns] = {
     table: {name: kind for name, kind in columns.items() if name not in _ONLY_IN_A_REPLAY}
     for table, columns in (("standings", STANDINGS), ("games", GAMES))
 }
+
+
+def shared_columns(table: str, rounds: Iterable[Iterable[int]]) -> Columns:
+    """The columns of a table that holds several seasons, given the rounds of each."""
+    return odds_columns(sorted(set().union(*rounds))) if table == "odds" else OTHER_TABLES[table]

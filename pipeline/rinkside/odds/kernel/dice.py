@@ -49,6 +49,6 @@ def game_key(stage_tag: int, visitor_key: Word, home_key: Word, round_number: in
     return mix(key + GOLDEN + np.uint64(number))
 
 
-def run_keys(seed: int, first: int, count: int) -> Word:
-    runs = np.uint64(first) + np.arange(count, dtype=np.uint64)
-    return mix(np.uint64(dice.mix(seed + dice.GOLDEN)) + runs * GOLDEN)
+def run_keys(seed: int, runs: range) -> Word:
+    numbers = np.uint64(runs.start) + np.arange(len(runs), dtype=np.uint64)
+    return mix(np.uint64(dice.mix(seed + dice.GOLDEN)) + numbers * GOLDEN)

@@ -3,7 +3,7 @@
 A list is `entries[position, run]`. An entry's low 16 bits are its team.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rinkside.odds.kernel.jit import Array, inlined, kernel
 from rinkside.odds.kernel.scores import fate
@@ -56,7 +56,8 @@ def sort_lists(entries: Array, keys: Array, ordered: Array, level: Array, room: 
 @inlined
 def _head_to_head(teams: Array, run: int, drop_odd_game: bool, evidence: Evidence, marks: Array) -> bool:
     for place in range(len(teams)):
-        points = games = 0
+        points: Any = 0
+        games = 0
         for other in range(len(teams)):
             account = (teams[place] & TEAM) * evidence.values.shape[1] + (teams[other] & TEAM)
             first = evidence.starts[account] + drop_odd_game * evidence.odd_games[account]

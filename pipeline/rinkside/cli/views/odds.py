@@ -1,0 +1,111 @@
+"""Each team's chances, and the choice of what else `odds` shows."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from rinkside.cli.grid import Column, Grid, align_grids
+from rinkside.cli.page import Page
+from rinkside.cli.views import odds_answers
+from rinkside.cli.views.odds_answers import points_range, short_names
+from rinkside.errors import OptionError
+from rinkside.jobs.lookup import replay_title
+from rinkside.odds.shares import chance, round_column
+from rinkside.store.odds_folder import StoredOdds
+from rinkside.store.odds_tables import shared_columns
+from rinkside.store.tables import Row
+
+_FLAGS = {"ranks": "--ranks", "found": "--find", "worth": "--worth", "luck": "--luck"}
+
+
+def tables_to_show(page: Page, asked: Mapping[str, object]) -> list[str]:
+    """The tables that were asked for, or else the odds."""
+    tables = [table for table, wanted in asked.items() if wanted] or ["odds"]
+    if len(tables) > 1 and not page.for_people:
+        flags = " and ".join(_FLAGS[table] for table in tables)
+        raise OptionError(f"--format {page.format} prints one table, and {flags} each make their own. Ask for one.")
+    return tables
+
+
+def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> None:
+    if not seasons:
+        return
+    columns = shared_columns(tables[0], [odds.rounds for odds in seasons])
+    page.data((row for odds in seasons for row in odds.tables[tables[0]]), columns)
+    if len(seasons) > 1 and list(tables) == ["odds"] and page.format != "markdown":
+        _show_favourites(page, seasons)
+        page.aside(f"Each season's odds are a folder of Parquet files in {seasons[0].folder.parent}")
+        return
+    views = {"odds": show_odds, **odds_answers.VIEWS}
+    for odds in seasons:
+        page.heading(odds_title(odds))
+        for table in tables:
+            views[table](page, odds)
+        _show_files(page, odds)
+
+
+def odds_title(odds: StoredOdds) -> str:
+    origin = odds.manifest.details.get("from_replay")
+    runs = f"{odds.runs:,} run{'s' * (odds.runs != 1)}" + (f" on from {origin}" if origin else "")
+    return replay_title(runs, odds.manifest, odds.rules.league_name)
+
+
+def show_odds(page: Page, odds: StoredOdds) -> None:
+    rows, shares, names = odds.tables["odds"], _share_columns(odds), short_names(odds)
+    conferences = [None, *odds.rules.conferences]
+
+    def place(row: Row) -> int:
+        return conferences.index(row["conference"])
+
+    grids = []
+    for number, teams in groupby(sorted(rows, key=place), key=place):
+        heading = Column(conferences[number] or "Team", left=True)
+        grids.append(grid := Grid([heading, Column("Pts"), Column("Range"), *shares.values()]))
+        for row in teams:
+            cells = (chance(row, column) for column in shares)
+            grid.add(names[row["team"]], f"{row['mean_points']:.1f}", points_range(row), *cells)
+    align_grids(grids)
+    for grid in grids:
+        page.grid(grid)
+    points_error = max(row["mean_points_se"] for row in rows)
+    share_error = max(row[f"{column}_se"] for row in rows for column in shares)
+    page.paragraph(
+        f"Range holds the middle 90% of runs. {_round_key(odds)}Standard errors are at most {points_error:.2g} for "
+        f"points and {100 * share_error:.2g}% for a chance; --format csv has each one.",
+        "dim",
+    )
+
+
+def _share_columns(odds: StoredOdds) -> dict[str, Column]:
+    """Reaching the first round is making the playoffs, so it gets no column of its own."""
+    later = odds.rounds[1:]
+    return {
+        **({"playoffs": Column("Playoffs")} if odds.rounds else {}),
+        **({"division_title": Column("Div", optional=1)} if odds.rules.divisions else {}),
+        "first_overall": Column("First", optional=2),
+        **{round_column(number): Column("Final" if number == later[-1] else f"R{number}") for number in later},
+        "champion": Column("Title"),
+    }
+
+
+def _round_key(odds: StoredOdds) -> str:
+    if (playoffs := odds.rules.playoffs) is None or len(odds.rounds) < 3:
+        return ""
+    names = ", ".join(f"R{number}: the {playoffs.round_name(number)}" for number in odds.rounds[1:-1])
+    return f"A round's chance is of reaching it ({names}). "
+
+
+def _show_favourites(page: Page, seasons: Sequence[StoredOdds]) -> None:
+    manifest = seasons[0].manifest
+    page.heading(f"{seasons[0].runs:,} runs of each season, seed {manifest.seed}")
+    team = Column("Favourite", left=True)
+    grid = Grid([Column("Season", left=True), team, Column("Title"), Column("Next", left=True), Column("Title")])
+    for odds in seasons:
+        best = sorted(odds.tables["odds"], key=lambda row: -row["champion"])[:2]
+        grid.add(odds.rules.season, *(cell for row in best for cell in (row["team_name"], chance(row, "champion"))))
+    page.grid(grid)
+
+
+def _show_files(page: Page, odds: StoredOdds) -> None:
+    page.aside(f"Parquet files are in {odds.folder}")
+    for table in odds.manifest.details["keep"]:
+        page.aside(f"Every run's {table}: {odds.folder / table / '*' / '*.parquet'}")

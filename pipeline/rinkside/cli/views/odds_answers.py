@@ -1,0 +1,96 @@
+"""What `odds` shows for --ranks, --find, --worth and --luck."""
+
+from rinkside.cli.grid import Column, Grid
+from rinkside.cli.output import plain, width
+from rinkside.cli.page import Page
+from rinkside.odds.shares import percent
+from rinkside.store.odds_folder import StoredOdds
+from rinkside.store.tables import Row
+
+_RANK_WIDTH, _NAME_WIDTH = 7, 17
+
+
+def short_names(odds: StoredOdds) -> dict[str, str]:
+    """Nicknames, if they tell the teams apart."""
+    names = {team.code: team.nickname or team.name for team in odds.rules.teams}
+    return names if len(set(names.values())) == len(names) else odds.rules.names
+
+
+def points_range(row: Row) -> str:
+    return f"{row['points_low']}-{row['points_high']}"
+
+
+def show_ranks(page: Page, odds: StoredOdds) -> None:
+    shares = {(row["team"], row["league_rank"]): row["share"] for row in odds.tables["ranks"]}
+    teams, names = sorted(odds.tables["odds"], key=lambda row: row["mean_rank"]), short_names(odds)
+    final = all(row["min_points"] == row["max_points"] and "first_overall" in row["settled"] for row in teams)
+    step = max((width() - _NAME_WIDTH) // _RANK_WIDTH // 4 * 4, 3) if page.format == "table" else len(teams)
+    for first in range(1, len(teams) + 1, step):
+        ranks = range(first, min(first + step, len(teams) + 1))
+        grid = Grid([Column("League rank", left=True), *(Column(str(rank)) for rank in ranks)])
+        for team in (row["team"] for row in teams):
+            if any(own := [shares[team, rank] for rank in ranks]):
+                grid.add(names[team], *(percent(share, odds.runs, settled=final) if share else "-" for share in own))
+        page.grid(grid)
+    page.paragraph("A dash, or no row, means that it happened in no run.", "dim")
+
+
+def show_found(page: Page, odds: StoredOdds) -> None:
+    rows, story = odds.tables["found"], " and ".join(odds.manifest.details["find"])
+    if not rows:
+        missed = f"{story} happened in none of {odds.runs:,} runs. Try more --runs, or another --seed."
+        (page.paragraph if page.for_people else page.aside)(missed)
+        return
+    matches, names = rows[0]["matches"], short_names(odds)
+    listed = f" These are the first {len(rows):,}; --limit lists more." if matches > len(rows) else ""
+    page.paragraph(f"{story} happened in {matches:,} of them ({percent(matches / odds.runs, odds.runs)}).{listed}")
+    texts = [Column(title, left=True) for title in ("Team", "Champion", "Runner-up")]
+    grid = Grid([Column("Run"), texts[0], Column("Pts"), Column("Rank"), *texts[1:]])
+    for row in rows:
+        finalists = names[row["champion"]], names.get(row["runner_up"])
+        grid.add(row["run"], names[row["team"]], row["points"], row["league_rank"], *finalists)
+    page.grid(grid)
+    page.paragraph("To open one:")
+    page.drawing([plain(rows[0]["command"])])
+
+
+def show_worth(page: Page, odds: StoredOdds) -> None:
+    rows, names = odds.tables["worth"], short_names(odds)
+    settled = {row["team"]: row["settled"].split() for row in odds.tables["odds"]}
+    # Once the field is set, or where there are no playoffs, only the title is at stake.
+    open_race = odds.rounds and any("playoffs" not in columns for columns in settled.values())
+    prize, words = ("playoffs", "the playoffs") if open_race else ("champion", "the title")
+    page.paragraph(f"What the games of {rows[0]['date']} are worth: each club's chance of {words}.")
+    chances = map(Column, ("Now", "After a win", "After a loss", "Swing", "±"))
+    grid = Grid([Column("Team", left=True), Column("Game", left=True), *chances])
+    for row in rows:
+        if not row["at_home"]:
+            grid.add_line()
+        certain = prize in settled[row["team"]]
+        shares = (percent(row[prize + part], odds.runs, settled=certain) for part in ("", "_after_win", "_after_loss"))
+        swing = f"{100 * row[f'{prize}_swing']:.1f}", f"{100 * row[f'{prize}_swing_se']:.2f}"
+        grid.add(names[row["team"]], f"{'v' if row['at_home'] else 'at'} {row['opponent']}", *shares, *swing)
+    page.grid(grid)
+    page.paragraph(
+        "The game is set to 3-2 in regulation, each way, and every other game keeps its dice. "
+        "Swing and its standard error are in percentage points.",
+        "dim",
+    )
+
+
+def show_luck(page: Page, odds: StoredOdds) -> None:
+    numbers = map(Column, ("GP", "Real", "Mean", "Range", "Luck", "Percentile"))
+    grid = Grid([Column("Team", left=True), *numbers])
+    for row in odds.tables["luck"]:
+        points = row["real_points"], f"{row['mean_points']:.1f}", points_range(row)
+        luck = f"{round(row['real_points'] - row['mean_points'], 1) + 0.0:+.1f}"
+        grid.add(row["team_name"], row["games"], *points, luck, percent(row["real_percentile"], odds.runs))
+    page.grid(grid)
+    page.paragraph(
+        "Luck is real points less the mean. Percentile is the share of runs with fewer points than the real ones, "
+        "counting equal runs as half. Range holds the middle 90% of runs.",
+        "dim",
+    )
+
+
+VIEWS = {"ranks": show_ranks, "found": show_found, "worth": show_worth, "luck": show_luck}

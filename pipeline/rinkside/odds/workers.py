@@ -1,0 +1,81 @@
+"""Shares ranges of runs among threads, and hands the results back in order."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+from numba.core import event
+
+T = TypeVar("T")
+_THREAD_NAME = "rinkside-odds"
+_events: Any = event
+
+
+class Workers(Protocol):
+    batches_per_task: int
+
+    def map(self, task: Callable[[range], T], parts: Iterable[range]) -> Iterator[T]: ...
+
+
+def in_order(submit: Callable[[range], Any], parts: Iterable[range], ahead: int) -> Iterator[Any]:
+    """Each part's result. Only a few futures are out at a time, so memory does not grow with the number of runs."""
+    futures: deque[Any] = deque()
+    for part in parts:
+        futures.append(submit(part))
+        if len(futures) > ahead:
+            yield futures.popleft().result()
+    while futures:
+        yield futures.popleft().result()
+
+
+class Threads:
+    """The kernel and NumPy let go of the GIL, so threads run side by side."""
+
+    batches_per_task = 1
+
+    def __init__(self, executor: ThreadPoolExecutor, count: int) -> None:
+        self._executor = executor
+        self._count = count
+
+    def map(self, task: Callable[[range], T], parts: Iterable[range]) -> Iterator[T]:
+        return in_order(lambda part: self._executor.submit(task, part), parts, 2 * self._count)
+
+
+class _Stopped(BaseException):
+    """Ends a worker's task after the command has been interrupted."""
+
+
+class _CompilerWatch(event.Listener):
+    """Compiling takes seconds, so the user is told of it, and Ctrl-C ends it at the compiler's next pass."""
+
+    def __init__(self, name: str, on_compile: Callable[[], None]) -> None:
+        self.stopped = False
+        self._name = name
+        self._on_compile: Callable[[], None] | None = on_compile
+
+    def on_start(self, event: object) -> None:
+        if not threading.current_thread().name.startswith(self._name):
+            return
+        if self.stopped:
+            raise _Stopped
+        if self._on_compile is not None:
+            self._on_compile()
+            self._on_compile = None
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+@contextmanager
+def threads(count: int, on_compile: Callable[[], None] = lambda: None) -> Iterator[Threads]:
+    name = f"{_THREAD_NAME}-{threading.get_ident()}-"
+    executor, watch = ThreadPoolExecutor(count, name), _CompilerWatch(name, on_compile)
+    with _events.install_listener("numba:run_pass", watch):
+        try:
+            yield Threads(executor, count)
+        finally:
+            watch.stopped = True
+            executor.shutdown(cancel_futures=True)
