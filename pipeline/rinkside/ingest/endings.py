@@ -58,6 +58,8 @@ def settle(outcome: Outcome, era: Era) -> Settled:
     if visitor == home and ending == "shootout" and outcome.home_won is not None:
         visitor, home = visitor + (not outcome.home_won), home + outcome.home_won
     remark = None
+    if not era.is_series and era.overtime.format != "unlimited" and (outcome.minutes or 0) > era.overtime.minutes + 1:
+        remark = "more minutes of overtime than these rules allow; kept as written"
     if visitor == home and (ending is None or outcome.unmarked) and era.overtime.format != "none" and not era.is_series:
         remark = "a tie with no overtime mark, read as overtime" if can_tie and outcome.unmarked else None
         ending = "overtime" if can_tie else ending
@@ -73,7 +75,7 @@ def _stated(outcome: Outcome, era: Era) -> tuple[Ending | None, int]:
         return ("shootout" if extra > 1 and overtime.shootout else "overtime" if extra else "regulation"), extra
     if outcome.minutes is not None and overtime.shootout and outcome.goals:
         ran_out = outcome.minutes == overtime.minutes or outcome.goals[0] == outcome.goals[1]
-        return ("shootout" if ran_out else "overtime"), int(outcome.minutes < overtime.minutes)
+        return ("shootout" if ran_out else "overtime"), 1
     return (None if outcome.ending == "unknown" else outcome.ending), outcome.overtimes
 
 

@@ -28,6 +28,7 @@ class Faults:
         self._unshown = 0
 
     def add(self, place: str, message: object) -> None:
+        """`place` is empty if the message names it."""
         text = str(message)
         if text in self._found or len(self._found) < MOST_SHOWN:
             first, count = self._found.get(text, (place, 0))
@@ -40,7 +41,7 @@ class Faults:
         if not self._found:
             return
         lines = [
-            f"{place}: {text}" if count == 1 else f"{place} (and {count - 1:,} more like it): {text}"
+            text if not place else f"{place}{f' (and {count - 1:,} more like it)' if count > 1 else ''}: {text}"
             for text, (place, count) in self._found.items()
         ]
         if self._unshown:

@@ -37,9 +37,13 @@ class Outcome(NamedTuple):
     unmarked: bool = False  # the ending is regulation only because the row has no mark
     overtimes: int = 0  # 0 in overtime: it may have been a shootout
     period: int | None = None
-    minutes: float | None = None
+    minutes: float | None = None  # past regulation
     home_won: bool | None = None
     ruling: Literal["forfeit", "no_point"] | None = None
+
+    @property
+    def goals_text(self) -> str:
+        return "-".join(map(str, self.goals or ()))
 
     def reversed(self) -> "Outcome":
         return self._replace(goals=(self.goals[1], self.goals[0])) if self.goals else self

@@ -57,6 +57,10 @@ class Listing:
     rows: list[GameRow] = field(default_factory=list)
     short_years: bool = False
 
+    @property
+    def is_own_format(self) -> bool:
+        return self.columns.get("visitor_goals") == '"visitor_goals"'
+
     def place(self, row: GameRow) -> str:
         return f"{self.name} {self.unit} {row.line}"
 

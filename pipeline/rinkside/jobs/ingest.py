@@ -1,4 +1,4 @@
-"""Reads schedule files, and merges seasons from any source into the workspace."""
+"""Merges seasons from any source into the workspace, and reports what changed."""
 
 import datetime as dt
 from collections import Counter
@@ -149,9 +149,9 @@ def _remarks(merged: Merged, incoming: Incoming) -> list[str]:
         )
     stages = {game.stage == "regular" for game in incoming.games}
     if missing := [game for game in merged.unlisted if (game.stage == "regular") in stages]:
+        named = f" ({games_text(missing)})" if 10 * len(missing) <= len(merged.games) else ""
         remarks.append(
-            f"{incoming.origin} is missing {counted(len(missing), 'stored game')} ({games_text(missing)}). "
-            "They stay; --replace would drop them."
+            f"{incoming.origin} is missing {counted(len(missing), 'stored game')}{named}; nothing is dropped."
         )
     return remarks
 

@@ -1,10 +1,43 @@
 """The table that `ingest` and `download` end with: a row per season."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
+from rinkside.ingest.completeness import game_text, score_text
 from rinkside.jobs.ingest import SUMMARY_COLUMNS, SeasonReport
+
+if TYPE_CHECKING:
+    from rinkside.ingest.schedule_files import Part
+
+_FIRST_GAMES = 3
+
+
+def show_reading(page: Page, parts: Sequence["Part"]) -> None:
+    """For each table: which column was taken for what, and its first and last games."""
+    tables: dict[int, list[Part]] = {}
+    for part in parts:
+        tables.setdefault(id(part.listing), []).append(part)
+    for own in tables.values():
+        listing = own[0].listing
+        page.heading(f"{listing.name}: {listing.layout}")
+        columns = ", ".join(f"{role} = {headers}" for role, headers in listing.columns.items())
+        games = sorted((game for part in own for game in part.games), key=lambda game: game.date)
+        shown = games if len(games) <= _FIRST_GAMES + 1 else [*games[:_FIRST_GAMES], games[-1]]
+        if not page.for_people:
+            page.aside(f"Columns: {columns}")
+            for word, game in zip(("First", "Last"), games[:1] + games[-1:], strict=False):
+                page.aside(f"{word}: {game_text(game)}, {score_text(game)}")
+            continue
+        page.text(f"Columns: {columns}")
+        grid = Grid([Column(title, left=True) for title in ("Date", "Visitor", "Home", "Score", "Stage")])
+        for index, game in enumerate(shown):
+            if index == _FIRST_GAMES and len(games) > len(shown):
+                grid.add_line()
+            teams = next(part for part in own if any(game is each for each in part.games)).rules.by_code
+            grid.add(game.date, teams[game.visitor].name, teams[game.home].name, score_text(game), game.stage)
+        page.grid(grid)
 
 
 def show_summary(page: Page, reports: Sequence[SeasonReport]) -> None:

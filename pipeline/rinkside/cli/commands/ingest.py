@@ -1,0 +1,86 @@
+"""`rinkside ingest`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rinkside.cli import options
+
+_READING = "When the file needs help"
+
+
+def ingest(
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="CSV, TSV, Excel, JSON or Parquet. - is standard input.")
+    ],
+    season: Annotated[
+        str | None, Option("--season", metavar="SEASON", help="Read only this season, or say which it is.")
+    ] = None,
+    league: options.League = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show the reading, and store nothing.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Put the file in place of the whole stored season.")] = False,
+    columns: Annotated[
+        list[str] | None,
+        Option(
+            "--columns",
+            metavar="ROLE=HEADER,...",
+            help="Name columns by header or number, such as date=Day,visitor=2,home=4.",
+            rich_help_panel=_READING,
+        ),
+    ] = None,
+    day_first: Annotated[
+        bool | None,
+        Option(
+            "--day-first/--month-first",
+            help="How to read 03/04/2022, if both ways fit.",
+            show_default=False,
+            rich_help_panel=_READING,
+        ),
+    ] = None,
+    team: Annotated[
+        str | None,
+        Option("--team", metavar="TEAM", help="Whose log it is, if it lists only opponents.", rich_help_panel=_READING),
+    ] = None,
+    no_scores: Annotated[
+        bool, Option("--no-scores", help="Read only the dates and teams.", rich_help_panel=_READING)
+    ] = False,
+    format_name: options.Format = "table",
+    out: options.Out = None,
+) -> None:
+    """Read schedules, with or without results, into the workspace.
+
+    The columns, league, seasons and playoffs are worked out from the file. A season that is already
+    there is merged, and a missing score or ending never erases a stored one.
+
+    Examples:
+
+    ```
+    rinkside ingest 1978-79.csv 1978-79-playoffs.csv
+    rinkside ingest games.xlsx --dry-run
+    rinkside ingest fixtures.csv --league my-league.toml
+    rinkside ingest odd.csv --columns date=Day,visitor=Them,home=Us
+    ```
+    """
+    from rinkside.cli.page import Page
+    from rinkside.cli.views.ingest import show_reading, show_summary
+    from rinkside.jobs.ingest_files import ingest_files
+    from rinkside.store.workspace import Workspace
+
+    parts, reports = ingest_files(
+        Workspace(out),
+        files,
+        season=season,
+        league=league,
+        columns=columns,
+        day_first=day_first,
+        team=team,
+        scores=not no_scores,
+        replace=replace,
+        dry_run=dry_run,
+    )
+    page = Page(format_name)
+    if dry_run:
+        show_reading(page, parts)
+    show_summary(page, reports)
+    if dry_run:
+        page.aside("This was a dry run: nothing was stored.")

@@ -1,0 +1,190 @@
+"""Reads users' schedule files into seasons of games. Nothing here touches the workspace."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rinkside.errors import IngestError, RinksideError
+from rinkside.ingest.completeness import game_text, games_text, is_finished
+from rinkside.ingest.dates import DateHints
+from rinkside.ingest.endings import era_of, settle
+from rinkside.ingest.faults import Faults, Note, counted, some
+from rinkside.ingest.headers import ByHand
+from rinkside.ingest.merging import Incoming, merge
+from rinkside.ingest.outcomes import Outcome
+from rinkside.ingest.placing import Placer
+from rinkside.ingest.rows import GameRow, Listing, RowOptions, read_rows
+from rinkside.ingest.schedule_tables import TeamList
+from rinkside.ingest.stages import assign_stages, team_counts
+from rinkside.ingest.tidying import check_plausible, without, without_duplicates, without_postponed
+from rinkside.league.eras import League
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
+
+# The real games that are already known of a season, which show where its regular season ends.
+KnownGames = Callable[[Season], Sequence[Game]]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    league: str | None = None
+    season: Season | None = None
+    columns: ByHand = field(default_factory=dict)
+    day_first: bool | None = None
+    team: str | None = None
+    scores: bool = True
+
+
+@dataclass
+class Part:
+    """One table's games of one season: by date, and within a day in the file's order."""
+
+    listing: Listing
+    rules: Rules
+    rows: list[GameRow]
+    games: list[Game] = field(default_factory=list)
+    cancelled: list[Game] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    parts: list[Part]
+    seasons: dict[Season, Incoming]
+
+
+def read_schedule_files(
+    paths: Sequence[Path | str], leagues: Mapping[str, League], known: KnownGames, options: ReadOptions, note: Note
+) -> Reading:
+    """Any fault in any file raises, with the first several listed."""
+    faults = Faults()
+    listings, team_list = _listings(paths, options, faults, note)
+    placer, parts = Placer(leagues, options.league, options.season, team_list), []
+    for listing in listings:
+        _prepare(listing, options, note)
+        for season, rows in placer.place(listing, faults, note).items():
+            if all(row.home for row in rows):
+                rows.sort(key=lambda row: row.date)
+                parts.append(Part(listing, leagues[season.league].rules(season.year), rows))
+    faults.check()
+    finished: dict[Season, Sequence[Game]] = {}
+    # A season's regular file goes before its playoffs file, whatever their order on the command line.
+    for part in sorted(parts, key=lambda part: part.rows[0].date):
+        season = part.rules.season
+        _read_part(part, finished.get(season) or known(season), faults, note)
+        if is_finished(part.games, part.rules):
+            finished[season] = part.games
+    faults.check()
+    if not (parts := [part for part in parts if part.games or part.cancelled]):
+        raise IngestError(
+            f"{listings[0].name} has no regular-season or playoff games. Check that it is the right file."
+        )
+    return Reading(parts, _by_season(parts, note))
+
+
+def _listings(
+    paths: Sequence[Path | str], options: ReadOptions, faults: Faults, note: Note
+) -> tuple[list[Listing], TeamList]:
+    hints = DateHints(day_first=options.day_first, year=options.season.year if options.season else None)
+    listings: list[Listing] = []
+    team_list: TeamList = {}
+    for path in paths:
+        try:
+            found, teams = read_rows(path, RowOptions(options.columns, hints, options.team), faults, note)
+        except RinksideError as error:
+            faults.add("", error)
+        else:
+            listings += found
+            team_list |= teams
+    if not listings:
+        faults.check()
+        raise IngestError(f"{Path(paths[0]).name} names teams, but has no games. Give the file of games with it.")
+    return listings, team_list
+
+
+def _prepare(listing: Listing, options: ReadOptions, note: Note) -> None:
+    if options.scores:
+        check_plausible(listing, note)
+    else:
+        for row in listing.rows:
+            row.outcome = Outcome(state=row.outcome.state)
+    # Before teams are looked up, since exhibitions may be against clubs from anywhere.
+    listing.rows = _without_exhibitions(listing.rows, listing, note)
+
+
+def _without_exhibitions(rows: list[GameRow], listing: Listing, note: Note) -> list[GameRow]:
+    exhibitions = [row for row in rows if row.kind == "exhibition"]
+    return without(rows, exhibitions, listing, "left out {} of preseason or exhibition play", note)
+
+
+def _read_part(part: Part, known: Sequence[Game], faults: Faults, note: Note) -> None:
+    listing, rules = part.listing, part.rules
+    rows = without_duplicates(part.rows, listing, faults, note)
+    cancelled = [row for row in rows if row.outcome.state == "cancelled"]
+    rows = without(rows, cancelled, listing, "left out {} marked cancelled", note)
+    unmarked = [row for row in rows if row.kind is None]
+    assign_stages(rows, rules, known, f"{listing.name} {listing.title}")
+    found = [row for row in unmarked if row.kind in ("playoff", "round_robin")]
+    if found and (len(found) < len(rows) or "playoff" not in listing.name.lower()):
+        note(f"{listing.name}: read {counted(len(found), 'game')} from {found[0].date} on as playoffs.")
+    rows = without_postponed(_without_exhibitions(rows, listing, note), listing, rules, note)
+    part.games = _games(rows, listing, rules, note)
+    part.cancelled = [Game(row.date, row.visitor, row.home) for row in cancelled]
+    part.rows = []
+    _describe(part, rows, note)
+
+
+def _games(rows: list[GameRow], listing: Listing, rules: Rules, note: Note) -> list[Game]:
+    games: list[Game] = []
+    remarks: dict[str, list[tuple[GameRow, Game]]] = {}
+    eras = {}
+    for row in rows:
+        assert row.kind is not None and row.kind != "exhibition"
+        if (key := (row.kind, row.date)) not in eras:
+            eras[key] = era_of(rules, row.kind, rules.overtime.on(row.date))
+        result, remark, _ = settle(row.outcome._replace(ruling=None) if row.outcome.ruling else row.outcome, eras[key])
+        games.append(Game(row.date, row.visitor, row.home, row.kind, row.neutral, result, row.source_id))
+        if remark:
+            remarks.setdefault(remark, []).append((row, games[-1]))
+    for remark, found in remarks.items():
+        first = f"{game_text(found[0][1])}, {found[0][0].outcome.goals_text}"
+        where = f"{listing.lines([row for row, _ in found])}; {'the first is ' if len(found) > 1 else ''}{first}"
+        note(f"{listing.name}: {counted(len(found), 'game')} with {remark} ({where}).")
+    return games
+
+
+def _describe(part: Part, rows: list[GameRow], note: Note) -> None:
+    """What the file cannot tell, whether or not the workspace can."""
+    name, results = part.listing.name, [game.result for game in part.games if game.result]
+    if unknown := sum(result.decided_in == "unknown" for result in results):
+        note(
+            f"{name} does not tell whether {counted(unknown, 'close game')} of {part.rules.season} went to overtime "
+            "or a shootout. The ending is unknown, unless it is already stored."
+        )
+    if vague := sum(result.decided_in == "overtime" and not result.overtimes for result in results):
+        note(f"{name} does not tell overtime from a shootout in {counted(vague, 'game')}: read as overtime.")
+    counts = team_counts(rows)
+    if len(counts) > 3 and max(counts.values()) == len(rows):
+        club = counts.most_common(1)[0][0]
+        note(f"{name} has only {club}'s games. One club's games cannot make league standings on their own.")
+
+
+def _by_season(parts: list[Part], note: Note) -> dict[Season, Incoming]:
+    """Where two files have the same game, the later one on the command line has the last word."""
+    seasons: dict[Season, Incoming] = {}
+    for part in parts:
+        season = part.rules.season
+        tells_neutral = part.listing.is_own_format and "neutral" in part.listing.columns
+        new = Incoming(part.games, part.listing.name, tells_neutral, part.cancelled)
+        if (old := seasons.get(season)) is None:
+            seasons[season] = new
+            continue
+        merged = merge(old.games, new, part.rules)
+        if differing := [now for was, now in merged.updated if was.result]:
+            note(f"{new.origin} differs from {old.origin} on {games_text(differing)}. The later file is used.")
+        if merged.refused:
+            note(f"{new.origin}: left out {counted(len(merged.refused), 'game')} that {season} never played.")
+        origin = some(list(dict.fromkeys(each.listing.name for each in parts if each.rules.season == season)))
+        tells_neutral = old.tells_neutral and new.tells_neutral
+        seasons[season] = Incoming(merged.games, origin, tells_neutral, old.cancelled + new.cancelled)
+    return seasons
