@@ -16,11 +16,11 @@ from rinkside.ratings.totals import Fixtures, Totals, league_totals
 
 # Misses that cost the same. The first two are for each team, the rest for the league.
 GOALS_MISS = 0.02  # of its goals for, or against
-POINTS_MISS = 0.011  # of the points on offer: 1.8 in 82 games
+POINTS_MISS = 0.88  # wins' worth of points in a season, however long
 LEAGUE_GOALS_MISS = 0.0015
 HOME_SHARE_MISS = 0.002
 SHUTOUT_MISS = 0.002
-MEAN_DEFENSE_MISS = 0.05  # an average defense is zero, so that cards of different seasons can meet
+MEAN_DEFENSE_MISS = 0.05  # visitor defenses average zero, so that seasons meet evenly on neutral ice
 # How far a card may stray from what the team's own record suggests, for the same cost.
 HOME_ICE_LEEWAY, DEFENSE_SPLIT_LEEWAY, BLANKS_LEEWAY = 0.6, 1.0, 0.7
 
@@ -88,8 +88,8 @@ def _first_guess(totals: Mapping[str, Totals], schedule: Schedule) -> Floats:
         [
             (scored - GOALS_OFF_THE_KEY) / GOALS_PER_SUM,
             blanks,
-            defense - split / 2,
-            defense + split / 2,
+            defense - split,
+            defense,
             home_ice,
             _own_target(totals, schedule, "overtime", LEAGUE_OVERTIME),
             _own_target(totals, schedule, "shootout", LEAGUE_SHOOTOUT),
@@ -122,7 +122,7 @@ def _cost(totals: Mapping[str, Totals], schedule: Schedule, rules: Rules, guess:
     scored, allowed, points = (schedule.per_game(totals, name) for name in ("goals_for", "goals_against", "points"))
     # The floor keeps a team that hardly scored from outweighing the whole league.
     scored_miss, allowed_miss = GOALS_MISS * np.maximum(scored, 1), GOALS_MISS * np.maximum(allowed, 1)
-    points_miss = POINTS_MISS * max(rules.points.most, 1)
+    points_miss = POINTS_MISS * max(rules.points.most, 1) / schedule.column(totals, "games")
     weights = schedule.games / schedule.games.sum()
     goals = float((scored * weights).sum())
     hosted = schedule.times[~schedule.neutral].sum() / schedule.games.sum()
@@ -144,7 +144,7 @@ def _cost(totals: Mapping[str, Totals], schedule: Schedule, rules: Rules, guess:
             (overall[Measure.GOALS_FOR] - goals) / max(goals, 1) / LEAGUE_GOALS_MISS,
             (overall[Measure.HOME_WINS] - hosted * _home_share(league)) * 2 / HOME_SHARE_MISS,
             (overall[Measure.BLANKED_IN_REGULATION] - shutouts) / SHUTOUT_MISS,
-            (home_defense + visitor_defense).mean(axis=-1) / 2 / MEAN_DEFENSE_MISS,
+            visitor_defense.mean(axis=-1) / MEAN_DEFENSE_MISS,
         )
         # One team moves a small league's figures in large steps, so they count for less there.
         league_weight = min(len(weights) / 30, 1)
