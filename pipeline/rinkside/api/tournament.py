@@ -1,0 +1,118 @@
+"""Tournaments and War."""
+
+from collections.abc import Callable, Sequence
+from typing import TypedDict, Unpack
+
+import pyarrow as pa
+
+from rinkside.errors import OptionError, TeamError
+from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.contests import ContestOptions
+from rinkside.jobs.tournament import make_draw, run_tournament
+from rinkside.jobs.war import make_seating, resume_war, start_war
+from rinkside.replay.war import War
+from rinkside.store.contest_rows import TITLE_ODDS, TURNS
+from rinkside.store.parquet import to_arrow
+from rinkside.store.tables import BRACKET
+from rinkside.store.workspace import Workspace
+
+
+class ContestKeywords(TypedDict, total=False):
+    """What every function here takes. Each means what the flag of the same name does; `every` is `--all`."""
+
+    champions: bool
+    every: bool
+    season: str | None
+    league: FilePath | None
+    best_of: int
+    neutral: bool
+    seed: int | None
+    run: int
+    engine: str | None
+    rules: str | None
+    cards: FilePath | None
+    cards_from: str | None
+    house_rules: FilePath | None
+    home_ice: bool
+    clutch: bool
+    events: bool
+    deck: FilePath | None
+    modifiers: FilePath | None
+    name: str | None
+    force: bool
+
+
+def play_tournament(
+    style: str,
+    field: str | Sequence[str] = (),
+    *,
+    redeal: bool = False,
+    out: FilePath | None = None,
+    **options: Unpack[ContestKeywords],
+) -> pa.Table:
+    """Play and store a `full`, `ladder` or `random` tournament, and return its bracket.
+
+    `field` holds seasons, ranges such as `2010-11..2014-15`, or teams such as `EDM@1983-84`. The other keywords
+    are the flags of `rinkside tournament`, such as `champions`, `best_of`, `neutral`, `seed` and `engine`.
+    """
+    stored = run_tournament(Workspace(out), make_draw(style, redeal=redeal), _words(field), ContestOptions(**options))
+    return to_arrow(stored.tables["bracket"], BRACKET)
+
+
+def tournament_odds(
+    style: str,
+    field: str | Sequence[str] = (),
+    *,
+    runs: int = 10_000,
+    redeal: bool = False,
+    out: FilePath | None = None,
+    **options: Unpack[ContestKeywords],
+) -> pa.Table:
+    """Each team's chance of the final and the title, over runs 0 to `runs` - 1. Options as for `play_tournament`."""
+    draw = make_draw(style, redeal=redeal, runs=runs)
+    stored = run_tournament(Workspace(out), draw, _words(field), ContestOptions(**options))
+    return to_arrow(stored.title_odds or [], TITLE_ODDS)
+
+
+def play_war(
+    field: str | Sequence[str] = (),
+    *,
+    players: str | Sequence[str] = "computer,computer",
+    names: str | Sequence[str] | None = None,
+    turns: int | None = None,
+    pick: Callable[[str, list[str]], str | None] | None = None,
+    resume: bool = False,
+    out: FilePath | None = None,
+    **options: Unpack[ContestKeywords],
+) -> pa.Table:
+    """Play and store a game of War, and return a row for each turn. Options as for `play_tournament`.
+
+    For a `human` player, `pick(name, hand)` returns one of the hand's teams, or None to leave the game.
+    `resume` goes on with the game called `name`, or with the latest.
+    """
+    workspace, chosen, seating = Workspace(out), ContestOptions(**options), make_seating(players, names, turns)
+    no_pick = OptionError("A human player needs pick=, a function from a name and a hand to a team.")
+    if resume:
+        session = resume_war(workspace, _words(field), chosen)
+    elif pick is None and any(player.kind == "human" for player in seating.players):
+        raise no_pick
+    else:
+        session = start_war(workspace, seating, _words(field), chosen)
+
+    def ask(war: War, seat: int) -> str | None:
+        if pick is None:
+            raise no_pick
+        if (answer := pick(war.seating.players[seat].name, list(war.hands[seat]))) is None or answer in war.hands[seat]:
+            return answer
+        raise TeamError(f"pick returned {answer!r}, which is not in the hand. Return one of its teams, or None.")
+
+    try:
+        for _ in session.turns(ask):
+            pass
+    finally:
+        stored = session.save()
+    return to_arrow(stored.tables["turns"], TURNS)
+
+
+def _words(field: str | Sequence[str]) -> Sequence[str]:
+    return [field] if isinstance(field, str) else field

@@ -1,0 +1,113 @@
+"""War at the terminal: hands, picks and each turn's dice."""
+
+import getpass
+import sys
+from contextlib import redirect_stdout
+from functools import partial
+
+from rinkside.cli.output import plain
+from rinkside.cli.page import Page
+from rinkside.cli.prompts import ask
+from rinkside.cli.views.contests import hand_counts, series_score, show_files, show_war_outcome
+from rinkside.cli.views.hand import MOST_DRAWN, hand_lines
+from rinkside.cli.views.scoresheet import show_scoresheet
+from rinkside.games.scoresheet import legend
+from rinkside.jobs.war import WarSession
+from rinkside.league.results import score_line
+from rinkside.replay.war import Turn, War, home_seat
+from rinkside.store.contest_rows import TURNS
+
+_LEAVE = ("q", "quit", "exit")
+
+
+def play_at_terminal(page: Page, session: WarSession, *, sheets: bool) -> None:
+    """However it ends, even by Ctrl-C, the turns played are saved and the way back is shown."""
+    page.heading(session.stored.title)
+    try:
+        if page.format == "table" or (page.for_people and not session.has_people):
+            _play(page, session, sheets=sheets or session.has_people)
+        elif session.has_people:
+            with redirect_stdout(sys.stderr):  # stdout is kept for the table that was asked for
+                _play(Page(), session, sheets=True)
+        else:
+            for _ in session.turns(lambda war, seat: None):
+                pass
+    except KeyboardInterrupt:
+        show_war_outcome(page, session.save(), session.war)
+        raise
+    finally:
+        stored = session.save()
+    page.data(stored.tables["turns"], TURNS)
+    show_war_outcome(page, stored, session.war)
+    if session.war.winner is not None:
+        show_files(page, stored)
+
+
+def _play(page: Page, session: WarSession, *, sheets: bool) -> None:
+    if session.has_people and session.war.winner is None:
+        page.text("Pick a card by its number or its team. The winner takes the loser's card. q saves and leaves.")
+    for count, turn in enumerate(session.turns(partial(_ask_pick, page, session))):
+        _show_turn(page, session, turn, sheets=sheets, with_legend=count == 0)
+
+
+def _ask_pick(page: Page, session: WarSession, war: War, seat: int) -> str | None:
+    players, hand = war.seating.players, war.hands[seat]
+    secret = players[1 - seat].kind == "human"
+    if seat == 0 or not secret:
+        limit = f" of {war.seating.turn_limit:,}" if war.seating.turn_limit else ""
+        ice = "neutral ice" if war.contest.terms.neutral else f"{players[home_seat(war.next_turn)].name} at home"
+        page.heading(f"Turn {war.next_turn:,}{limit}: {ice}")
+        page.text(hand_counts(war), "dim")
+    _show_hand(page, war, seat, whole=False)
+    choices = (f"1-{len(hand)}" if len(hand) > 1 else "1") + ", all" * (len(hand) > MOST_DRAWN) + " or q"
+    question = f"{players[seat].name}, pick a card ({choices}{'; typing is hidden' * secret}):"
+    while (answer := _answer(question, secret=secret)) is not None:
+        if card := session.find_card(seat, answer):
+            return card
+        if answer.lower() in _LEAVE:
+            break
+        if answer.lower() == "all":
+            _show_hand(page, war, seat, whole=True)
+        else:
+            page.text(f"That is not one card of this hand. Type {choices}.")
+    return None
+
+
+def _answer(question: str, *, secret: bool) -> str | None:
+    """None at the end of input. Only a terminal echoes, and `getpass` would pass over a pipe to read the keyboard."""
+    try:
+        if not (secret and sys.stdin.isatty()):
+            return ask(question)
+        sys.stdout.flush()
+        return getpass.getpass(f"{plain(question)} ").strip()
+    except EOFError:
+        print(file=sys.stderr)
+        return None
+    except UnicodeError:
+        return ""
+
+
+def _show_hand(page: Page, war: War, seat: int, *, whole: bool) -> None:
+    cards = war.contest.tabletop.cards
+    page.paragraph(f"{war.seating.players[seat].name}'s hand")
+    page.drawing(hand_lines([(team, cards[team]) for team in war.hands[seat]], whole=whole))
+
+
+def _show_turn(page: Page, session: WarSession, turn: Turn, *, sheets: bool, with_legend: bool) -> None:
+    series, names = turn.series, [player.name for player in session.war.seating.players]
+    plays = ", ".join(f"{name} plays {card}" for name, card in zip(names, turn.picks, strict=True))
+    page.paragraph(f"Turn {series.round:,}: {plays}", "bold")
+    for game in series.games:
+        if (sheet := session.stored.sheet(game) if sheets else None) is not None:
+            page.paragraph(score_line(game))
+            show_scoresheet(page, sheet, game.visitor, game.home, with_legend=False)
+            if with_legend and game is series.games[-1]:
+                page.text(legend(sheet), "dim")
+        elif game.result is not None:
+            event = f". {game.result.event}" if game.result.event else ""
+            page.text(f"{score_line(game)}, dice {' '.join(map(str, game.result.dice))}{event}", indent="  ")
+    outcome = f"{series.winner} win {series_score(series)}, so {names[turn.winner]} takes {series.loser}."
+    if sheets:
+        page.paragraph(outcome, "bold")
+    else:
+        page.text(f"{outcome} Hands: {turn.held[0]:,}-{turn.held[1]:,}.", indent="  ")
