@@ -1,0 +1,156 @@
+"""Makes the print-and-play PDF of a season."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rinkside.errors import OptionError
+from rinkside.games.cards import Engine, engine_of, parse_engine
+from rinkside.games.events import shipped_deck
+from rinkside.jobs.arguments import FilePath, load_house_rules, resolve_season, season_rules
+from rinkside.jobs.card_sources import CardSet, has_own_cards
+from rinkside.jobs.cards import card_sets, default_engine
+from rinkside.jobs.decks import load_deck
+from rinkside.jobs.modifiers import modifier_chart
+from rinkside.jobs.notes import note
+from rinkside.league.campaign import real_campaign
+from rinkside.league.franchises import franchise_guide
+from rinkside.league.results import regular_season
+from rinkside.league.seasons import Season, parse_season
+from rinkside.publish.pdf.brackets import real_bracket
+from rinkside.publish.pdf.contents import Contents
+from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
+from rinkside.publish.pdf.parts import FASTSCORE_PARTS, PARTS, parse_paper, parse_parts
+from rinkside.publish.pdf.tables import seasons_across
+from rinkside.store.files import write_whole
+from rinkside.store.workspace import Workspace
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    """As the user gave them. Each means what the flag of the same name does."""
+
+    output: FilePath | None = None
+    only: Sequence[str] = ()
+    paper: str = "letter"
+    backs: bool = False
+    engine: str | None = None
+    rules: str | None = None
+    cards: FilePath | None = None
+    cards_from: str | None = None
+    house_rules: FilePath | None = None
+    home_ice: bool = False
+    clutch: bool = False
+    deck: FilePath | None = None
+    league: FilePath | None = None
+
+
+@dataclass(frozen=True)
+class Printed:
+    path: Path
+    title: str
+    engine: Engine
+    parts: list[str]
+
+
+def print_bundle(workspace: Workspace, season_text: str, options: PrintOptions) -> Printed:
+    paper, asked = parse_paper(options.paper), parse_parts(options.only) if options.only else []
+    season = resolve_season(workspace, season_text, options.league)
+    contents = _gather(workspace, season, options, asked or PARTS, _engine_asked(options, asked))
+    parts = _printable_parts(workspace, contents, asked)
+    if "modifiers" in parts:
+        contents = _with_modifiers(workspace, contents)
+    if options.backs and not {"cards", "events"}.intersection(parts):
+        note("There are no cards in these parts, so --backs changes nothing.")
+    path = _destination(workspace, contents, options.output, asked)
+    bundle = bundle_json(contents, parts, paper=paper, backs=options.backs)
+    if missing := undrawable(bundle):
+        note(f"The PDF's fonts may lack {' '.join(missing[:8])}. Such characters print as boxes.")
+    write_whole(path, typeset(bundle))
+    return Printed(path, contents.title, contents.engine, parts)
+
+
+def _engine_asked(options: PrintOptions, asked: Sequence[str]) -> Engine | None:
+    """Asking for one of Fastscore's own pages is asking for Fastscore."""
+    if options.engine:
+        return parse_engine(options.engine)
+    return "fastscore" if options.cards is None and any(part in asked for part in FASTSCORE_PARTS) else None
+
+
+def _gather(
+    workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: Engine | None
+) -> Contents:
+    rules = season_rules(workspace, season, options.rules)
+    deck = load_deck(False, options.deck) or shipped_deck()
+    schedule = workspace.find_schedule(season)
+    cards = _cards(workspace, season, options, parts, engine)
+    engine = engine_of(next(iter(cards.cards.values()))) if cards.cards else engine or default_engine(season)
+    games = schedule.games if schedule else []
+    has_results = any(game.result for game in games)
+    return Contents(
+        rules=rules,
+        engine=engine,
+        deck=deck,
+        house_rules=load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch),
+        cards=cards.cards,
+        cards_source=cards.source,
+        schedule=regular_season(games, rules.overtime),
+        generated=schedule is not None and schedule.generated,
+        history=real_campaign(workspace.rules(season), games) if has_results and "brackets" in parts else None,
+        franchises=franchise_guide(workspace.league(season.league)),
+    )
+
+
+def _cards(
+    workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: Engine | None
+) -> CardSet:
+    """Most pages need no cards, and so can be printed for a season that has no results."""
+    needed = "cards" in parts or "ratings" in parts or options.cards or options.cards_from
+    if not needed and not ("rules" in parts and has_own_cards(workspace, season)):
+        return CardSet({}, "")
+    return card_sets(
+        workspace,
+        [season],
+        engine,
+        cards_file=Path(options.cards) if options.cards else None,
+        cards_from=parse_season(options.cards_from) if options.cards_from else None,
+    )[season]
+
+
+def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[str]) -> list[str]:
+    """The whole bundle leaves out what the season lacks. A part that was asked for by name is refused instead."""
+    season, lacking = contents.rules.season, {}
+    if contents.engine != "fastscore":
+        lacking |= dict.fromkeys(FASTSCORE_PARTS, "That page is Fastscore's. Use --engine fastscore, or drop it.")
+    if contents.rules.playoffs is None:
+        lacking["brackets"] = f"{season} has no playoffs, and so no bracket. Drop it."
+    if not contents.schedule:
+        if "schedule" in asked:
+            workspace.schedule(season)  # says how to get one
+        lacking["schedule"] = f"{season} has no regular-season games yet. Bring them with `rinkside ingest FILE`."
+    if refused := [part for part in asked if part in lacking]:
+        raise OptionError(f"--only {refused[0]}: {lacking[refused[0]]}")
+    parts = [part for part in asked or PARTS if part not in lacking]
+    if not asked and "schedule" in lacking:
+        note(f"{season} has no schedule in the workspace, so the bundle has none.")
+    if "schedule" in parts and contents.generated:
+        note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
+    if "brackets" in parts and real_bracket(contents) is None:
+        note(f"{season} has no real playoff results in the workspace, so only the blank bracket is printed.")
+    return parts
+
+
+def _with_modifiers(workspace: Workspace, contents: Contents) -> Contents:
+    season = contents.rules.season
+    own = modifier_chart(workspace, [season] if has_own_cards(workspace, season) else [], contents.engine)
+    grid = modifier_chart(workspace, seasons_across(season, own.opponents), contents.engine)
+    return replace(contents, modifiers={**own.modifiers, **grid.modifiers}, goals=own.goals)
+
+
+def _destination(workspace: Workspace, contents: Contents, output: FilePath | None, asked: Sequence[str]) -> Path:
+    """A file as named; otherwise a name that tells bundles apart, in the given folder or the workspace."""
+    name = "-".join([contents.rules.season.slug, contents.engine, *asked]) + ".pdf"
+    if output is None:
+        return workspace.root / name
+    path = Path(output).expanduser()
+    return path / name if path.is_dir() or str(output).endswith(("/", "\\")) else path

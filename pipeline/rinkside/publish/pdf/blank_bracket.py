@@ -1,0 +1,124 @@
+"""An era's bracket with no teams in it: its shape, and who belongs on each line."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from rinkside.league.bracket import play_bracket
+from rinkside.league.explanations import ordinal
+from rinkside.league.formats import GROUP_KINDS, NEUTRAL, hosts, parse_pick
+from rinkside.league.referees import Favourites
+from rinkside.league.results import Game
+from rinkside.league.rules import Playoffs, Rules, Step
+from rinkside.league.seeding import Seeding
+from rinkside.league.series import Series, length_in_words
+
+_HALVES = {"half1": "First half", "half2": "Second half"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """Who goes on a line. On a `reseeded` one that is settled by rank, not by the series drawn before it."""
+
+    label: str
+    reseeded: bool = False
+
+
+class _Projection(Favourites):
+    def __init__(self) -> None:
+        self.round_robins: list[Sequence[str]] = []
+
+    def round_robin(self, teams: Sequence[str], round_number: int, start: dt.date, *, neutral: bool) -> list[Game]:
+        self.round_robins.append(teams)
+        return []
+
+
+class BlankBracket:
+    """The format played out by stand-ins, the favourite winning each time, and then named by their places."""
+
+    def __init__(self, rules: Rules, playoffs: Playoffs) -> None:
+        self._seeding = _stand_ins(rules)
+        self._steps = {step.id: step for step in playoffs.steps}
+        # A series does not say which step made it, but it does carry the step's pattern, so that names the step.
+        self._by_tag = {str(index): step for index, step in enumerate(playoffs.steps)}
+        tagged = replace(playoffs, steps=tuple(replace(step, pattern=tag) for tag, step in self._by_tag.items()))
+        referee = _Projection()
+        self.series = play_bracket(tagged, self._seeding, referee, dt.date.min).series
+        self._round_robins = referee.round_robins
+
+    def terms(self, series: Series) -> str:
+        """`Best of 7, HHAAHAH`."""
+        step = self._by_tag[series.pattern]
+        ice = "neutral ice" if step.pattern == NEUTRAL else hosts(step, series.length)
+        return f"{length_in_words(series.length).capitalize()}, {ice}"
+
+    def line(self, series: Series, team: str) -> Line:
+        step, group = self._by_tag[series.pattern], self._group(series)
+        together = [one for one in self.series if one.pattern == series.pattern and self._group(one) == group]
+        field = [one.high for one in together] + [one.low for one in reversed(together)]
+        if len(field) > 2 and (order := self._ranked_by(step)):
+            rank = f"{ordinal(field.index(team) + 1)} by {order}"
+            return Line(f"{group}, {rank}" if group else f"{rank} of these {len(field)}", reseeded=True)
+        if any(one.round < series.round and one.winner == team for one in self.series):
+            return Line("")
+        return Line(self._place(step, team) or "")
+
+    def round_robin_games(self) -> list[tuple[str, str]]:
+        """Visitor and home."""
+        steps = [step for step in self._steps.values() if step.play == "round-robin"]
+
+        def name(team: str, position: int) -> str:
+            return next(filter(None, (self._place(step, team) for step in steps)), f"Team {position}")
+
+        return [
+            (low, high)
+            for teams in self._round_robins
+            for high, low in combinations([name(team, position) for position, team in enumerate(teams, 1)], 2)
+        ]
+
+    def _group(self, series: Series) -> str | None:
+        per = self._by_tag[series.pattern].per
+        return self._seeding.group_of(series.high, per) if per in GROUP_KINDS else per
+
+    def _ranked_by(self, step: Step) -> str | None:
+        """What orders a step's whole field, if anything does."""
+        if step.order != "listed":
+            return "seed" if step.order in self._steps else "place" if step.order == "place" else "record"
+        source = self._steps.get(parse_pick(step.teams[0]).source)
+        return self._ranked_by(source) if len(step.teams) == 1 and source and source.play is None else None
+
+    def _place(self, step: Step, team: str) -> str | None:
+        """The finish that brought a team into a step, or None if a series did."""
+        for source, positions in map(parse_pick, step.teams):
+            if (earlier := self._steps.get(source)) is None:
+                table = self._seeding.group_of(team, source) if source in GROUP_KINDS else source
+                teams = self._seeding.tables[table]
+                if team in teams[positions]:
+                    return _place_name(table, teams.index(team) + 1)
+            elif earlier.play in (None, "round-robin") and (place := self._place(earlier, team)):
+                if earlier.play:
+                    return "From the round robin"
+                return "Wild card" if earlier.take and earlier.order != "listed" else place
+        return None
+
+
+def _place_name(table: str, place: int) -> str:
+    return f"{ordinal(place)} overall" if table == "league" else f"{_HALVES.get(table, table)} {ordinal(place)}"
+
+
+def _stand_ins(rules: Rules) -> Seeding:
+    """Any finish would do. This one deals the divisions level, so that no wild card crosses over."""
+    eligible = [team for team in rules.teams if team.eligible]
+    divisions = {name: [team.code for team in eligible if team.division == name] for name in rules.divisions}
+    place = {code: position for codes in divisions.values() for position, code in enumerate(codes)}
+    order = [team.code for team in sorted(eligible, key=lambda team: (place.get(team.code, 0), team.division or ""))]
+    conferences = {name: [code for code in order if code in codes] for name, codes in rules.conferences.items()}
+    return Seeding(
+        {"league": order, "half1": order, "half2": order[::-1], **conferences, **divisions},
+        Seeding.as_listed(order).by_record,
+        {"division": list(divisions), "conference": list(conferences)},
+        rules.season.year + 1,
+    )

@@ -1,0 +1,63 @@
+"""The faces of the team cards and of the event deck."""
+
+from rinkside.games.cards import ENGINE_NAMES, KEY_CELLS, Card, Engine, SimpleCard, engine_of, key_bands
+from rinkside.games.dice import D66_FACES
+from rinkside.games.events import Deck
+from rinkside.league.rules import Team
+from rinkside.publish.pdf.contents import Contents, Data, palette, signed
+
+MOST_EVENT_CARDS = 270  # thirty pages; a larger deck gets one card for each event, with its count
+
+
+def team_cards(contents: Contents) -> list[Data]:
+    return [_team_card(contents.cards[team.code], team) for team in contents.teams if team.code in contents.cards]
+
+
+def _team_card(card: Card, team: Team) -> Data:
+    face = {
+        "code": team.code,
+        "name": card.name or team.name,
+        "heading": " · ".join(filter(None, [card.season.label, _capital(card.gender), _capital(card.level), "Hockey"])),
+        "record": card.record,
+        "colors": palette(team),
+        "game": f"A Rinkside card for {ENGINE_NAMES[engine_of(card)]} Hockey",
+    }
+    if not isinstance(card, SimpleCard):
+        return face | {"offense": str(card.offense), "defense": str(card.defense), "clutch": card.clutch}
+    return face | {
+        "key": key_bands(card.key),
+        "targets": [("H-Ice", str(card.home_ice)), ("OT", str(card.overtime)), ("SO", str(card.shootout))],
+        "defense": [("Home", signed(card.home_defense)), ("Visitor", signed(card.visitor_defense))],
+    }
+
+
+def _capital(word: str) -> str:
+    return word[:1].upper() + word[1:]
+
+
+def event_cards(contents: Contents) -> Data:
+    deck = contents.deck
+    every_copy = sum(event.copies for event in deck.events) <= MOST_EVENT_CARDS
+    cards = [
+        {
+            "name": event.name,
+            "text": event.text,
+            "effects": [effect.rsplit(" ", 1) for effect in event.effect(contents.engine).split(", ") if effect],
+            "copies": 1 if every_copy else event.copies,
+        }
+        for event in deck.events
+        for _ in range(event.copies if every_copy else 1)
+    ]
+    return {"name": deck.name, "draw": when_to_draw(deck, contents.engine), "cards": cards}
+
+
+def when_to_draw(deck: Deck, engine: Engine) -> str:
+    """The deck's chance as a roll of the game's own dice, as near as they can come to it."""
+    faces = range(1, KEY_CELLS + 1) if engine == "simple" else D66_FACES
+    if deck.chance == 0:
+        return "Draw a card only when you choose to."
+    hits = max(round(deck.chance * len(faces)), 1)
+    if hits == len(faces):
+        return "Draw a card before every game."
+    rolls = f"{faces[0]} to {faces[hits - 1]}" if hits > 1 else str(faces[0])
+    return f"Before a game, draw a card on a roll of {rolls}."

@@ -1,0 +1,59 @@
+"""Everything that a bundle is made from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rinkside.games.cards import Card, Engine
+from rinkside.games.events import Deck
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.campaign import Campaign
+from rinkside.league.franchises import Franchise
+from rinkside.league.results import Game
+from rinkside.league.rules import Rules, Team
+from rinkside.league.seasons import Season
+from rinkside.publish.colors import WHITE, contrast, mix, team_colors
+from rinkside.replay.tabletop import Modifiers
+
+Data = dict[str, Any]  # what a template reads, as JSON
+CREDIT = (
+    "Simple Seasons Hockey is by Short Season Games, and Fastscore Hockey by Brian Davis (2004). "
+    "Rinkside is not affiliated with either."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """What no chosen part needs may be left empty."""
+
+    rules: Rules
+    engine: Engine
+    deck: Deck
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    cards: Mapping[str, Card] = field(default_factory=dict)
+    cards_source: str = ""
+    schedule: Sequence[Game] = ()  # the regular season, in order
+    generated: bool = False
+    history: Campaign | None = None  # under the season's own rules, even where the bundle borrows others
+    franchises: Sequence[Franchise] = ()
+    modifiers: Modifiers = field(default_factory=dict)
+    goals: Mapping[Season, float] = field(default_factory=dict)  # an average team's, for each season of `modifiers`
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules.league_name} {self.rules.season.label}"
+
+    @property
+    def teams(self) -> list[Team]:
+        return sorted(self.rules.teams, key=lambda team: (team.name.casefold(), team.code))
+
+
+def palette(team: Team) -> dict[str, str]:
+    """The team's colours, with a tint to write on and a rim that shows on white paper."""
+    colors = team_colors(team)
+    rim = colors.secondary if contrast(colors.secondary, WHITE) > 1.3 else colors.ink
+    return colors._asdict() | {"tint": mix(colors.ink, WHITE, 0.9), "rim": rim}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"

@@ -1,0 +1,64 @@
+"""The cover, and what the two pages of rules need to know about the season."""
+
+import msgspec
+
+from rinkside.games.cards import ENGINE_NAMES
+from rinkside.games.scoresheet import legend, sheet_rows
+from rinkside.league.plain_words import describe_overtime, describe_points, describe_ranking
+from rinkside.league.playoff_words import describe_playoffs
+from rinkside.league.results import Game, score_line
+from rinkside.publish.pdf.cards import when_to_draw
+from rinkside.publish.pdf.contents import Contents, Data, palette
+from rinkside.publish.pdf.sheets import GENERATED
+from rinkside.replay.tabletop import Tabletop
+
+_EXAMPLE_SEED = 1
+_DICE = {"simple": "One twenty-sided die", "fastscore": "Two six-sided dice of different colours"}
+
+
+def cover(contents: Contents) -> Data:
+    rules, games = contents.rules, len(contents.schedule)
+    size = f"{len(rules.teams)} teams" + (f" and {games:,} games" if games else "")
+    notes = [
+        (bool(contents.cards), f"Cards: {contents.cards_source}."),
+        (contents.generated, GENERATED),
+        (rules.borrowed_from is not None, _borrowed(contents)),
+        (True, "Team names belong to their owners."),
+    ]
+    return {
+        "summary": f"{size}, for {ENGINE_NAMES[contents.engine]} Hockey",
+        "dice": _DICE[contents.engine],
+        "teams": [{"code": team.code, "colors": palette(team)} for team in contents.teams],
+        "notes": [note for applies, note in notes if applies],
+    }
+
+
+def rules_pages(contents: Contents) -> Data:
+    rules = contents.rules
+    return {
+        "engine": contents.engine,
+        "options": msgspec.to_builtins(getattr(contents.house_rules, contents.engine)),
+        "borrowed": _borrowed(contents) if rules.borrowed_from else None,
+        "overtime": describe_overtime(rules.overtime),
+        "shootout": rules.overtime.shootout,
+        "full_period": rules.overtime.format == "full_period",
+        "points": describe_points(rules.points, rules.overtime),
+        "ranking": " ".join(describe_ranking(rules)),
+        "playoffs": describe_playoffs(rules),
+        "draw": when_to_draw(contents.deck, contents.engine),
+        "example": _example(contents, contents.schedule[0]) if contents.schedule and contents.cards else None,
+    }
+
+
+def _borrowed(contents: Contents) -> str:
+    return f"Overtime, points and tiebreaks are those of {contents.rules.borrowed_from}."
+
+
+def _example(contents: Contents, game: Game) -> Data:
+    """The season's first game, as the engine plays it with these very cards."""
+    sheet = Tabletop(contents.cards, _EXAMPLE_SEED, house_rules=contents.house_rules).sheet(game)
+    return {
+        "rows": sheet_rows(sheet, game.visitor, game.home),
+        "legend": legend(sheet),
+        "score": score_line(msgspec.structs.replace(game, result=sheet.result)),
+    }

@@ -1,0 +1,76 @@
+"""The pages to look things up in."""
+
+from rinkside.games.cards import FastscoreCard
+from rinkside.games.chart import chart_bands
+from rinkside.league.seasons import Season
+from rinkside.publish.pdf.contents import Contents, Data, palette, signed
+
+MOST_SEASONS_ACROSS = 24  # what fits the width of a page
+
+
+def scoring_chart(contents: Contents) -> Data:
+    return {"rows": chart_bands()}
+
+
+def ratings(contents: Contents) -> Data:
+    rows = [
+        {
+            "code": team.code,
+            "name": card.name or team.name,
+            "colors": palette(team),
+            "record": card.record,
+            "offense": str(card.offense),
+            "defense": str(card.defense),
+            "clutch": card.clutch,
+        }
+        for team in contents.teams
+        if isinstance(card := contents.cards.get(team.code), FastscoreCard)
+    ]
+    return {"source": contents.cards_source, "teams": rows}
+
+
+def franchises(contents: Contents) -> Data:
+    season = contents.rules.season.label
+    clubs = [
+        {
+            "note": franchise.note,
+            "spells": [
+                {
+                    "code": spell.code,
+                    "name": spell.name,
+                    "years": spell.years,
+                    "current": (spell.first_season or season) <= season <= (spell.last_season or season),
+                }
+                for spell in franchise.spells
+            ],
+        }
+        for franchise in contents.franchises
+    ]
+    return {"season": season, "clubs": clubs}
+
+
+def seasons_across(season: Season, seasons: list[Season]) -> list[Season]:
+    """The seasons that get a row and a column of the grid: the nearest, if not all of them fit."""
+    return sorted(sorted(seasons, key=lambda other: abs(other.year - season.year))[:MOST_SEASONS_ACROSS])
+
+
+def modifiers(contents: Contents) -> Data:
+    season, chart = contents.rules.season, contents.modifiers
+    across = seasons_across(season, sorted(contents.goals))
+    return {
+        "adds_to": "roll" if contents.engine == "simple" else "rating",
+        "season": str(season),
+        "rows": [
+            {
+                "season": str(own),
+                "goals": f"{contents.goals[own]:.2f}",
+                "cells": [signed(chart[own, other]) if own != other else "" for other in across],
+            }
+            for own in across
+        ],
+        "others": [
+            (str(other), signed(chart[season, other]), signed(chart[other, season]))
+            for other in sorted(contents.goals)
+            if other not in across and (season, other) in chart
+        ],
+    }
