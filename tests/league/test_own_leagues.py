@@ -1,0 +1,104 @@
+import datetime as dt
+from collections import Counter
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from rinkside.errors import RulesError
+from rinkside.league.leagues import read_league
+from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
+from tests.history import SHARED, needs_shared
+from tests.made_up import LAKES, era
+
+FOUR = 'code = "x"\nteams = [{code = "A"}, {code = "B"}, {code = "C"}, {code = "D"}]\n'
+
+
+def test_a_file_can_start_from_an_nhl_season_and_change_one_thing():
+    rules = read_league('code = "three"\nextends = "2021-22"\npoints = { win = 3, overtime_win = 2 }', "f").rules(2021)
+    nhl = era("2021-22")
+    assert rules.points == replace(nhl.points, win=3)
+    assert (rules.teams, rules.overtime, rules.tiebreaks, rules.playoffs) == (
+        nhl.teams,
+        nhl.overtime,
+        nhl.tiebreaks,
+        nhl.playoffs,
+    )
+
+
+@pytest.mark.parametrize(
+    ("toml", "fragments"),
+    [
+        ('overtime = { format = "sudden" }', ["overtime.format", '"sudden"', "sudden_death, unlimited"]),
+        ("overtime = { shootot = true }", ['"overtime.shootot"', 'Did you mean "shootout"']),
+        ('tiebreaks = ["points", "goal_diff"]', ["tiebreaks[1]", 'Did you mean "goal_difference"', "regulation_wins"]),
+        ("tiebreaks = []", ["tiebreaks", "length"]),
+        ('points = { win = "two" }', ["points.win", "a whole number"]),
+        ("tiebrakes = []", ['"tiebrakes"', 'Did you mean "tiebreaks"']),
+        ('divisions = { N = ["A", "B"], S = ["C", "E"] }', ["divisions.S", '"E"', "A, B, C, D"]),
+        ('divisions = { N = ["A", "B"], S = ["C"] }', ["divisions", "D must be in one of N, S"]),
+        ('divisions = { N = ["A", "B"], S = ["B", "C", "D"] }', ["divisions.S", "in N too"]),
+        ('extends = "2004-05"', ["extends", "lockout"]),
+        ('[playoffs]\nsteps = [{ id = "last", teams = ["league:1-2"], play = 7 }]', ['id = "final"']),
+        ('[playoffs]\nsteps = [{ id = "final", teams = ["leage:1-2"], play = 7 }]', ["teams", 'Did you mean "league"']),
+        ('[playoffs]\nsteps = [{ id = "final", teams = ["league:1-3"], play = 7 }]', ["3 teams cannot be paired"]),
+        ('[playoffs]\nsteps = [{ id = "final", teams = ["league"], play = 7 }]', ["leaves 2 teams"]),
+        ('[playoffs]\nsteps = [{ id = "final", teams = ["league:1-2"], play = 4 }]', ["play", "1, 3, 5, 7"]),
+        ('[playoffs]\nsteps = [{ id = "final", teams = ["league:1-2"], play = 3, pattern = "HA" }]', ["pattern"]),
+        (
+            '[playoffs]\nsteps = [{ id = "final", teams = ["league:1-2"], order = "seed", play = 1 }]',
+            ["order", "place"],
+        ),
+        ("points = {", ["not valid TOML"]),
+    ],
+)
+def test_a_mistake_is_reported_by_file_and_key(toml, fragments):
+    with pytest.raises(RulesError) as error:
+        read_league(FOUR + toml, "mine.toml")
+    for fragment in ("mine.toml", *fragments):
+        assert fragment in str(error.value)
+
+
+def test_a_league_cannot_take_the_nhls_code():
+    with pytest.raises(RulesError, match="cannot name your league"):
+        read_league(FOUR.replace('"x"', '"NHL"'), "mine.toml")
+
+
+@given(st.integers(2, 13), st.integers(1, 30), st.integers(0, 1000))
+def test_a_generated_schedule_is_balanced_and_nobody_plays_twice_in_a_day(count, games_each, seed):
+    assume(count * games_each % 2 == 0)
+    teams = [f"T{number}" for number in range(count)]
+    games = make_schedule(balanced_meetings(teams, games_each, seed), dt.date(2025, 10, 1), seed)
+    home, away = Counter(game.home for game in games), Counter(game.visitor for game in games)
+    assert all(home[team] + away[team] == games_each and abs(home[team] - away[team]) <= 1 for team in teams)
+    meetings = Counter(frozenset((game.home, game.visitor)) for game in games)
+    assert set(meetings.values()) <= {games_each // (count - 1), games_each // (count - 1) + 1}
+    assert max(Counter((game.date, team) for game in games for team in (game.visitor, game.home)).values()) == 1
+
+
+def test_a_league_is_remembered_and_replays_to_a_champion(rinkside):
+    first = rinkside("schedule", LAKES, "--seed", 1, "--format", "csv").out
+    assert (
+        first
+        == rinkside("schedule lakes --seed 1 --format csv").out
+        != rinkside("schedule lakes --seed 2 --format csv").out
+    )
+    table = rinkside("replay lakes:2025-26 --seed 1 --format json").rows
+    assert [row["games"] for row in table] == [28] * 8
+    assert [row["round"] for row in rinkside("playoffs --format json").rows] == [1, 1, 2, 2, 3]
+
+
+def test_a_generated_schedule_never_quietly_replaces_a_real_one(rinkside):
+    assert "--replace" in rinkside("schedule nhl --season 2021-22 --seed 1", fails=True).err
+
+
+@needs_shared
+def test_the_pwhls_2024_25_table(rinkside):
+    rinkside("ingest", SHARED / "inputs" / "pwhl-2023-26-results.csv", "--league", "pwhl")
+    table = rinkside("standings --real pwhl:2024-25 --format json").rows
+    points = [("MTL", 53), ("TOR", 48), ("OTT", 44), ("MIN", 44), ("BOS", 44), ("NY", 37)]
+    assert [(row["team"], row["points"]) for row in table] == points
+    assert [(row["regulation_wins"], row["tiebreak"]) for row in table[2:5]] == [
+        (wins, "regulation_wins") for wins in (12, 10, 9)
+    ]
