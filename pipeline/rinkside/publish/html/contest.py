@@ -1,0 +1,144 @@
+"""The report of a tournament or a game of War."""
+
+from collections.abc import Iterable
+
+from rinkside.league.results import Game
+from rinkside.league.rules import Team
+from rinkside.league.series import length_in_words
+from rinkside.odds.shares import percent
+from rinkside.publish.html.about import settings
+from rinkside.publish.html.bracket import drawings
+from rinkside.publish.html.clubs import Clubs, make_clubs
+from rinkside.publish.html.fates import knocked_out, series_result
+from rinkside.publish.html.highlights import MOST_ITEMS, Item, Panel, wild_games
+from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure
+from rinkside.publish.html.page import render
+from rinkside.publish.html.sheets import Sheets
+from rinkside.publish.html.story import Hero, road_to_title
+from rinkside.publish.html.svg import Figure
+from rinkside.publish.html.tables import Cell, Column, Line, Table
+from rinkside.publish.html.teams import TeamPage, game_log
+from rinkside.publish.html.war import hands_figure, war_hero
+from rinkside.publish.html.words import counted, score
+from rinkside.store.contest_folder import StoredContest
+from rinkside.store.tables import Row
+
+
+def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
+    """`teams` are the entrants, under the codes that the games use."""
+    clubs, bracket, war = make_clubs(teams), stored.bracket, stored.war
+    contest, rows = stored.contest, stored.tables["standings"]
+    panels = [_upsets(stored, clubs), wild_games(stored.games, clubs, dates=False)]
+    return render(
+        "contest.html",
+        name=stored.name,
+        subject=_subject(stored),
+        settings=[*_terms(stored), *settings(stored.manifest)],
+        clubs=clubs,
+        hero=war_hero(war, clubs) if war else _hero(stored, clubs),
+        panels=[panel for panel in panels if panel.items],
+        seeds=contest.seeds,
+        drawings=[] if war else drawings(bracket.series, bracket.format.round_name),
+        war=war,
+        figures=[hands_figure(war)] if war and war.turns else _title_odds(stored, clubs),
+        layouts={"Field": [_table(stored, clubs)]},
+        pages=[_page(stored, row, clubs) for row in rows],
+        sheets=Sheets(stored.games, lambda _: contest.tabletop, dates=False),
+    )
+
+
+def _subject(stored: StoredContest) -> str:
+    seasons = stored.contest.seasons
+    what = f"{stored.draw.style} tournament" if stored.draw else "War"
+    return f"{seasons[0]} {what}" if len(seasons) == 1 else f"{what.capitalize()} across {len(seasons)} seasons"
+
+
+def _terms(stored: StoredContest) -> list[str]:
+    terms = stored.contest.terms
+    facts = [
+        (True, counted(len(terms.entrants), "team")),
+        (terms.best_of > 1, length_in_words(terms.best_of)),
+        (terms.neutral, "neutral ice"),
+        (stored.draw and stored.draw.redeal, "redealt each round"),
+    ]
+    return [text for applies, text in facts if applies]
+
+
+def _hero(stored: StoredContest, clubs: Clubs) -> Hero:
+    bracket, row = stored.bracket, stored.tables["standings"][0]
+    champion, seeds = row["team"], bracket.seeds
+    sentences = road_to_title(bracket, champion, clubs)
+    if (favourite := next(iter(seeds))) != champion:
+        fate = knocked_out(favourite, bracket.series, clubs, bracket.format.round_name)
+        sentences.append(f"The top seed, {clubs[favourite].called}, {fate}.")
+    figures = [
+        (f"No. {seeds[champion]}", f"seed of {len(seeds):,}"),
+        (_record(row), "in games"),
+        (score(row["goals_for"], row["goals_against"]), "goals for and against"),
+    ]
+    return Hero("Champions", clubs[champion].name, clubs[champion], sentences, figures)
+
+
+def _upsets(stored: StoredContest, clubs: Clubs) -> Panel:
+    bracket, seeds = stored.bracket, stored.contest.seeds
+    results = [(one, str(one.winner), str(one.loser)) for one in bracket.series]
+    results.sort(key=lambda result: seeds[result[2]] - seeds[result[1]])
+    items = [
+        Item(
+            series_result(series, winner).split()[0],
+            f"{clubs[winner].short} beat {clubs[loser].short}",
+            f"Seed {seeds[winner]} over seed {seeds[loser]} \u00b7 {bracket.format.round_name(series.round)}",
+            clubs[winner],
+        )
+        for series, winner, loser in results[:MOST_ITEMS]
+        if seeds[winner] > seeds[loser]
+    ]
+    return Panel("Biggest upsets", items)
+
+
+def _title_odds(stored: StoredContest, clubs: Clubs) -> list[Figure]:
+    if not (rows := (stored.title_odds or [])[:CONTENDERS]):
+        return []
+    chances = [(clubs[row["team"]], row["champion"], percent(row["champion"], row["runs"])) for row in rows]
+    return [chance_figure(f"To win the title, over {counted(rows[0]['runs'], 'run')}", chances)]
+
+
+def _table(stored: StoredContest, clubs: Clubs) -> Table:
+    columns = [
+        Column("Seed", "By real points percentage", "rising"),
+        Column("W", "Games won", "strong"),
+        Column("L", "Games lost"),
+        Column("GF", "Goals for"),
+        Column("GA", "Goals against"),
+    ]
+    odds = {row["team"]: row for row in stored.title_odds or ()}
+    if odds:
+        columns += [Column("Final", "To reach the final", "apart chance wide"), Column("Title", "To win it", "chance")]
+
+    def line(row: Row) -> Line:
+        counts = (row["playoff_seed"], row["wins"], row["games"] - row["wins"], row["goals_for"], row["goals_against"])
+        cells = [Cell(str(count)) for count in counts]
+        if chances := odds.get(row["team"]):
+            shares = chances["final"], chances["champion"]
+            cells += [Cell(percent(share, chances["runs"]), share, heat=share) for share in shares]
+        return Line(clubs[row["team"]], cells)
+
+    return Table(
+        "By turns won" if stored.war else "As they finished", columns, [*map(line, stored.tables["standings"])]
+    )
+
+
+def _page(stored: StoredContest, row: Row, clubs: Clubs) -> TeamPage:
+    team, bracket = row["team"], stored.bracket
+
+    def stage(game: Game) -> str:
+        return bracket.format.round_name(game.round or 0)
+
+    fate = "" if stored.war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or "champions"
+    log = game_log(team, stored.games, clubs, stage)
+    card = stored.contest.tabletop.cards[team]
+    return TeamPage(clubs[team], card, f"Seed {row['playoff_seed']}, {_record(row)}", fate, [], log)
+
+
+def _record(row: Row) -> str:
+    return score(row["wins"], row["games"] - row["wins"])

@@ -1,0 +1,47 @@
+"""How a series, or a team's whole season, came out, in a few words."""
+
+from collections.abc import Callable, Sequence
+
+from rinkside.league.campaign import Campaign
+from rinkside.league.results import ending_mark
+from rinkside.league.series import Series
+from rinkside.publish.html.clubs import Clubs
+from rinkside.publish.html.words import score
+
+
+def series_result(series: Series, team: str) -> str:
+    """From one side: `4-2`, `7-5 on total goals`, or the score of a single game."""
+    other = series.low if team == series.high else series.high
+    goals = score(series.goals(team), series.goals(other))
+    if series.length == "goals":
+        return f"{goals} on total goals"
+    if len(series.games) == 1 and series.winner and (result := series.games[0].result):
+        return f"{goals} ({mark})" if (mark := ending_mark(result)) else goals
+    return score(series.wins(team), series.wins(other))
+
+
+def knocked_out(team: str, series: Sequence[Series], clubs: Clubs, round_name: Callable[[int], str]) -> str:
+    """How a team's run ended; nothing if it has not."""
+    last = next((one for one in reversed(series) if team in (one.high, one.low)), None)
+    if last is None or last.winner in (None, team):
+        return ""
+    return (
+        f"lost {series_result(last, team)} to {clubs[str(last.winner)].familiar} in {in_round(round_name(last.round))}"
+    )
+
+
+def in_round(name: str) -> str:
+    """`the Final`, but `Round 2`."""
+    return name if name.split()[-1:] and name.split()[-1].isdigit() else f"the {name}"
+
+
+def season_fate(campaign: Campaign, team: str, clubs: Clubs) -> str:
+    """Nothing while the regular season goes on."""
+    bracket = campaign.bracket
+    if team == campaign.champion:
+        return "champions"
+    if not campaign.standings.final or not campaign.seeds:
+        return ""
+    if team not in campaign.seeds:
+        return "missed the playoffs" if campaign.rules.by_code[team].eligible else ""
+    return (bracket and knocked_out(team, bracket.series, clubs, bracket.format.round_name)) or "made the playoffs"

@@ -1,0 +1,174 @@
+"""The season's stories, found in its results: surprises, streaks, wild games, and the playoff field beside life's."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, groupby
+
+from rinkside.league.campaign import Campaign
+from rinkside.league.results import Game, ending_mark
+from rinkside.publish.html.clubs import Club, Clubs
+from rinkside.publish.html.fates import season_fate
+from rinkside.publish.html.words import DASH, counted, score, short_day, signed
+from rinkside.publish.html.yardstick import Yardstick
+
+MOST_ITEMS = 5
+
+
+@dataclass(frozen=True)
+class Item:
+    figure: str
+    title: str
+    detail: str
+    club: Club
+    game: Game | None = None
+    tone: str = ""  # "up" or "down"
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    items: list[Item]
+    remark: str = ""
+
+
+def season_panels(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> list[Panel]:
+    panels = [
+        surprises(campaign, beside, clubs),
+        playoff_changes(campaign, beside, clubs),
+        streaks(campaign.standings.games, clubs),
+        wild_games(campaign.played, clubs),
+    ]
+    return [panel for panel in panels if panel.items or panel.remark]
+
+
+def surprises(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> Panel:
+    records = campaign.standings.records
+    gaps = {team: records[team].points - beside.points[team] for team in campaign.standings.league.order}
+    widest = sorted(filter(gaps.get, gaps), key=lambda team: -abs(gaps[team]))[:MOST_ITEMS]
+    items = [
+        Item(
+            signed(gaps[team]),
+            clubs[team].name,
+            f"{counted(records[team].points, 'point')}, against {beside.points[team]} {beside.phrase}",
+            clubs[team],
+            tone="up" if gaps[team] > 0 else "down",
+        )
+        for team in sorted(widest, key=lambda team: -gaps[team])
+    ]
+    remark = "The real results are not known, so this is against what the cards give on average."
+    return Panel("Biggest surprises", items, remark if items and not beside.life else "")
+
+
+def playoff_changes(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> Panel:
+    final, records = campaign.standings.final, campaign.standings.records
+    title = "Playoffs, unlike in life" if final else "Playoff places today, unlike in life"
+    if beside.life is None or not campaign.seeds or not beside.life.seeds:
+        return Panel(title, [])
+    changed = campaign.seeds.keys() ^ beside.life.seeds.keys()
+    teams = sorted(filter(changed.__contains__, campaign.standings.league.order), key=beside.life.seeds.__contains__)
+    items = []
+    for team in teams:
+        here, there, made_it = counted(records[team].points, "point"), beside.points[team], team in campaign.seeds
+        verbs = ("Made it", "missed") if made_it else ("Missed", "made it")
+        if not final:
+            verbs = ("In", "out") if made_it else ("Out", "in")
+        detail = f"{verbs[0]} with {here}; in life {verbs[1]} with {there}"
+        figure, tone = ("In", "up") if made_it else ("Out", "down")
+        items.append(Item(figure, clubs[team].name, detail, clubs[team], tone=tone))
+    same = f"The same {len(campaign.seeds)} teams {'made it' if final else 'hold the places'} as in life."
+    return Panel(title, items + _champions(campaign, beside.life, clubs), "" if items else same)
+
+
+def _champions(campaign: Campaign, life: Campaign, clubs: Clubs) -> list[Item]:
+    """What became of each champion in the other's season."""
+    if not campaign.champion or not life.champion or campaign.champion == life.champion:
+        return []
+    ours, theirs = clubs[campaign.champion], clubs[life.champion]
+    return [
+        Item("\u2605", ours.name, f"Champions; in life {season_fate(life, ours.code, clubs)}", ours, tone="up"),
+        Item("\u2606", theirs.name, f"Champions in life; here {season_fate(campaign, theirs.code, clubs)}", theirs),
+    ]
+
+
+def streaks(games: Sequence[Game], clubs: Clubs) -> Panel:
+    """Any defeat is a loss here, whatever it earned. Unbeaten and winless runs are told only where ties make them."""
+    logs = {team: [game for game in games if team in (game.visitor, game.home)] for team in clubs}
+    wins = _runs(logs, lambda team, game: game.winner == team)
+    losses = _runs(logs, lambda team, game: game.winner not in (team, None))
+    unbeaten = [run for run in _runs(logs, lambda team, game: game.winner in (team, None))[:1] if run not in wins]
+    winless = [run for run in _runs(logs, lambda team, game: game.winner != team)[:1] if run not in losses]
+    kinds = [
+        (unbeaten, "Unbeaten in {}", "up"),
+        (wins[: 3 - len(unbeaten)], "Won {} in a row", "up"),
+        (losses[: 2 - len(winless)], "Lost {} in a row", "down"),
+        (winless, "Winless in {}", "down"),
+    ]
+    items = [
+        Item(
+            str(len(run)),
+            clubs[team].name,
+            f"{words.format(len(run))}, {short_day(run[0].date)} {DASH} {short_day(run[-1].date)}",
+            clubs[team],
+            tone=tone,
+        )
+        for runs, words, tone in kinds
+        for team, run in runs
+    ]
+    return Panel("Longest streaks", items)
+
+
+def _runs(logs: Mapping[str, list[Game]], counts: Callable[[str, Game], bool]) -> list[tuple[str, list[Game]]]:
+    """Every run of two or more games that count, the longest first."""
+    runs = []
+    for team, log in logs.items():
+        stretches = (list(games) for held, games in groupby(log, key=partial(counts, team)) if held)
+        runs += [(team, games) for games in stretches if len(games) > 1]
+    return sorted(runs, key=lambda run: (-len(run[1]), run[1][0].date))
+
+
+def wild_games(games: Sequence[Game], clubs: Clubs, *, dates: bool = True) -> Panel:
+    """The extreme of each kind, then the next highest-scoring. A game that holds two records is told once."""
+    labels: dict[Game, list[str]] = {}
+    for game, label in _record_games(games):
+        labels.setdefault(game, []).append(label)
+    for game in sorted(filter(_total, games), key=_total, reverse=True):
+        if len(labels) < MOST_ITEMS:
+            labels.setdefault(game, [counted(_total(game), "goal")])
+    return Panel("Wildest games", [_game_item(game, words, clubs, dates=dates) for game, words in labels.items()])
+
+
+def _record_games(games: Sequence[Game]) -> Iterator[tuple[Game, str]]:
+    measures: list[tuple[Callable[[Game], int], int, str]] = [  # with the least that is worth telling
+        (_total, 1, "Most goals: {}"),
+        (lambda game: abs(game.goals(game.home) - game.goals(game.visitor)), 2, "Biggest win: by {}"),
+        (lambda game: game.result.overtimes if game.result else 0, 2, "Longest game: {} overtimes"),
+        (_comeback, 2, "Biggest comeback: from {} down"),
+        (lambda game: game.goals(game.opponent(game.winner)) if game.winner else 0, 4, "Most in a loss: {}"),
+    ]
+    for measure, least, label in measures:
+        if games and measure(game := max(games, key=measure)) >= least:
+            yield game, label.format(measure(game))
+
+
+def _total(game: Game) -> int:
+    return game.goals(game.visitor) + game.goals(game.home)
+
+
+def _comeback(game: Game) -> int:
+    """The most that the winner trailed by at the end of a period."""
+    if game.result is None or game.winner is None:
+        return 0
+    side = 1 if game.winner == game.home else -1
+    return max(accumulate((side * (visitor - home) for visitor, home in game.result.periods), initial=0))
+
+
+def _game_item(game: Game, labels: Sequence[str], clubs: Clubs, *, dates: bool) -> Item:
+    assert game.result is not None
+    first = game.winner or game.visitor
+    second = game.opponent(first)
+    title = f"{clubs[first].short} {'beat' if game.winner else 'tied'} {clubs[second].short}"
+    mark = ending_mark(game.result)
+    when = [short_day(game.date) + ("" if game.stage == "regular" else ", in the playoffs")] if dates else []
+    figure = score(game.goals(first), game.goals(second))
+    return Item(figure, f"{title} ({mark})" if mark else title, " \u00b7 ".join([*labels, *when]), clubs[first], game)

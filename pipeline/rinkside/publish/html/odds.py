@@ -1,0 +1,137 @@
+"""The report of a run of odds: who is likely to win, every chance, and each team's spread of points."""
+
+from collections.abc import Callable, Sequence
+
+from rinkside.league.explanations import listed
+from rinkside.odds.shares import chance, percent, round_column
+from rinkside.publish.html.about import settings
+from rinkside.publish.html.clubs import Clubs, make_clubs
+from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure, spread_figures
+from rinkside.publish.html.page import render
+from rinkside.publish.html.story import Hero
+from rinkside.publish.html.tables import Cell, Column, Line, Table
+from rinkside.publish.html.words import counted, score, sentence
+from rinkside.store.odds_folder import StoredOdds
+from rinkside.store.tables import Row
+
+_Field = tuple[Column, Callable[[Row], Cell]]
+
+
+def odds_report(odds: StoredOdds) -> str:
+    rules, rows = odds.rules, odds.tables["odds"]
+    clubs, origin = make_clubs(rules.teams), odds.manifest.details.get("from_replay")
+    prizes = {"champion": "To win the title", **({"first_overall": "To finish first overall"} if odds.rounds else {})}
+    conferences = _groups(rows, "conference")
+    return render(
+        "odds.html",
+        name=odds.name,
+        subject=f"{rules.season.label} {rules.league_name} odds",
+        settings=[counted(odds.runs, "run") + (f" on from {origin}" if origin else ""), *settings(odds.manifest)],
+        clubs=clubs,
+        hero=_hero(odds, clubs),
+        contenders=[
+            chance_figure(title, [(clubs[row["team"]], row[prize], chance(row, prize)) for row in _best(rows, prize)])
+            for prize, title in prizes.items()
+        ],
+        layouts=_layouts(odds, clubs),
+        spreads=spread_figures(conferences or {"League": rows}, clubs),
+        has_real=_has_real(rows),
+        points_error=f"{max(row['mean_points_se'] for row in rows):.2g}",
+        chance_error=f"{100 * max(row[f'{name}_se'] for row in rows for name in _chance_columns(odds)):.2g}",
+    )
+
+
+def _best(rows: Sequence[Row], prize: str) -> list[Row]:
+    return sorted(rows, key=lambda row: -row[prize])[:CONTENDERS]
+
+
+def _groups(rows: Sequence[Row], by: str) -> dict[str, list[Row]]:
+    """Nothing if no team is in such a group."""
+    groups: dict[str | None, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[by], []).append(row)
+    return {name or "Other teams": groups[name] for name in sorted(groups, key=_by_name)} if any(groups) else {}
+
+
+def _by_name(name: str | None) -> tuple[bool, str]:
+    return name is None, name or ""
+
+
+def _has_real(rows: Sequence[Row]) -> bool:
+    return all(row["real_points"] is not None for row in rows)
+
+
+def _hero(odds: StoredOdds, clubs: Clubs) -> Hero:
+    rows = odds.tables["odds"]
+    first, *chasers = _best(rows, "champion")[:3]
+    club, titles = clubs[first["team"]], round(first["champion"] * odds.runs)
+    sentences = [sentence(f"{club.called} won the title in {titles:,} of {counted(odds.runs, 'season')} played")]
+    if others := [f"{clubs[row['team']].called} ({chance(row, 'champion')})" for row in chasers if row["champion"]]:
+        sentences.append(f"Next came {listed(others)}.")
+    if _has_real(rows) and any(row["min_points"] != row["max_points"] for row in rows):
+        for pick, words in ((max, "luckiest"), (min, "unluckiest")):
+            row = pick(rows, key=lambda row: row["real_percentile"])
+            sentences.append(
+                f"The {words} in life were {clubs[row['team']].called}, with {counted(row['real_points'], 'point')} "
+                f"against a mean of {row['mean_points']:.1f}."
+            )
+    figures = [
+        (chance(first, "champion"), "to win the title"),
+        *([(chance(first, "playoffs"), "to make the playoffs")] if odds.rounds else []),
+        (f"{first['mean_points']:.1f}", "points on average"),
+        (score(first["points_low"], first["points_high"]), "points in 9 runs of 10"),
+    ]
+    return Hero("The favourite", club.name, club, sentences, figures)
+
+
+def _layouts(odds: StoredOdds, clubs: Clubs) -> dict[str, list[Table]]:
+    rows, fields = odds.tables["odds"], _fields(odds)
+
+    def table(title: str, members: Sequence[Row]) -> Table:
+        lines = [Line(clubs[row["team"]], [cell(row) for _, cell in fields]) for row in members]
+        return Table(title, [column for column, _ in fields], lines)
+
+    layouts = {
+        "Conference": _groups(rows, "conference"),
+        "Division": _groups(rows, "division"),
+        "League": {"League": rows},
+    }
+    return {name: [table(*group) for group in groups.items()] for name, groups in layouts.items() if groups}
+
+
+def _fields(odds: StoredOdds) -> list[_Field]:
+    def chance_of(name: str) -> Callable[[Row], Cell]:
+        return lambda row: Cell(chance(row, name), row[name], heat=row[name])
+
+    def percentile(row: Row) -> Cell:
+        return Cell(percent(row["real_percentile"], odds.runs), row["real_percentile"])
+
+    real: list[_Field] = [
+        (Column("Real", "Real points", "wide apart"), lambda row: Cell(str(row["real_points"]))),
+        (Column("Luck", "The share of runs with fewer points than the real ones", "wide chance"), percentile),
+    ]
+    return [
+        (Column("PTS", "Mean points", "strong"), lambda row: Cell(f"{row['mean_points']:.1f}", row["mean_points"])),
+        (
+            Column("Range", "The middle 90% of runs", "wide chance"),
+            lambda row: Cell(score(row["points_low"], row["points_high"]), row["median_points"]),
+        ),
+        *((column, chance_of(name)) for name, column in _chance_columns(odds).items()),
+        *(real if _has_real(odds.tables["odds"]) else []),
+    ]
+
+
+def _chance_columns(odds: StoredOdds) -> dict[str, Column]:
+    """Reaching the first round is making the playoffs, so it gets no column of its own."""
+    playoffs, columns = odds.rules.playoffs, {}
+    if playoffs:
+        columns["playoffs"] = Column("Playoffs", "To make the playoffs", "chance")
+    if odds.rules.divisions:
+        columns["division_title"] = Column("Division", "To win the division", "wide chance")
+    columns["first_overall"] = Column("First overall", "To finish first in the league", "wide chance")
+    for number in odds.rounds[1:]:
+        name = playoffs.round_name(number) if playoffs else ""
+        last = number == odds.rounds[-1]
+        style = "chance" if last else "wide chance"
+        columns[round_column(number)] = Column("Final" if last else name, f"To reach the {name}", style)
+    return columns | {"champion": Column("Title", "To win the title", "strong chance")}

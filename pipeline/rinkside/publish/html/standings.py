@@ -1,0 +1,156 @@
+"""The standings in each layout that fits the season, beside the real ones, and the account of their ties."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from rinkside.league.campaign import Campaign
+from rinkside.league.clinching import MARK_WORDS, clinch_marks
+from rinkside.league.explanations import describe_tie, describe_trial, named_tables
+from rinkside.league.form import team_forms
+from rinkside.league.records import Record
+from rinkside.league.sections import Grouping, Section, groupings, sections
+from rinkside.league.standings import Standings, positions
+from rinkside.publish.html.clubs import Clubs
+from rinkside.publish.html.tables import Cell, Column, Line, Table, difference
+from rinkside.publish.html.yardstick import Yardstick
+
+_LAYOUT_NAMES: dict[Grouping, str] = {
+    "wildcard": "Wild card",
+    "division": "Division",
+    "conference": "Conference",
+    "league": "League",
+}
+_Field = tuple[Column, Callable[[str], Cell]]
+
+
+@dataclass(frozen=True)
+class TieAccount:
+    heading: str
+    steps: tuple[str, ...]
+
+
+def standings_layouts(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> dict[str, list[Table]]:
+    """The tables of each layout, by its name. The one that shows the playoff race is first."""
+    standings = campaign.standings
+    fields = [*_record_fields(standings, standings.records), *_form_fields(standings), *_real_fields(standings, beside)]
+    marks = _marks(campaign)
+
+    def table(section: Section, fields: list[_Field]) -> Table:
+        lines = [
+            Line(clubs[team], [cell(team) for _, cell in fields], marks[team], rank == section.playoff_line)
+            for rank, team in enumerate(section.teams, 1)
+        ]
+        return Table(section.title, [column for column, _ in fields], lines)
+
+    layouts = {
+        _LAYOUT_NAMES[by]: [table(section, fields) for section in sections(campaign, by)]
+        for by in groupings(campaign.rules)
+    }
+    if standings.halves:
+        layouts["Halves"] = [
+            table(Section(title, half.ranking.order), _record_fields(standings, half.records))
+            for title, half in zip(("First half", "Second half"), standings.halves, strict=True)
+        ]
+    return layouts
+
+
+def tie_accounts(standings: Standings) -> dict[TieAccount, list[str]]:
+    """Each tie with every step that was tried, and the tables in which it went just so. Narrow tables are first."""
+    accounts: dict[TieAccount, list[str]] = {}
+    for title, ranking in named_tables(standings).items():
+        for tie in ranking.ties if standings.games else ():
+            account = TieAccount(describe_tie(tie), tuple(map(describe_trial, tie.trials)))
+            accounts.setdefault(account, []).append(title)
+    return accounts
+
+
+def _marks(campaign: Campaign) -> dict[str, list[tuple[str, str]]]:
+    marks: dict[str, list[tuple[str, str]]] = {team: [] for team in campaign.rules.by_code}
+    if campaign.standings.final:
+        for team, seed in campaign.seeds.items():
+            marks[team].append((str(seed), f"Playoff seed {seed}"))
+    else:
+        for team, mark in clinch_marks(campaign).items():
+            marks[team].append((mark, "Eliminated" if mark == "e" else f"Clinched: {MARK_WORDS[mark]}"))
+    if campaign.champion:
+        marks[campaign.champion].append(("\u2605", "Champions"))
+    return marks
+
+
+def _record_fields(standings: Standings, records: Mapping[str, Record]) -> list[_Field]:
+    """The era's own columns: ties, overtime losses, and whichever wins break its ties."""
+    chain, worth = standings.ranker.chain, standings.rules.points
+
+    def count(*names: str) -> Callable[[str], Cell]:
+        return lambda team: Cell(str(sum(getattr(records[team], name) for name in names)))
+
+    def share(team: str) -> Cell:
+        value = float(records[team].share(worth))
+        return Cell(f"{value:.3f}".lstrip("0"), value)
+
+    candidates = [
+        (True, Column("GP", "Games played", "wide" if standings.final else ""), count("games")),
+        (True, Column("W", "Wins"), count("wins")),
+        (True, Column("L", "Losses"), count("losses")),
+        (standings.has_ties, Column("T", "Ties"), count("ties")),
+        (worth.rewards_overtime_loss, Column("OTL", "Overtime and shootout losses"), count("overtime_losses")),
+        (True, Column("PTS", "Points", "strong"), count("points")),
+        ("points_percentage" in chain, Column("PCT", "Share of the points on offer"), share),
+        (
+            "regulation_wins" in chain or worth.overtime_win != worth.win,
+            Column("RW", "Regulation wins", "wide"),
+            count("regulation_wins"),
+        ),
+        (
+            "regulation_overtime_wins" in chain,
+            Column("ROW", "Regulation and overtime wins", "wide"),
+            count("regulation_wins", "overtime_wins"),
+        ),
+        (True, Column("GF", "Goals for", "wide"), count("goals_for")),
+        (True, Column("GA", "Goals against", "wide"), count("goals_against")),
+        (
+            True,
+            Column("DIFF", "Goal difference", "wide"),
+            lambda team: difference(records[team].goals_for - records[team].goals_against),
+        ),
+    ]
+    return [(column, cell) for wanted, column, cell in candidates if wanted]
+
+
+def _form_fields(standings: Standings) -> list[_Field]:
+    if standings.final or not standings.games:
+        return []
+    forms = team_forms(standings)
+
+    def streak(team: str) -> Cell:
+        text = forms[team].streak or ""
+        return Cell(text, int(text.lstrip("WLOT") or 0) * {"W": 1, "T": 0}.get(text[:1], -1))
+
+    return [
+        (Column("L10", "The last ten games", "wide record"), lambda team: Cell(forms[team].last_ten)),
+        (Column("Strk", "Streak", "wide"), streak),
+    ]
+
+
+def _real_fields(standings: Standings, beside: Yardstick) -> list[_Field]:
+    if not standings.games:
+        return []
+    records = standings.records
+    points = Column("Real" if beside.life else "Exp", f"{beside.title} points", "apart")
+    gap = Column("+/\u2212", f"Points more or fewer than {beside.phrase}")
+    fields: list[_Field] = [
+        (points, lambda team: Cell(str(beside.points[team]))),
+        (gap, lambda team: difference(records[team].points - beside.points[team])),
+    ]
+    if beside.life is None:
+        return fields
+    life = beside.life.standings
+    real, ranks = life.records, positions([life.league])
+    return [
+        *fields,
+        (
+            Column("Real record", "The real wins, losses and the rest", "wide record"),
+            lambda team: Cell(real[team].line(life.rules.points, ties=life.has_ties), real[team].wins),
+        ),
+        (Column("Real rank", "The real place in the league", "wide rising"), lambda team: Cell(str(ranks[team]))),
+    ]

@@ -1,0 +1,42 @@
+"""A table that can be sorted: what each cell shows, and the value behind it."""
+
+from dataclasses import dataclass, field
+
+from rinkside.publish.html.clubs import Club
+from rinkside.publish.html.words import signed
+
+
+@dataclass(frozen=True)
+class Column:
+    """`style` may hold `strong`, `apart` (a rule on its left), `wide` (not on a phone) and `rising` (least is best)."""
+
+    label: str
+    meaning: str
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    value: float | None = None  # what it sorts by, if not its text
+    tone: str = ""
+    heat: float | None = None  # how strongly to shade it, from 0 to 1
+
+
+@dataclass(frozen=True)
+class Line:
+    club: Club
+    cells: list[Cell]
+    marks: list[tuple[str, str]] = field(default_factory=list)  # a badge and its meaning
+    last_in: bool = False  # the playoff line runs under it
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: list[Column]
+    lines: list[Line]
+
+
+def difference(number: int) -> Cell:
+    return Cell(signed(number), number, "up" if number > 0 else "down" if number else "")

@@ -1,0 +1,91 @@
+"""Each team's page: its card and its games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rinkside.games.cards import Card, SimpleCard, key_bands
+from rinkside.league.campaign import Campaign
+from rinkside.league.explanations import ordinal
+from rinkside.league.form import outcome, team_forms
+from rinkside.league.records import tally
+from rinkside.league.results import Game, ending_mark
+from rinkside.league.rules import Points
+from rinkside.league.standings import positions
+from rinkside.publish.html.clubs import Club, Clubs
+from rinkside.publish.html.fates import season_fate
+from rinkside.publish.html.words import counted, score
+
+_NO_POINTS = Points()  # outside the table, a loss in overtime is only a loss
+
+
+@dataclass(frozen=True)
+class LogLine:
+    game: Game
+    opponent: Club
+    venue: str  # "vs" or "at"
+    outcome: str
+    score: str  # the team's own goals first
+    points: int | None  # its total after a regular game
+
+
+@dataclass(frozen=True)
+class TeamPage:
+    club: Club
+    card: Card
+    record: str
+    finish: str
+    facts: list[tuple[str, str]]
+    log: dict[str, list[LogLine]]  # by stage or round
+
+    @property
+    def key(self) -> list[tuple[str, int]]:
+        """A Simple Seasons card's bands of totals; Fastscore has none."""
+        return key_bands(self.card.key) if isinstance(self.card, SimpleCard) else []
+
+
+def season_pages(campaign: Campaign, cards: Mapping[str, Card], clubs: Clubs) -> list[TeamPage]:
+    standings, worth, bracket = campaign.standings, campaign.rules.points, campaign.bracket
+    ranks, forms, played = positions([standings.league]), team_forms(standings), campaign.played
+
+    def stage(game: Game) -> str:
+        if game.stage == "playoff" and bracket and game.round is not None:
+            return bracket.format.round_name(game.round)
+        return "Regular season" if game.stage == "regular" else "Round robin"
+
+    pages = []
+    for team, record in standings.records.items():
+        facts = [
+            ("League", ordinal(ranks[team])),
+            ("Goals", score(record.goals_for, record.goals_against)),
+            ("Home", forms[team].home_record),
+            ("Road", forms[team].road_record),
+        ]
+        line = f"{record.line(worth, ties=standings.has_ties)}, {counted(record.points, 'point')}"
+        log = game_log(team, played, clubs, stage, worth)
+        pages.append(
+            TeamPage(clubs[team], cards[team], line, season_fate(campaign, team, clubs), facts * bool(log), log)
+        )
+    return sorted(pages, key=lambda page: page.club.name.casefold())
+
+
+def game_log(
+    team: str, games: Sequence[Game], clubs: Clubs, stage: Callable[[Game], str], worth: Points = _NO_POINTS
+) -> dict[str, list[LogLine]]:
+    log: dict[str, list[LogLine]] = {}
+    points = 0
+    for game in games:
+        if game.result is None or team not in (game.visitor, game.home):
+            continue
+        other, regular = game.opponent(team), game.stage == "regular"
+        points += tally([team], [game], worth)[team].points
+        goals = "" if game.result.ruling == "forfeit" else score(game.goals(team), game.goals(other))
+        line = LogLine(
+            game,
+            clubs[other],
+            "at" if team == game.visitor and not game.neutral else "vs",
+            outcome(team, game, worth if regular else _NO_POINTS).replace("OT", "OTL"),
+            f"{goals} {ending_mark(game.result)}".strip(),
+            points if regular else None,
+        )
+        log.setdefault(stage(game), []).append(line)
+    return log
