@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from rinkside.errors import CardError, RinksideError
+from rinkside.errors import CardError, RinksideError, TeamError
 from rinkside.games.cards import KEY_CELLS, MOST_KEY_GOALS, Card, FastscoreCard, SimpleCard, parse_key
 from rinkside.ingest import totals_files
-from rinkside.ingest.cells import is_blank, plain, whole_number, yes_or_no
+from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup, yes_or_no
 from rinkside.ingest.faults import BadValue, Faults
 from rinkside.ingest.tables import Row, Table, missing_columns, named_rows, positions, small_tables
 from rinkside.league.records import Record
@@ -121,7 +121,7 @@ def _card(row: Row, find_team: FindTeam) -> Card:
     cells = row.cells
     if not cells["team"]:
         raise BadValue("the team is empty. Give its code or name.")
-    season, team = find_team(cells["team"], _season(cells))
+    season, team = _team(cells, find_team)
     heading: dict[str, Any] = {"season": season, "team": team, "name": cells.get("name", "")}
     heading |= {column: cells.get(column, "") for column in ("record", "gender", "level")}
     if _is_simple(cells):
@@ -130,6 +130,13 @@ def _card(row: Row, find_team: FindTeam) -> Card:
     offense, defense = (whole_number(cells[column], column, *_RATING_RANGE) for column in ("offense", "defense"))
     clutch = plain(cells.get("clutch", "")) in ("clutch", "c") or yes_or_no(cells.get("clutch", ""), "clutch")
     return FastscoreCard(**heading, offense=offense, defense=defense, clutch=clutch)
+
+
+def _team(cells: dict[str, str], find_team: FindTeam) -> tuple[Season, str]:
+    try:
+        return find_team(cells["team"], _season(cells))
+    except TeamError:
+        return find_team(without_markup(cells["team"]) or cells["team"], _season(cells))
 
 
 def _season(cells: dict[str, str]) -> Season | None:

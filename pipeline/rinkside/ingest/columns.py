@@ -8,7 +8,7 @@ from functools import cached_property
 from rinkside.errors import IngestError
 from rinkside.ingest import phrases
 from rinkside.ingest.cells import is_blank, number, squashed, truth
-from rinkside.ingest.dates import stamp
+from rinkside.ingest.dates import is_written_date, stamp
 from rinkside.ingest.faults import Note, quoted
 from rinkside.ingest.headers import ByHand, header_roles, is_unnamed, position
 from rinkside.ingest.meanings import kind, status
@@ -110,7 +110,7 @@ class Columns:
         words = {index: squashed(self.table.header[index]) for index in self._free()}
         free = [index for index, word in words.items() if not _OTHER_DATES.search(word)]
         likely = [index for index in free if _DATE_WORDS.search(words[index]) and self.mostly(index, stamp)]
-        found = [*self.roles.get("date", ()), *likely] or [i for i in free if self.mostly(i, _is_written_date)][:1]
+        found = [*self.roles.get("date", ()), *likely] or [i for i in free if self.mostly(i, is_written_date)][:1]
         zoned = [index for index in found if self.mostly(index, _is_zoned) and self.mostly(index, _is_timed, 1e-9)]
         self.roles["date"] = (zoned[:1] + [index for index in found if index not in zoned[:1]])[:2]
 
@@ -154,7 +154,7 @@ class Columns:
         remedy = "Name the goals with --columns visitor_goals=...,home_goals=..."
         if sides:
             raise IngestError(f"{self.table.name} has goals for only one team ({sides[0]}). {remedy}")
-        if mangled := [index for index in worded_scores if self.mostly(index, _is_written_date)]:
+        if mangled := [index for index in worded_scores if self.mostly(index, is_written_date)]:
             self.roles["score"] = mangled[:1]  # each row will say what a spreadsheet has done to it
         elif maybe := [i for i in self._free() if self.mostly(i, _could_be_goals, 0.95) and len(self.values(i)) > 2]:
             shown = ", ".join(map(self.label, maybe[:4]))
@@ -227,11 +227,6 @@ def _is_overtime_mark(cell: str) -> bool:
 
 def _is_game_length(cell: str) -> bool:
     return re.fullmatch(r"[0-9][0-9:., ]*", cell) is not None and not re.fullmatch(r"[0-9](:.*)?", cell)
-
-
-def _is_written_date(cell: str) -> bool:
-    found = stamp(cell)
-    return found is not None and not _is_number(cell) and (len(found.parts) == 3 or found.order is not None)
 
 
 def _is_zoned(cell: str) -> bool:

@@ -112,6 +112,12 @@ def _with_month_name(text: str, month: re.Match[str]) -> tuple[int, ...]:
     return (ordinal, *map(int, numbers)) if len(numbers[0]) <= 2 else ()
 
 
+def is_written_date(cell: str) -> bool:
+    """Whether it could be nothing else. A serial number or `4-2` could."""
+    found = stamp(cell)
+    return found is not None and number(cell) is None and (len(found.parts) == 3 or found.order is not None)
+
+
 def has_short_year(cell: str) -> bool:
     found = stamp(cell)
     return found is not None and len(found.parts) == 3 and max(found.parts) < 100

@@ -7,7 +7,8 @@ from rinkside.errors import IngestError, RinksideError
 # Takes a remark about a file that was read all the same.
 Note = Callable[[str], None]
 
-MOST_SHOWN = 8
+_MOST_SHOWN = 8
+_MOST_KEPT = 200
 _LONGEST_VALUE = 60
 
 
@@ -28,9 +29,9 @@ class Faults:
         self._unshown = 0
 
     def add(self, place: str, message: object) -> None:
-        """`place` is empty if the message names it."""
+        """`place` is like `games.csv line 4`, or empty if the message names it."""
         text = str(message)
-        if text in self._found or len(self._found) < MOST_SHOWN:
+        if text in self._found or len(self._found) < _MOST_KEPT:
             first, count = self._found.get(text, (place, 0))
             self._found[text] = first, count + 1
         else:
@@ -40,12 +41,20 @@ class Faults:
         """Raise, if anything was wrong."""
         if not self._found:
             return
+        files = list(dict.fromkeys(place.rpartition(" ")[0] for place, _ in self._found.values()))
+
+        def position(fault: tuple[str, tuple[str, int]]) -> tuple[int, int]:
+            file, _, line = fault[1][0].rpartition(" ")
+            return files.index(file), int(line) if line.isdecimal() else 0
+
+        faults = sorted(self._found.items(), key=position)
+        unshown = self._unshown + sum(count for _, (_, count) in faults[_MOST_SHOWN:])
         lines = [
             text if not place else f"{place}{f' (and {count - 1:,} more like it)' if count > 1 else ''}: {text}"
-            for text, (place, count) in self._found.items()
+            for text, (place, count) in faults[:_MOST_SHOWN]
         ]
-        if self._unshown:
-            lines.append(f"...and {counted(self._unshown, 'more fault')}.")
+        if unshown:
+            lines.append(f"...and {counted(unshown, 'more fault')}.")
         raise self._error("\n".join(lines))
 
 

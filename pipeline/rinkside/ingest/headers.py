@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.ingest.cells import CACHE_SIZE, clean, squashed
+from rinkside.ingest.dates import is_written_date
 from rinkside.ingest.faults import quoted
 from rinkside.ingest.tables import Cells
 
@@ -108,12 +109,13 @@ def position(header: Cells, name: str) -> int | None:
 
 def is_schedule_header(cells: Cells, by_hand: ByHand) -> bool:
     roles = header_roles(cells, {role: name for role, name in by_hand.items() if not name.isdigit()})
-    return (
+    names_teams = (
         ("visitor" in roles and "home" in roles)
         or ("opponent" in roles and ("date" in roles or "team" in roles))
         or ("team" in roles and ("matchup" in roles or "home_or_away" in roles))
         or ("matchup" in roles and "date" in roles)
     )
+    return names_teams and not any(map(is_written_date, cells))  # a game between teams called Home and Visitors
 
 
 def parse_columns(choices: str | Sequence[str] | Mapping[str, str | int] | None) -> dict[str, str]:

@@ -33,7 +33,7 @@ def cell_text(value: object) -> str:
 
 
 def json_sheets(name: str, text: str) -> list[Sheet]:
-    """A sheet for each list of objects in the file, the longest first."""
+    """A sheet for each list of objects in the file."""
     if first_key := re.search(r'\{\s*("[^"]{1,100}")', opening(text[:4096])):
         check_shape(name, text.count(first_key[1]))
     try:
@@ -44,7 +44,7 @@ def json_sheets(name: str, text: str) -> list[Sheet]:
         _gather(_by_row(document), "", {}, lists)
     except RecursionError:
         raise IngestError(f"{name} is nested too deeply to be a table. Give a list of objects.") from None
-    return [Sheet(name, _lines(name, records), "record") for records in sorted(lists.values(), key=len, reverse=True)]
+    return [Sheet(name, _lines(name, records), "record", path) for path, records in lists.items()]
 
 
 def _decode(name: str, text: str) -> Any:

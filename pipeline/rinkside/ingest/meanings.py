@@ -32,6 +32,7 @@ _KINDS: dict[Kind, str] = {
     "exhibition": r"pr|pre|preseason(games?)?|exh|exhibition(games?)?|friendly|a|as|allstar(game)?"
     r"|0?[146789]|1[0-9]|20",
 }
+_START_TIME = re.compile(r"[0-9]{1,2}:(0[0-9]|15|30|45)(:00)? ?([ap]\.?m\.?)?( [a-z]{2,4})?")
 _LEAGUE_ID = re.compile(r"(?:19|20)[0-9]{2}([01][0-9])[0-9]{4}")
 
 
@@ -47,6 +48,10 @@ def status(cell: str) -> Status | None:
     """`Final/2OT`, `home win SO` or `Postponed`. None if any of it is something else."""
     if is_blank(cell):
         return Status()
+    if _START_TIME.fullmatch(plain(cell)):  # some feeds show it until there is a result
+        return Status("unplayed")
+    if len(cell) > 80:
+        return None
     rest = words = " ".join(re.findall(r"[^\W\d_]+|[0-9]+|\?", plain(cell))).replace("?", "unknown")
     found: list[str | None] = []
     for meanings in (_ENDINGS, _STATES):
@@ -56,6 +61,8 @@ def status(cell: str) -> Status | None:
     if re.sub(rf"\b({_FILLER})\b", "", rest).strip() or not (any(found) or words == "ok"):
         return None
     ending = next((each for each in _ENDINGS if each == found[0]), None)
+    if len(re.findall("[0-9]", words)) > (ending == "overtime"):  # a score, not a count of overtimes
+        return None
     state = next((each for each in _STATES if each == found[1]), None)
     winner = re.search(r"\b(home|away|visitor) w[io]n", words)
     return Status(state, ending, _overtimes(words, ending), winner[1] == "home" if winner else None)

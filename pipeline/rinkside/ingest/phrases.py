@@ -45,7 +45,7 @@ def score(cell: str) -> Score | None:
     if len(cell) > 80:
         return None
     text = _PERIODS.sub("", plain(cell).removeprefix("'"))
-    if not (match := _SCORE.fullmatch(text)):
+    if status(cell) or not (match := _SCORE.fullmatch(text)):
         found = Status() if text in ("vs", "v", "-:-", "- : -") else status(cell)
         return None if found is None else Score(None, found)
     if (found := status(f"{match[1]} {match[4]}".strip(" ,()"))) is None:

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 
 from rinkside.errors import IngestError, RinksideError, SeasonError
@@ -14,7 +15,8 @@ from rinkside.ingest.rows import GameRow, Listing
 from rinkside.ingest.schedule_tables import TeamList
 from rinkside.ingest.team_names import candidates, team_code
 from rinkside.league.eras import League
-from rinkside.league.seasons import NHL, Season, is_season, parse_season
+from rinkside.league.leagues import BUILT_IN
+from rinkside.league.seasons import NHL, Season, is_season
 from rinkside.league.teams import TeamFinder
 
 _FIRST_MONTH = 8
@@ -42,13 +44,13 @@ class Placer:
             self._settle_centuries(listing.rows)
         years = _calendar_years({row.date for row in listing.rows})
         fixtures = Counter(
-            (_label_year(row) or years[row.date], row.visitor_names, row.home_names) for row in listing.rows
+            (_label_year(row.season) or years[row.date], row.visitor_names, row.home_names) for row in listing.rows
         )
         leagues = self._choose_leagues(listing, fixtures, note)
         seasons: dict[Season, list[GameRow]] = {}
         for row in listing.rows:
             try:
-                year = _label_year(row) or years[row.date]
+                year = _label_year(row.season) or years[row.date]
                 league = self._stated_league(row) or leagues[year, row.visitor_names, row.home_names]
                 seasons.setdefault(self._season_of(row, league, year), []).append(row)
             except RinksideError as error:
@@ -135,8 +137,8 @@ class Placer:
         return stated if stated in self._leagues else None
 
     def _season_of(self, row: GameRow, league: str, year: int) -> Season:
-        if _label_year(row):
-            if row.date.year - parse_season(row.season).year not in (0, 1):
+        if _label_year(row.season):
+            if row.date.year - year not in (0, 1):
                 raise BadValue(f"{row.date} is not in the season {quoted(row.season)}. Correct one of them.")
         elif row.date.year == year and row.date.month <= 10 and self._finder(before := Season(league, year - 1)):
             # A season that was stopped in the spring may have been finished in the summer.
@@ -157,8 +159,8 @@ class Placer:
                 left_out = counted(sum(len(seasons[season]) for season in others), "game")
                 note(f"{listing.name}: left out {left_out} of {some(others)}, as --season asks.")
             return asked
-        if len(others) == 1 and self._leagues[others[0].league].newest_year is None:
-            return {Season(others[0].league, self._season.year): seasons[others[0]]}  # a league of one's own
+        if len(others) == 1 and others[0].league not in BUILT_IN:
+            return {Season(others[0].league, self._season.year): seasons[others[0]]}  # its dates are its own affair
         raise IngestError(
             f"{listing.name} has no games of {self._season}: its dates are in {some(others)}. Correct --season, "
             "or leave it out."
@@ -193,9 +195,10 @@ class Placer:
         return team_code(finder, self._spellings(finder, names))
 
 
-def _label_year(row: GameRow) -> int | None:
+@lru_cache
+def _label_year(label: str) -> int | None:
     """A bare year is no use: some sources mean the autumn by it, and some the spring."""
-    return int(row.season.rpartition(":")[2][:4]) if len(row.season) > 4 and is_season(row.season) else None
+    return int(label.rpartition(":")[2][:4]) if is_season(label) else None
 
 
 def _calendar_years(dates: Iterable[dt.date]) -> dict[dt.date, int]:

@@ -20,7 +20,7 @@ from rinkside.ingest.layouts import Layout, Names, choose_layout, whole_games
 from rinkside.ingest.meanings import Kind, kind, kind_of_league_id
 from rinkside.ingest.outcomes import Outcome
 from rinkside.ingest.schedule_tables import TeamList, schedule_tables
-from rinkside.ingest.tables import Cells, Table, headers_shown
+from rinkside.ingest.tables import Cells, Table, headers_shown, is_units_row
 from rinkside.league.seasons import is_season
 
 NO_DATE = dt.date.min
@@ -109,7 +109,10 @@ class _TableReader:
             except BadValue as error:
                 self._faults.add(table.place(line), error)
         if "source" in columns and "dice" in columns.values(self._first["source"]) and self._options.needs_dates:
-            self._note("these games were rolled with dice. They will stand as the season's real results.")
+            self._note(
+                "these games were rolled with dice, and will stand as the season's real results. "
+                "With --replace, no stored playoff game stays among them."
+            )
         return listing
 
     def _games(self) -> tuple[list[tuple[int, Cells, Kind | None]], list[str]]:
@@ -137,15 +140,14 @@ class _TableReader:
         filled = [cell for cell in cells if cell]
         if len(filled) == 1:
             return "matchup" not in self._columns or phrases.matchup(filled[0]) is None or bool(self._first.get("date"))
-        if any(squashed(cell) in ("total", "totals", "sum", "average") for cell in filled[:2]):
+        if any(squashed(cell) in ("total", "totals", "average") for cell in filled[:2]):
             return True
         if stamp(date_text) and not any(len(cell) > 60 for cell in filled[:1]):
             return False
         named = sum(bool(cells[index]) for index in self._layout.team_columns)
         is_prose = len(filled[0].split()) > 5 and len(filled) < len(cells)
-        is_units = all(re.fullmatch(r"[(\[].*[)\]]", cell) for cell in filled)
         is_label = len(filled) == 2 and named < 2 and not any(map(number, filled[1:]))
-        return not named or is_prose or is_units or (is_label and "date" in self._columns)
+        return not named or is_prose or is_units_row(filled) or (is_label and "date" in self._columns)
 
     def _find_utc_time(self) -> int | None:
         """A column of times that belongs with the dates, where either header says UTC."""

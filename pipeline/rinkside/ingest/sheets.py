@@ -7,10 +7,10 @@ import sys
 import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from rinkside.errors import IngestError
-from rinkside.ingest.limits import MOST_BYTES, check_bytes
+from rinkside.ingest.limits import check_bytes
 
 STANDARD_INPUT = "-"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -64,28 +64,34 @@ def _read(path: Path | str) -> bytes:
     name = name_of(path)
     try:
         if str(path) == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MOST_BYTES + 1)
+            data = _read_within_limit(name, sys.stdin.buffer)
         elif Path(path).is_dir():
             raise IngestError(f"{path} is a folder. Name the files in it.")
         else:
             check_bytes(name, Path(path).stat().st_size)
             with Path(path).open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
+                data = _read_within_limit(name, file)
     except FileNotFoundError:
         raise IngestError(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
         raise IngestError(f"Cannot read {path}: {error.strerror}. Check that it is yours to open.") from None
-    check_bytes(name, len(data))
     return data
+
+
+def _read_within_limit(name: str, file: BinaryIO | gzip.GzipFile) -> bytes:
+    data = io.BytesIO()
+    while chunk := file.read(1 << 20):
+        data.write(chunk)
+        check_bytes(name, data.tell())
+    return data.getvalue()
 
 
 def _unzipped(name: str, data: bytes) -> bytes:
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            data = file.read(MOST_BYTES + 1)
+            data = _read_within_limit(name, file)
     except (OSError, EOFError, zlib.error):
         raise IngestError(f"{name} is a damaged gzip file. Get it again.") from None
-    check_bytes(name, len(data))
     return data
 
 

@@ -72,7 +72,8 @@ def _find_preseason(rows: Rows, rules: Rules, known: Sequence[Game]) -> None:
 
 def _is_one_season(rows: Rows, rules: Rules) -> bool:
     regular, extra = _split(rows, rules.games_per_team or 0)
-    return is_exact(regular, rules, rules.games_per_team) and _is_knockout(extra)
+    are_playoffs = _is_knockout(extra) and len(_without_lone_games(extra, rules)) == len(extra)
+    return are_playoffs and is_exact(regular, rules, rules.games_per_team)
 
 
 def _find_playoffs(rows: Rows, rules: Rules, known: Sequence[Game], title: str) -> Rows:
@@ -85,12 +86,18 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Sequence[Game], title: str) 
     quota = rules.games_per_team or min((counts[team.code] for team in rules.teams if team.eligible), default=0)
     regular, extra = _split(counted, quota) if quota and (rules.games_per_team or rules.playoffs) else (counted, [])
     is_full = is_exact(regular, rules, quota)
-    if extra and _is_knockout(extra) and (is_full or (rules.games_per_team and _are_series(extra))):
+    extra = _without_lone_games(extra, rules)
+    if extra and _is_knockout(extra) and sum((is_full, bool(rules.games_per_team), _are_series(extra))) >= 2:
         return extra
     if rules.games_per_team and is_full and not extra:
         return []
     if is_finished(known, rules):
-        return list(filter(_after_the_season(known), rows))
+        late = list(filter(_after_the_season(known), rows))
+        meetings = Counter(map(_pair, late)) + Counter(_pair(game) for game in known if game.stage != "regular")
+        # A lone game with no score is more likely one that was called off.
+        return [
+            row for row in late if has_result(row.outcome) or meetings[_pair(row)] > 1 or _PLAYOFF_WORDS.search(title)
+        ]
     known_playoffs = {(game.date, _pair(game)) for game in known if game.stage != "regular"}
     known_regular = {(game.date, _pair(game)) for game in known if game.stage == "regular"}
     if not extra or not rules.games_per_team:
@@ -117,6 +124,23 @@ def _split(rows: Rows, quota: int) -> tuple[list[GameRow], list[GameRow]]:
             counts[visitor] += 1
             counts[home] += 1
     return regular, extra
+
+
+def _without_lone_games(rows: Rows, rules: Rules) -> list[GameRow]:
+    """Where every series takes two games or more, a lone game before a team's first is an extra regular game."""
+    if rules.playoffs is None or any(step.play in (1, "round-robin") for step in rules.playoffs.steps):
+        return list(rows)
+    meetings, games = Counter(map(_pair, rows)), team_counts(rows)
+    tiebreakers = {special.date for special in rules.special_games if special.ruling == "tiebreaker"}
+    first_day = {team: row.date for row in reversed(rows) for team in _pair(row)}
+    return [
+        row
+        for row in rows
+        if meetings[_pair(row)] > 1
+        or row.date in tiebreakers
+        or all(games[team] == 1 for team in _pair(row))
+        or any(first_day[team] < row.date for team in _pair(row))
+    ]
 
 
 def _meet_again(rows: Rows) -> list[bool]:

@@ -75,10 +75,16 @@ def _filled(name: str, lines: Lines) -> Iterator[tuple[int, Cells]]:
 def _find_header(rows: list[Cells], is_header: IsHeader) -> tuple[int, Cells]:
     """Where the data starts, and the header. It may take two rows: `Home` above `Team` and `Goals`."""
     for index, cells in enumerate(rows):
+        below = rows[index + 1] if index + 1 < len(rows) else ()
+        is_subheader = below and not is_header(below) and not re.search("[0-9]", "".join(below))
+        if (
+            is_subheader
+            and sum(map(bool, below)) >= sum(map(bool, cells))
+            and is_header(joined := _joined(cells, below))
+        ):
+            return index + 2, joined
         if is_header(cells):
             return index + 1, cells
-        if index and is_header(joined := _joined(rows[index - 1], cells)):
-            return index + 1, joined
     return 0, ()
 
 
@@ -96,10 +102,10 @@ def _joined(groups: Cells, names: Cells) -> Cells:
 def _squared(table: Table) -> Table:
     width = max(map(len, table.rows), default=0)
     if table.header:
-        if width == len(table.header) + 1 and all(len(r) == width and r[0].isdigit() and r[-1] for r in table.rows[:1]):
-            numbered = [number(row[0]) for row in table.rows[:3]]
-            if numbered == [1, 2, 3][: len(numbered)]:  # R leaves its row names out of the header
-                table.header = ("", *table.header)
+        top = table.rows[:3]
+        is_numbered = all(len(row) == width and number(row[0]) == count for count, row in enumerate(top, 1))
+        if width == len(table.header) + 1 and is_numbered and table.header[0] and any(row[-1] for row in table.rows):
+            table.header = ("", *table.header)  # R leaves its row names out of the header
         width = max(width, len(table.header))
         table.header += ("",) * (width - len(table.header))
     for index, row in enumerate(table.rows):
@@ -161,12 +167,18 @@ def named_rows(tables: Sequence[Table], columns: Columns) -> list[Row]:
     return rows
 
 
+def is_units_row(filled: Sequence[str]) -> bool:
+    return all(re.fullmatch(r"[(\[].*[)\]]", cell) for cell in filled)
+
+
 def _is_aside(cells: Cells, named: dict[str, str]) -> bool:
     """A remark or a sum below the table."""
     filled = [cell for cell in cells if cell]
-    if any(squashed(cell) in ("total", "totals", "sum", "average", "leagueaverage") for cell in filled[:2]):
+    if any(squashed(cell) in ("total", "totals", "average", "leagueaverage") for cell in filled[:2]):
         return True
-    is_prose = len(filled) <= 2 and len(filled) < len(named) and len(" ".join(filled).split()) > 4
+    if is_units_row(filled):
+        return True
+    is_prose = len(filled) < len(named) and len(filled[0].split()) > 5
     return is_prose or not any(named.values()) or (len(filled) == 1 and len(named) > 1 and ":" in filled[0])
 
 

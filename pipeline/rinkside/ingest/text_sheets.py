@@ -44,7 +44,7 @@ def _separator(sample: list[str]) -> str:
     """The one that splits the most lines into the same, large number of cells."""
     if sample and (declared := re.fullmatch(r'"?sep=([^"\w\n])"?\s*', sample[0], re.IGNORECASE)):
         return declared[1]
-    unquoted = [re.sub(r'"[^"]*"', "", line) for line in sample]
+    unquoted = [re.sub(r'"[^"]*"', "q", line) for line in sample]
 
     def evenness(counts: Iterator[int]) -> int:
         return max(

@@ -12,6 +12,7 @@ from rinkside.league.rules import Rules
 
 _MOST_IN_A_DAY = 4
 _SUSPICIOUS_RUN = 20
+_POSTPONED = "left out the old date of {}, postponed and listed again"
 
 
 def without(
@@ -65,6 +66,13 @@ def _is_copy(row: GameRow, other: GameRow) -> bool:
 
 def without_postponed(rows: Sequence[GameRow], listing: Listing, rules: Rules, note: Note) -> list[GameRow]:
     """A postponed game's old row goes if the file has it again on its new date, and otherwise waits for a score."""
+    latest = {(row.source_id, row.visitor, row.home): row for row in rows if row.source_id}
+    old_dates = [
+        row
+        for row in rows
+        if row.source_id and not has_result(row.outcome) and latest[row.source_id, row.visitor, row.home] is not row
+    ]
+    rows = without(rows, old_dates, listing, _POSTPONED, note)
     regular = [row for row in rows if row.kind == "regular"]
     still_due, quota = set(map(id, due(regular))), rules.games_per_team
     passed = [row for row in regular if id(row) not in still_due]
@@ -79,7 +87,7 @@ def without_postponed(rows: Sequence[GameRow], listing: Listing, rules: Rules, n
         if surplus or (row.outcome.state == "postponed" and met_later and not full):
             moved.append(row)
             counts.subtract((row.visitor, row.home))
-    return without(rows, moved, listing, "left out the old date of {} that was postponed", note)
+    return without(rows, moved, listing, _POSTPONED, note)
 
 
 def check_plausible(listing: Listing, note: Note) -> None:

@@ -1,0 +1,61 @@
+"""Reads made-up files with no workspace, and puts games in a short form to compare."""
+
+from pathlib import Path
+
+import pytest
+
+from rinkside.errors import RinksideError
+from rinkside.ingest.completeness import score_text
+from rinkside.ingest.schedule_files import ReadOptions, read_schedule_files
+from rinkside.league.leagues import BUILT_IN, built_in_league
+
+HEADER = "date,visitor,visitor_goals,home,home_goals,decided_in\n"
+SMALL_LEAGUE = """
+code = "pond"
+games_per_team = 6
+overtime = { format = "sudden_death", shootout = true }
+teams = [
+  { code = "ANT", name = "Ants" }, { code = "BEE", name = "Bees" },
+  { code = "CAT", name = "Cats" }, { code = "DOG", name = "Dogs" },
+]
+playoffs = { steps = [{ id = "final", teams = ["league:1-2"], play = 3 }] }
+"""
+
+
+def write(content, name="games.csv"):
+    path = Path(name)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def read_paths(*paths, notes=None, **options):
+    """Season -> games, with nothing known beforehand."""
+    leagues = {code: built_in_league(code) for code in BUILT_IN}
+    note = (lambda _: None) if notes is None else notes.append
+    reading = read_schedule_files(paths, leagues, lambda _: [], ReadOptions(**options), note)
+    return {str(season): incoming.games for season, incoming in reading.seasons.items()}
+
+
+def brief(games):
+    return [f"{game.date} {game.visitor}@{game.home} {score_text(game)}" for game in games]
+
+
+def read(content, name="games.csv", **options):
+    return brief(game for games in read_paths(write(content, name), **options).values() for game in games)
+
+
+def refusal(content, **options):
+    with pytest.raises(RinksideError) as caught:
+        read(content, **options)
+    return str(caught.value)
+
+
+def pond_season(scores=True):
+    """A double round robin of SMALL_LEAGUE, a round every five days from 1 October 2030, as rows with no header."""
+    rounds = ["ANT-BEE CAT-DOG", "ANT-CAT BEE-DOG", "ANT-DOG BEE-CAT", "BEE-ANT DOG-CAT", "CAT-ANT DOG-BEE"]
+    rows = []
+    for number, pairs in enumerate([*rounds, "DOG-ANT CAT-BEE"]):
+        for pair in pairs.split():
+            goals = (len(rows) % 3, 5) if scores else ("", "")
+            rows.append(f"2030-10-{1 + 5 * number:02},{pair[:3]},{goals[0]},{pair[4:]},{goals[1]},\n")
+    return rows
