@@ -1,0 +1,1 @@
+"""The NHL's public API: two routes to the same list of a season's games."""

@@ -1,0 +1,139 @@
+"""Asks the service one thing at a time, and tries again when the fault may pass."""
+
+import datetime as dt
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from email.utils import parsedate_to_datetime
+from typing import TypeVar
+
+import httpx
+import msgspec
+
+from rinkside.errors import DownloadError
+from rinkside.ingest.faults import Note
+from rinkside.ingest.nhl_api.settings import Settings
+
+T = TypeVar("T")
+_LARGEST_REPLY = 50_000_000  # every game in the league's history comes to less than half of this
+_LONGEST_BACK_OFF = 60
+_LONGEST_RETRY_AFTER = 300
+
+
+class NotFound(DownloadError):
+    """The service is up, and has no such page."""
+
+
+class Outage(DownloadError):
+    """Every try failed."""
+
+
+class _Setback(Exception):
+    """One try failed."""
+
+    def __init__(self, cause: str, retry_after: float = 0) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class Client:
+    def __init__(self, session: httpx.Client, settings: Settings, note: Note) -> None:
+        self._session, self._settings, self._note = session, settings, note
+        self._wait = 0.0
+
+    def get(self, url: str, shape: type[T]) -> T:
+        """A JSON reply, checked against the shape that it should have."""
+        tries = 0
+        while True:
+            time.sleep(self._wait)
+            self._wait, tries = self._settings.pause, tries + 1
+            try:
+                return _decoded(self._fetch(url), shape, url)
+            except _Setback as setback:
+                if setback.retry_after > _LONGEST_RETRY_AFTER:
+                    minutes = setback.retry_after / 60
+                    raise Outage(f"{_shown(url)} {setback}, and asks for a wait of {minutes:,.0f} minutes") from None
+                self._wait = max(self._wait, setback.retry_after)
+                if tries > self._settings.retries:
+                    raise Outage(f"{_shown(url)} {setback}{f' ({tries} tries)' if tries > 1 else ''}") from None
+                self._wait = max(self._wait, min(self._settings.pause * 2**tries, _LONGEST_BACK_OFF))
+                self._note(f"{httpx.URL(url).host} {setback}. Trying again in {self._wait:.3g} s.")
+
+    def _fetch(self, url: str) -> bytes:
+        deadline = time.monotonic() + self._settings.timeout
+        try:
+            with self._session.stream("GET", url) as response:
+                _check_status(response, url)
+                return _body(response.iter_bytes(), deadline, url)
+        except httpx.TimeoutException:
+            raise _Setback(f"timed out after {self._settings.timeout:g} s") from None
+        except httpx.TooManyRedirects:
+            raise DownloadError(f"{_shown(url)} redirects in a circle") from None
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
+            raise DownloadError(f"{url} leads to no valid address ({error})") from None
+        except (httpx.ConnectError, httpx.ProxyError) as error:
+            raise _Setback(f"cannot be reached ({error})") from None
+        except httpx.HTTPError:
+            raise _Setback("broke off its reply") from None
+
+
+@contextmanager
+def open_client(settings: Settings, note: Note) -> Iterator[Client]:
+    headers = {"Accept": "application/json", "User-Agent": "rinkside"}
+    try:
+        session = httpx.Client(headers=headers, timeout=settings.timeout, follow_redirects=True)
+    except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
+        suspects = [name for name in os.environ if name.upper().endswith(("_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR"))]
+        raise DownloadError(
+            f"Cannot set up a connection: {error}. Check {', '.join(suspects) or 'the proxy'}."
+        ) from None
+    with session:
+        yield Client(session, settings, note)
+
+
+def _check_status(response: httpx.Response, url: str) -> None:
+    status = response.status_code
+    answer = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
+    if status in (408, 429) or status >= 500:
+        raise _Setback(answer, _retry_after(response.headers.get("Retry-After", "")))
+    if not response.is_success:
+        raise (NotFound if status == 404 else DownloadError)(f"{_shown(url)} {answer}")
+
+
+def _retry_after(header: str) -> float:
+    """The header is a number of seconds or a date."""
+    with suppress(ValueError):
+        return max(0.0, float(header))
+    with suppress(ValueError, OverflowError):
+        moment = parsedate_to_datetime(header)
+        return max(0.0, moment.replace(tzinfo=moment.tzinfo or dt.UTC).timestamp() - time.time())
+    return 0.0
+
+
+def _body(chunks: Iterator[bytes], deadline: float, url: str) -> bytes:
+    """HTTPX times each read, so a reply that trickles in for ever needs a deadline of its own."""
+    body = bytearray()
+    for chunk in chunks:
+        body += chunk
+        if len(body) > _LARGEST_REPLY:
+            raise DownloadError(f"{_shown(url)} sent more than {_LARGEST_REPLY // 1_000_000} MB, which no season needs")
+        if time.monotonic() > deadline:
+            raise httpx.ReadTimeout(url)
+    return bytes(body)
+
+
+def _decoded(body: bytes, shape: type[T], url: str) -> T:
+    if not body.strip():
+        raise _Setback("sent an empty reply")
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except msgspec.ValidationError as error:
+        raise DownloadError(f"{_shown(url)} sent a reply of a form that Rinkside does not know ({error})") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise _Setback("sent a reply that is cut short or is not JSON") from None
+
+
+def _shown(url: str) -> httpx.URL:
+    """Without the password that a mirror's address may hold."""
+    return httpx.URL(url).copy_with(userinfo=b"")

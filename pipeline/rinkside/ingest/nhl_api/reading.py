@@ -1,0 +1,107 @@
+"""Turns what the service lists into a season's games, by the rules of its era."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rinkside.errors import DownloadError
+from rinkside.ingest.completeness import game_text, games_text, is_complete
+from rinkside.ingest.endings import Era, era_of, settle
+from rinkside.ingest.faults import Note, counted, some
+from rinkside.ingest.merging import Incoming
+from rinkside.ingest.nhl_api.listings import Club, Listing
+from rinkside.ingest.outcomes import Outcome
+from rinkside.league.results import Game, Stage, in_order
+from rinkside.league.rules import Rules
+from rinkside.league.special_games import apply_special_games
+from rinkside.league.teams import TeamFinder
+
+ORIGIN = "NHL API"
+
+
+def read_season(listings: Sequence[Listing], rules: Rules, note: Note) -> Incoming:
+    codes = _team_codes(listings, rules)
+    listings = _league_games(listings, codes, rules, note)
+    if all(listing.playoff for listing in listings):
+        raise DownloadError("no regular-season games are listed")
+    games: list[Game] = []
+    cancelled: list[Game] = []
+    oddities: dict[str, list[Game]] = {}
+    for listing in listings:
+        game = _game(listing, codes, rules, oddities)
+        (cancelled if listing.state == "cancelled" else games).append(game)
+    for remark, odd in oddities.items():
+        note(f"{counted(len(odd), 'game')} with {remark} ({games_text(odd)}).")
+    played = [game for game in apply_special_games(games, rules) if game.result]
+    if is_complete(played, rules):
+        # The stats service has no known mark for a cancelled game, but a full season has no room for one.
+        kept = {game.source_id for game in played}
+        cancelled += [game for game in games if game.source_id not in kept]
+        games = [game for game in games if game.source_id in kept]
+    if cancelled:
+        note(f"{counted(len(cancelled), 'cancelled game')} left out ({games_text(in_order(cancelled))}).")
+    return Incoming(games, ORIGIN, tells_neutral=any(game.neutral for game in games), cancelled=cancelled)
+
+
+def _team_codes(listings: Sequence[Listing], rules: Rules) -> dict[Club, str]:
+    """Rinkside's code for each listed club that was in the league that season."""
+    finder = TeamFinder(rules)
+    clubs = {club for listing in listings for club in (listing.visitor, listing.home)}
+    found = {club: finder.matches(club.code) or finder.matches(club.name) for club in clubs}
+    return {club: teams[0].code for club, teams in found.items() if len(teams) == 1}
+
+
+def _league_games(listings: Sequence[Listing], codes: dict[Club, str], rules: Rules, note: Note) -> list[Listing]:
+    """Leaves out playoff games that may never be needed, and the early Stanley Cup series against other leagues."""
+    kept, outside, pending = [], [], 0
+    for listing in listings:
+        strangers = [club.name or club.code for club in (listing.visitor, listing.home) if club not in codes]
+        if listing.playoff and listing.state != "final":
+            pending += 1
+        elif strangers and not listing.playoff:
+            raise DownloadError(f'game {listing.id} has "{strangers[0]}", which Rinkside does not know in that season')
+        elif strangers:
+            outside.append(strangers[0])
+        elif codes[listing.visitor] == codes[listing.home] or listing.date.year - rules.season.year not in (0, 1):
+            teams = f"{listing.visitor.code} at {listing.home.code}"
+            raise DownloadError(f"game {listing.id}, {teams} on {listing.date}, cannot be right")
+        else:
+            kept.append(listing)
+    if pending:
+        note(f"{counted(pending, 'playoff game')} not played so far left out.")
+    if outside:
+        clubs = some(sorted(set(outside)))
+        note(f"{counted(len(outside), 'playoff game')} against clubs outside the league left out ({clubs}).")
+    return kept
+
+
+def _game(listing: Listing, codes: dict[Club, str], rules: Rules, oddities: dict[str, list[Game]]) -> Game:
+    visitor, home = codes[listing.visitor], codes[listing.home]
+    game = Game(listing.date, visitor, home, _stage(listing, rules), listing.neutral, source_id=str(listing.id))
+    if listing.state != "final":
+        return game
+    if listing.visitor_goals is None or listing.home_goals is None:
+        raise DownloadError(f"game {listing.id}, {game_text(game)}, is final but has no score")
+    goals, era = (listing.visitor_goals, listing.home_goals), era_of(rules, game.stage, rules.overtime.on(game.date))
+    settled = settle(Outcome(goals, period=_period(listing, era)), era)
+    game = replace(game, result=settled.result)
+    if settled.remark and apply_special_games([game], rules) == [game]:
+        oddities.setdefault(settled.remark, []).append(game)
+    return game
+
+
+def _stage(listing: Listing, rules: Rules) -> Stage:
+    """A playoff id ends in round, series and game. Each conference's round robin is a first series of round 0."""
+    if not listing.playoff:
+        return "regular"
+    has_round_robin = rules.playoffs and any(step.play == "round-robin" for step in rules.playoffs.steps)
+    return "round_robin" if has_round_robin and listing.id % 1000 // 10 < len(rules.conferences) else "playoff"
+
+
+def _period(listing: Listing, era: Era) -> int | None:
+    """Nobody knows how the service numbers the periods of old games, so the era decides wherever it can."""
+    rule, tied = era.overtime, listing.visitor_goals == listing.home_goals
+    if listing.period is None or rule.format == "none" or (tied and rule.allows_ties):
+        return None
+    period = max(listing.period, 3)
+    return period if rule.shootout or rule.format == "unlimited" else min(period, 4)
