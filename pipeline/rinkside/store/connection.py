@@ -11,7 +11,8 @@ from pathlib import Path
 import duckdb
 
 from rinkside.errors import WorkspaceError
-from rinkside.store.files import FORMAT_VERSION, lock_wait, staging_folder, storage_errors
+from rinkside.store.files import FORMAT_VERSION, flush_names, move, staging_folder, storage_errors
+from rinkside.store.lock import WAIT_LONGER, lock_wait, workspace_lock
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -34,7 +35,11 @@ CREATE TABLE fitted_cards (
 """
 # Rinkside needs no extensions, and a query should never start a download.
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
-_BUSY = re.compile(r"lock|being used by another process|already open|different configuration", re.IGNORECASE)
+_BUSY = re.compile(r"\block\b|being used by another process|already open|different configuration", re.IGNORECASE)
+_DAMAGED = re.compile(r"not a valid DuckDB|corrupt|checksum|serializ|could not read (all|enough) bytes", re.IGNORECASE)
+_NEWER_DUCKDB = re.compile(r"version number|newer version|storage version", re.IGNORECASE)
+# DuckDB takes "?" for the start of a URL's query and a backslash for a slash, and needs a path to be Unicode.
+_AWKWARD = re.compile(r"[?\\\ud800-\udfff]")
 # DuckDB's lock is between processes; threads of one process take turns here.
 _IN_USE = threading.RLock()
 
@@ -42,10 +47,10 @@ _IN_USE = threading.RLock()
 @contextmanager
 def connect(path: Path, *, write: bool) -> Iterator[Connection]:
     """A writer's work is one transaction, and creates the database if there is none."""
-    with _IN_USE, storage_errors(path):
-        try:
-            if write and not path.exists():
-                _create(path)
+    with storage_errors(path), _duckdb_errors(path):
+        if write and not path.exists():
+            _create(path)
+        with _IN_USE:
             # Looking first, read-only, leaves a newer release's file exactly as it was.
             connection = _open(path, read_only=True)
             try:
@@ -59,56 +64,101 @@ def connect(path: Path, *, write: bool) -> Iterator[Connection]:
                     connection.commit()
             finally:
                 connection.close()
-        except duckdb.InterruptException:
-            raise KeyboardInterrupt from None
-        except duckdb.Error as error:
-            raise WorkspaceError(
-                f"Cannot use {path}: {str(error).splitlines()[0]}. Nothing was changed. "
-                "Check the disk's free space and permissions, or choose another workspace with --out."
-            ) from None
+
+
+def refuse_newer_database(path: Path) -> None:
+    """For work that needs no database, and so goes ahead if it is missing, busy or damaged."""
+    version = None
+    with _IN_USE, suppress(duckdb.Error, OSError, WorkspaceError), _connect(path, read_only=True) as connection:
+        version = _version(connection)
+    _refuse_newer(version, path)
+
+
+@contextmanager
+def _duckdb_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except duckdb.Error as error:
+        cause = str(error).replace(os.path.realpath(path), path.name).partition("\n")[0].rstrip(".!")
+        if _NEWER_DUCKDB.search(cause):
+            remedy = "A newer release wrote it: upgrade Rinkside and DuckDB."
+        elif _DAMAGED.search(cause):
+            remedy = "Restore it from a copy, or move it away and ingest your schedules again. Replays do not need it."
+        else:
+            remedy = "Check the disk's free space and permissions, or choose another workspace with --out."
+        raise WorkspaceError(f"Cannot use {path}: {cause}. Nothing was changed. {remedy}") from None
 
 
 def _create(path: Path) -> None:
     """Built aside and linked into place, so a kill leaves no half-made database and a race has one winner."""
+    _file_name(path)
+    log = path.with_name(f"{path.name}.wal")
     with staging_folder(path.parent) as folder:
         draft = folder / path.name
-        with duckdb.connect(draft, config=_CONFIG) as connection:
-            connection.execute(_SCHEMA)
-        try:
-            os.link(draft, path)
-        except OSError:
-            if not path.exists():  # a file system with no hard links
-                with suppress(FileExistsError):
-                    draft.rename(path)
+        with _connect(draft, read_only=False) as connection:
+            # Closing would checkpoint too, but says nothing if the disk is full.
+            connection.execute(f"BEGIN; {_SCHEMA} COMMIT; CHECKPOINT;")
+        with suppress(OSError):
+            if not log.exists():
+                os.link(draft, path)
+        if not path.exists():  # no hard links here, or a removed database has left its log behind
+            with workspace_lock(path.parent):
+                if not path.exists():
+                    log.unlink(missing_ok=True)
+                    move(draft, path)
+        flush_names(path.parent)
+
+
+def _file_name(path: Path) -> str:
+    """In full, since DuckDB reads a prefix such as `md:` or `:memory:` as something other than a file."""
+    name = os.path.realpath(path)
+    if os.name != "nt" and (awkward := _AWKWARD.search(name)):
+        what = f'has a "{awkward[0]}"' if awkward[0].isascii() else "is not UTF-8"
+        raise WorkspaceError(f"DuckDB cannot use {name}, whose path {what}. Rename the folder, or pass another --out.")
+    return name
+
+
+def _connect(path: Path, *, read_only: bool) -> Connection:
+    return duckdb.connect(_file_name(path), read_only=read_only, config=_CONFIG)
 
 
 def _open(path: Path, *, read_only: bool) -> Connection:
     deadline, pause = time.monotonic() + lock_wait(), 0.01
     while True:
         try:
-            return duckdb.connect(path, read_only=read_only, config=_CONFIG)
+            return _connect(path, read_only=read_only)
         except (duckdb.IOException, duckdb.ConnectionException) as error:
-            if not _BUSY.search(str(error).replace(str(path), "")):
+            if not _BUSY.search(str(error).replace(_file_name(path), "")):
                 raise
             if time.monotonic() > deadline:
                 holder = re.search(r"held in (.*?\(PID \d+\))", str(error))
                 raise WorkspaceError(
                     f"Another program{f', {holder[1]},' if holder else ''} is keeping {path} open. "
-                    "Close the database there, then try again."
+                    f"Close the database there, then try again. {WAIT_LONGER}"
                 ) from None
         time.sleep(pause)
         pause = min(pause * 1.5, 0.2)
 
 
-def _check_version(connection: Connection, path: Path) -> None:
+def _version(connection: Connection) -> int | None:
     try:
-        row = connection.execute("SELECT value FROM meta WHERE key = 'format_version'").fetchone()
+        rows = connection.execute("SELECT value FROM meta WHERE key = 'format_version'").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):
-        row = None
-    if row is None or not str(row[0]).isdigit():
+        return None
+    return int(rows[0][0]) if rows and str(rows[0][0]).isdecimal() else None
+
+
+def _check_version(connection: Connection, path: Path) -> None:
+    if (version := _version(connection)) is None:
         raise WorkspaceError(f"{path} is not a Rinkside database. Move it away, or choose a workspace with --out.")
-    if int(row[0]) > FORMAT_VERSION:
+    _refuse_newer(version, path)
+
+
+def _refuse_newer(version: int | None, path: Path) -> None:
+    if version is not None and version > FORMAT_VERSION:
         raise WorkspaceError(
-            f"{path} is from a newer Rinkside (format {row[0]}; this one reads {FORMAT_VERSION}). "
+            f"{path} is from a newer Rinkside (format {version}; this one reads {FORMAT_VERSION}). "
             "Upgrade Rinkside to use it. Nothing was changed."
         )

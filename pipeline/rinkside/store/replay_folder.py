@@ -1,37 +1,33 @@
-"""Replay folders: their names, finding one, and writing one whole or not at all."""
+"""Replay folders: finding one, and writing one whole or not at all."""
 
+import json
 import os
-import re
 import shutil
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from rinkside.errors import ReplayError, WorkspaceError, did_you_mean
+from rinkside.errors import ReplayError, did_you_mean
 from rinkside.league.seasons import is_season, parse_season
-from rinkside.store.files import PRIVATE, flush_folder, lock_wait, staging_folder, storage_errors
+from rinkside.store.files import (
+    DATABASE,
+    FORMAT_VERSION,
+    PRIVATE,
+    flush_folder,
+    flush_names,
+    move,
+    staging_folder,
+    storage_errors,
+)
+from rinkside.store.folder_swap import FolderSwap
+from rinkside.store.lock import workspace_lock
 from rinkside.store.manifest import MANIFEST, Kind, Manifest, read_manifest, to_json
+from rinkside.store.replay_names import check_name, clash, composed
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+__all__ = ["ENTERED", "ReplayFolders", "check_name", "refuse_newer_replay"]
 
 ENTERED = "entered.json"
-_NAME = re.compile(r"\w([\w .+@()'-]{0,98}[\w)])?")
-_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|rinkside\.duckdb.*", re.IGNORECASE)
-
-
-def check_name(name: str) -> str:
-    """A name is one folder inside the workspace, and valid on every platform."""
-    if not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name) or len(name.encode()) > 200:
-        raise ReplayError(
-            f'"{name}" cannot name a replay. Use up to 100 letters, digits, spaces, dots and dashes, '
-            "with no slashes, starting and ending with a letter or digit."
-        )
-    return name
 
 
 @dataclass(frozen=True)
@@ -40,28 +36,43 @@ class ReplayFolders:
 
     root: Path
 
+    @property
+    def kept(self) -> Path:
+        """Where replays with entered results go when they are replaced or deleted."""
+        return self._swap.kept
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps other commands from changing any replay, and mends what a killed one left. It may be nested."""
+        with workspace_lock(self.root):
+            with storage_errors(self.root):
+                self._swap.settle()
+            yield
+
     def names(self) -> list[str]:
         """The most recently played first."""
-        self._recover()
         touched = {}
-        for manifest in self.root.glob(f"*/{MANIFEST}"):
-            with suppress(OSError):
-                touched[manifest.parent.name] = manifest.stat().st_mtime_ns
+        with self._at_rest(), storage_errors(self.root):
+            for folder in self._entries():
+                with suppress(OSError):
+                    touched[folder.name] = (folder / MANIFEST).stat().st_mtime_ns
         return sorted(touched, key=lambda name: (touched[name], name), reverse=True)
 
     def find(self, reference: str | None, kinds: tuple[Kind, ...] | None = None) -> Path:
         """A replay by name; or the latest of a season; or the latest of all. `kinds` narrows only the last two."""
-        names = self.names()
-        if reference in names:
-            return self.root / str(reference)
-        if reference is not None and not is_season(reference):
-            hint = did_you_mean(reference, names) or " `rinkside replays` lists them."
-            raise ReplayError(f'No replay "{reference}" in {self.root}.{hint}')
-        season = parse_season(reference) if reference else None
-        for name in names:
-            manifest = read_manifest(self.root / name)
-            if season in (None, manifest.season_id) and (kinds is None or manifest.kind in kinds):
-                return self.root / name
+        with self._at_rest():
+            names = self.names()
+            if reference is not None:
+                if named := [name for name in names if composed(name) == composed(reference)]:
+                    return self.root / named[0]
+                if not is_season(reference):
+                    hint = did_you_mean(reference, names) or " `rinkside replays` lists them."
+                    raise ReplayError(f'No replay "{reference}" in {self.root}.{hint}')
+            season = parse_season(reference) if reference else None
+            for name in names:
+                manifest = read_manifest(self.root / name)
+                if season in (None, manifest.season_id) and (kinds is None or manifest.kind in kinds):
+                    return self.root / name
         raise ReplayError(
             f"There is no replay{f' of {season}' if season else ''} in {self.root} yet. "
             f"Play one with `rinkside replay {season or '2021-22'}`."
@@ -70,20 +81,22 @@ class ReplayFolders:
     def holds(self, name: str, manifest: Manifest, *, force: bool) -> bool:
         """Whether this very replay is already stored under the name. Refuses a name that another has."""
         folder = self.root / check_name(name)
-        self._recover()
-        twin = next((path for path in self.root.glob("*") if path.name.casefold() == name.casefold()), None)
-        if twin is None:
+        if self._is_free(name):
             return False
-        if twin.name != name or not (folder / MANIFEST).is_file():
-            raise ReplayError(f"{twin} is in the way. Choose another name with --name.")
-        if force:
-            return False
-        if read_manifest(folder).inputs != manifest.inputs:
-            raise ReplayError(
-                f'A different replay is already called "{name}". Choose another --name, or replace it with --force.'
-            )
-        with suppress(OSError):
-            (folder / MANIFEST).touch()  # it is the latest again
+        with self.locked(), storage_errors(folder):
+            if not (twins := self._twins(name)):
+                return False
+            if name not in twins or not (folder / MANIFEST).is_file():
+                raise ReplayError(f"{self.root / twins[0]} is in the way. Choose another name with --name.")
+            if force:
+                refuse_newer_replay(folder)
+                return False
+            if read_manifest(folder).inputs != manifest.inputs:
+                raise ReplayError(
+                    f'A different replay is already called "{name}". Choose another --name, or replace it with --force.'
+                )
+            with suppress(OSError):
+                (folder / MANIFEST).touch()  # it is the latest again
         return True
 
     @contextmanager
@@ -93,70 +106,79 @@ class ReplayFolders:
         with self._drafting(target) as draft:
             yield draft
             _finish(draft, manifest)
-            if not target.exists():
+            if self._is_free(name):
                 with suppress(OSError):  # a second command may have just taken the name
-                    draft.rename(target)
+                    move(draft, target)
+                    flush_names(self.root)
                     return
             with self.locked():
                 if not self.holds(name, manifest, force=force):
-                    self._swap(draft, target, keep_entered=True)
+                    self._swap.run(draft, old=name, new=name, keep_old=(target / ENTERED).exists())
 
     @contextmanager
     def updating(self, name: str, manifest: Manifest) -> Iterator[Path]:
         """Yields a copy of the folder to change, which then takes its place. Hold `locked` from the read on."""
-        target = self.root / name
-        with self.locked(), self._drafting(target) as draft:
-            shutil.copytree(target, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        with self._changing(name) as folder, self._drafting(folder) as draft:
+            _copy(folder, draft)
             yield draft
             _finish(draft, manifest)
-            self._swap(draft, target, keep_entered=False)
+            self._swap.run(draft, old=name, new=name)
 
     def rename(self, name: str, new_name: str) -> None:
+        """The tables' `replay` column changes in the same step. The replay keeps its place among the latest."""
         from rinkside.store.parquet import restamp
 
-        with self.locked(), storage_errors(self.root):
-            if any(path.name.casefold() == check_name(new_name).casefold() for path in self.root.iterdir()):
+        check_name(new_name)
+        with self._changing(name) as folder, self._drafting(folder) as draft:
+            if new_name == name or set(self._twins(new_name)) - {name}:
                 raise ReplayError(f'The name "{new_name}" is taken. Choose another, or delete that replay first.')
-            with self.updating(name, read_manifest(self.root / name)) as draft:
-                for table in draft.rglob("*.parquet"):
+            _copy(folder, draft)
+            for table in draft.rglob("[!.]*.parquet"):
+                try:
                     restamp(table, new_name)
-            (self.root / name).rename(self.root / new_name)
+                except ReplayError as error:
+                    raise ReplayError(str(error).replace(str(draft), str(folder))) from None
+            played = (folder / MANIFEST).stat()
+            os.utime(draft / MANIFEST, ns=(played.st_atime_ns, played.st_mtime_ns))
+            flush_folder(draft)
+            self._swap.run(draft, old=name, new=new_name)
 
     def delete(self, name: str) -> Path | None:
         """Returns where the folder was put instead, if it held results that a person entered."""
-        with self.locked(), storage_errors(self.root), staging_folder(self.root) as scrap:
-            if (self.root / name / ENTERED).exists():
-                return self._put_aside(self.root / name)
-            (self.root / name).rename(scrap / name)
+        with self._changing(name) as folder, storage_errors(folder):
+            if (folder / ENTERED).exists():
+                return self._swap.keep(folder)
+            self._swap.discard(folder)
         return None
 
+    @property
+    def _swap(self) -> FolderSwap:
+        return FolderSwap(self.root)
+
+    def _entries(self) -> list[Path]:
+        return list(self.root.iterdir()) if self.root.exists() else []
+
+    def _twins(self, name: str) -> list[str]:
+        return [path.name for path in self._entries() if clash(path.name, name)]
+
+    def _is_free(self, name: str) -> bool:
+        """Needs no lock. The order matters: a name is also missing for a moment in the middle of a swap."""
+        with storage_errors(self.root):
+            return not self._twins(name) and not self._swap.pending
+
+    def _at_rest(self) -> AbstractContextManager[None]:
+        """The lock, unless no command has ever written here: merely looking at a folder should not mark it."""
+        with storage_errors(self.root):
+            return self.locked() if (self.root / PRIVATE).exists() else nullcontext()
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keeps other commands from changing any replay. It may be nested."""
-        from filelock import Timeout
+    def _changing(self, name: str) -> Iterator[Path]:
+        from rinkside.store.connection import refuse_newer_database
 
-        lock = _lock(self.root.resolve())
-        try:
-            lock.acquire(timeout=lock_wait())
-        except Timeout:
-            raise WorkspaceError(f"Another Rinkside command is busy in {self.root}. Try again when it ends.") from None
-        except OSError:
-            # A workspace that cannot be written can still be read, and nobody can be changing it.
-            yield
-            return
-        try:
-            yield
-        finally:
-            lock.release()
-
-    @property
-    def kept(self) -> Path:
-        """Where replays with entered results go when they are replaced or deleted."""
-        return self.root / PRIVATE / "kept"
-
-    @property
-    def _outgoing(self) -> Path:
-        return self.root / PRIVATE / "outgoing"
+        with self.locked():
+            refuse_newer_database(self.root / DATABASE)
+            refuse_newer_replay(self.root / name)
+            yield self.root / name
 
     @contextmanager
     def _drafting(self, target: Path) -> Iterator[Path]:
@@ -164,43 +186,26 @@ class ReplayFolders:
             (draft := scratch / "draft").mkdir()
             yield draft
 
-    def _swap(self, draft: Path, target: Path, *, keep_entered: bool) -> None:
-        """No platform renames a folder over another, so the old one steps aside first. `_recover` covers the gap."""
-        self._recover()
-        self._outgoing.mkdir(parents=True, exist_ok=True)
-        old = self._outgoing / target.name
-        if target.exists():
-            if keep_entered and (target / ENTERED).exists():
-                shutil.copytree(target, self._kept_path(target))
-            target.rename(old)
-        try:
-            draft.rename(target)
-        finally:
-            self._recover()
 
-    def _recover(self) -> None:
-        """Finish or roll back a swap: an old folder goes back if no new one took its place."""
-        if not any(self._outgoing.glob("*")):
-            return
-        with self.locked(), storage_errors(self.root), staging_folder(self.root) as scrap:
-            for old in list(self._outgoing.iterdir()):
-                old.rename((scrap if (self.root / old.name).exists() else self.root) / old.name)
+def refuse_newer_replay(folder: Path) -> None:
+    """A damaged replay passes, so that it can be replaced or deleted."""
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        if json.loads((folder / MANIFEST).read_bytes())["format_version"] > FORMAT_VERSION:
+            read_manifest(folder)  # which raises
 
-    def _put_aside(self, folder: Path) -> Path:
-        return folder.rename(self._kept_path(folder))
 
-    def _kept_path(self, folder: Path) -> Path:
-        self.kept.mkdir(parents=True, exist_ok=True)
-        return self.kept / f"{folder.name}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+def _copy(folder: Path, draft: Path) -> None:
+    """Contents only: a folder restored from read-only media should not make a read-only draft."""
+    for path in folder.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            (draft / path.name).mkdir()
+            _copy(path, draft / path.name)
+        elif path.is_file():
+            shutil.copyfile(path, draft / path.name)
+        elif path.is_symlink():
+            (draft / path.name).symlink_to(path.readlink())
 
 
 def _finish(draft: Path, manifest: Manifest) -> None:
     (draft / MANIFEST).write_bytes(to_json(manifest))
     flush_folder(draft)
-
-
-@cache
-def _lock(root: Path) -> "BaseFileLock":
-    from filelock import FileLock
-
-    return FileLock(root / PRIVATE / "replays.lock")
