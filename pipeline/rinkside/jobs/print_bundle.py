@@ -22,7 +22,7 @@ from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
 from rinkside.publish.pdf.parts import FASTSCORE_PARTS, PARTS, parse_paper, parse_parts
 from rinkside.publish.pdf.tables import seasons_across
-from rinkside.store.files import write_whole
+from rinkside.store.files import storage_errors, write_whole
 from rinkside.store.workspace import Workspace
 
 
@@ -119,7 +119,8 @@ def _cards(
 
 def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[str]) -> list[str]:
     """The whole bundle leaves out what the season lacks. A part that was asked for by name is refused instead."""
-    season, lacking = contents.rules.season, {}
+    season = contents.rules.season
+    lacking: dict[str, str] = {}
     if contents.engine != "fastscore":
         lacking |= dict.fromkeys(FASTSCORE_PARTS, "That page is Fastscore's. Use --engine fastscore, or drop it.")
     if contents.rules.playoffs is None:
@@ -153,4 +154,14 @@ def _destination(workspace: Workspace, contents: Contents, output: FilePath | No
     if output is None:
         return workspace.root / name
     path = Path(output).expanduser()
-    return path / name if path.is_dir() or str(output).endswith(("/", "\\")) else path
+    with storage_errors(path):
+        if path.is_dir() or str(output).endswith(("/", "\\")):
+            return path / name
+        if path.suffix.lower() != ".pdf" and path.exists() and (not path.is_file() or _holds_other_data(path)):
+            raise OptionError(f"--output: {path} exists and is not a PDF, so it is left alone. Choose another name.")
+    return path
+
+
+def _holds_other_data(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) not in (b"", b"%PDF")

@@ -61,7 +61,10 @@ class BlankBracket:
         field = [one.high for one in together] + [one.low for one in reversed(together)]
         if len(field) > 2 and (order := self._ranked_by(step)):
             rank = f"{ordinal(field.index(team) + 1)} by {order}"
-            return Line(f"{group}, {rank}" if group else f"{rank} of these {len(field)}", reseeded=True)
+            return Line(
+                f"{group}, {rank}" if group else f"{rank} of these {len(field)}",
+                reseeded=series.round > self.series[0].round,
+            )
         if any(one.round < series.round and one.winner == team for one in self.series):
             return Line("")
         return Line(self._place(step, team) or "")

@@ -18,7 +18,7 @@ def _team_card(card: Card, team: Team) -> Data:
         "code": team.code,
         "name": card.name or team.name,
         "heading": " · ".join(filter(None, [card.season.label, _capital(card.gender), _capital(card.level), "Hockey"])),
-        "record": card.record,
+        "record": card.record or (f"{team.division} Division" if team.division else ""),
         "colors": palette(team),
         "game": f"A Rinkside card for {ENGINE_NAMES[engine_of(card)]} Hockey",
     }

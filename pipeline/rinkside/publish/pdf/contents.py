@@ -12,6 +12,7 @@ from rinkside.league.franchises import Franchise
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Team
 from rinkside.league.seasons import Season
+from rinkside.league.teams import fold
 from rinkside.publish.colors import WHITE, contrast, mix, team_colors
 from rinkside.replay.tabletop import Modifiers
 
@@ -45,7 +46,7 @@ class Contents:
 
     @property
     def teams(self) -> list[Team]:
-        return sorted(self.rules.teams, key=lambda team: (team.name.casefold(), team.code))
+        return sorted(self.rules.teams, key=lambda team: (fold(team.name), team.code))
 
 
 def palette(team: Team) -> dict[str, str]:

@@ -7,6 +7,7 @@ from rinkside.games.scoresheet import legend, sheet_rows
 from rinkside.league.plain_words import describe_overtime, describe_points, describe_ranking
 from rinkside.league.playoff_words import describe_playoffs
 from rinkside.league.results import Game, score_line
+from rinkside.league.rules import Rules
 from rinkside.publish.pdf.cards import when_to_draw
 from rinkside.publish.pdf.contents import Contents, Data, palette
 from rinkside.publish.pdf.sheets import GENERATED
@@ -23,7 +24,6 @@ def cover(contents: Contents) -> Data:
         (bool(contents.cards), f"Cards: {contents.cards_source}."),
         (contents.generated, GENERATED),
         (rules.borrowed_from is not None, _borrowed(contents)),
-        (True, "Team names belong to their owners."),
     ]
     return {
         "summary": f"{size}, for {ENGINE_NAMES[contents.engine]} Hockey",
@@ -34,20 +34,26 @@ def cover(contents: Contents) -> Data:
 
 
 def rules_pages(contents: Contents) -> Data:
-    rules = contents.rules
+    rules, series = contents.rules, series_sentences(contents.rules)
     return {
         "engine": contents.engine,
         "options": msgspec.to_builtins(getattr(contents.house_rules, contents.engine)),
         "borrowed": _borrowed(contents) if rules.borrowed_from else None,
         "overtime": describe_overtime(rules.overtime),
+        "format": rules.overtime.format,
         "shootout": rules.overtime.shootout,
-        "full_period": rules.overtime.format == "full_period",
         "points": describe_points(rules.points, rules.overtime),
         "ranking": " ".join(describe_ranking(rules)),
-        "playoffs": describe_playoffs(rules),
+        "series": series,
+        "playoffs": " ".join(describe_playoffs(rules)[len(series) :]),
         "draw": when_to_draw(contents.deck, contents.engine),
         "example": _example(contents, contents.schedule[0]) if contents.schedule and contents.cards else None,
     }
+
+
+def series_sentences(rules: Rules) -> list[str]:
+    """Who meets whom: the first sentences about the playoffs, one for each set of series."""
+    return describe_playoffs(rules)[: sum(bool(step.play) for step in rules.playoffs.steps)] if rules.playoffs else []
 
 
 def _borrowed(contents: Contents) -> str:

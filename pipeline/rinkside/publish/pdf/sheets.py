@@ -21,7 +21,7 @@ def schedule(contents: Contents) -> Data:
         (contents.generated, GENERATED),
         (True, f"{len(games):,} games, visitor first. Write each team's goals in its box."),
         (any(map(_endings, games)), "Circle the mark of a game that goes past regulation."),
-        (any(game.neutral for game in games), "A v in place of at means neutral ice."),
+        (any(game.neutral for game in games), "A game marked “v” is on neutral ice."),
     ]
     days = groupby(enumerate(games, 1), key=lambda numbered: numbered[1].date)
     return {

@@ -17,7 +17,8 @@
 #let tree(page-data) = layout(area => {
   let column = area.width / page-data.rounds.len()
   let top-room = 50pt
-  let row = calc.min((area.height - top-room - 10pt) / page-data.last_row, 46pt)
+  let row = calc.min((area.height - top-room - 10pt) / page-data.last_row, 56pt)
+  let small = between(6.5pt, row * 0.42, 8.5pt)
   let y(number) = top-room + number * row
   let at(x, y, width, height, alignment, body) = place(
     dx: x + 4pt, dy: y, block(width: width - 8pt, height: height, align(alignment, body)),
@@ -40,8 +41,9 @@
       let stroke = (paint: navy, dash: if side.reseeded { "densely-dashed" })
       place(line(start: (start, y(side.row)), end: (x + width, y(side.row)), stroke: stroke))
       at(x, y(side.row) - 17pt, width, 14pt, left + bottom, entrant(side))
-      at(x, y(side.row) + 2pt, width, 8pt, left + top, fit(caption(size: 6.5pt, side.below)))
+      at(x, y(side.row) + 3pt, width, 8pt, left + top, fit(caption(size: small, side.below)))
     }
+    if series.exit != "" { at(x, (high + low) / 2 - 4pt, width, 8pt, right + horizon, caption(size: small, series.exit)) }
     if series.champion != none {
       let height = calc.min(46pt, low - high - 32pt)
       at(x + 6pt, (high + low - height) / 2 - 3pt, width - 12pt, height, center, block(
@@ -60,8 +62,8 @@
   let goals(value) = if value == "" { score-box } else { figures(size: 8.5pt, weight: "bold", value) }
   set text(size: 9pt)
   topic[Round robin]
-  grid(columns: (1fr,) * 3, column-gutter: 18pt, row-gutter: 3pt, ..games.map(game => grid(
-    columns: (1fr, 15pt, 1fr, 15pt, 13pt), rows: 11.5pt, column-gutter: 3pt, align: left + horizon,
+  grid(columns: (1fr,) * 3, column-gutter: 9pt, row-gutter: 2pt, fill: ice, inset: (x: 4pt, y: 1.5pt), ..games.map(game => grid(
+    columns: (1fr, 18pt, 1fr, 15pt, 12pt), rows: 11.5pt, column-gutter: 3pt, align: left + horizon,
     fit(game.visitor), goals(game.visitor_goals), fit(game.home), goals(game.home_goals),
     caption(size: 7pt, game.ending),
   )))
@@ -74,6 +76,9 @@
     block(width: 100%, height: 1fr, tree(page-data))
     if index + 1 == bracket.pages.len() and bracket.round_robin.len() in range(1, 19) {
       round-robin(bracket.round_robin)
+    }
+    if index + 1 == bracket.pages.len() and bracket.notes.len() in range(1, 11) {
+      block(above: 8pt, width: 100%, fill: ice, inset: 7pt, radius: 3pt, text(size: 8.5pt, bracket.notes.join(linebreak())))
     }
   }
   if bracket.pages == () or bracket.round_robin.len() > 18 {

@@ -27,7 +27,7 @@
 
 // The margins above and below are too thin to print in, so this goes up the side, between two marks.
 #let margin-note(side, body) = place(
-  side + horizon, dx: if side == left { -0.24in } else { 0.24in },
+  side + horizon, dx: if side == left { -0.18in } else { 0.11in },
   rotate(-90deg, reflow: true, box(width: card-height - 0.2in, align(center, caption(size: 6pt, body)))),
 )
 

@@ -32,7 +32,8 @@
     align: (center + horizon, center + horizon, left + horizon), inset: 0pt,
     stroke: (x, y) => if y == 0 { (top: 0.6pt + rgb(card.colors.ink)) },
     fill: (x, y) => if calc.odd(y) { rgb(card.colors.tint) },
-    small-heading(card)[Roll total], small-heading(card)[Goals], [],
+    small-heading(card)[Roll total], small-heading(card)[Goals],
+    table.cell(align: right + horizon, inset: (right: 4pt), if pucks { small-heading(card)[Key] }),
     ..bands.map(((totals, goals)) => (
       figures(size: size, totals),
       figures(size: size, weight: "bold", str(goals)),

@@ -9,7 +9,7 @@
 
 #let pucks(teams) = {
   let per-row = calc.ceil(teams.len() / calc.ceil(teams.len() / 16))
-  for row in teams.chunks(per-row).slice(0, calc.min(3, calc.ceil(teams.len() / per-row))) {
+  for row in teams.chunks(per-row) {
     block(spacing: 8pt, stack(dir: ltr, spacing: 6pt, ..row.map(team => box(
       width: 26pt, height: 26pt, radius: 50%, inset: 3pt,
       fill: rgb(team.colors.primary), stroke: 1.5pt + rgb(team.colors.rim),
@@ -26,7 +26,7 @@
     block(above: 20pt, below: 18pt, fit(text(size: 54pt, weight: "bold", fill: navy, data.title)))
     block(below: 26pt, text(size: 14pt, style: "italic", part.summary))
     block(below: 22pt, rink(6.6in, fill: ice))
-    pucks(part.teams)
+    if part.teams.len() <= 48 { pucks(part.teams) }
   })
   v(1fr)
   pad(x: 0.3in, grid(
@@ -38,8 +38,7 @@
       topic[Printing]
       [Print at actual size, so that the cards come out 2½ by 3½ inches. ]
       if data.backs [Print on both sides and flip on the long edge.] else [Print the cards on one side only.]
-      topic[About this set]
-      part.notes.join(" ")
+      if part.notes != () { topic[About this set] + wrap-words(part.notes.join(" ")) }
     },
   ))
   v(1fr)

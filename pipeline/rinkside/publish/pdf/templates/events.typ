@@ -19,7 +19,7 @@
     if card.text.len() < 100 and card.effects.len() < 4 {
       block(below: 1em, rink(70pt, paint: luma(175), accent: luma(175)))
     }
-    emph(card.text)
+    emph(wrap-words(card.text))
   })),
   if card.effects == () [No effect in this game.] else { effects(card) },
   caption(size: 6.5pt, {

@@ -28,7 +28,8 @@
   #topic[A level game]
   *This season:* #part.overtime
 
-  Any period of overtime, in the playoffs too, is played like this:
+  #if part.format == "none" [In the playoffs, each period of overtime] else [Any period of overtime, in the playoffs too,]
+  is played like this:
 
   + Each team's target is its OT plus the other team's defense, but never below 1 or above 19. The visitor rolls, then
     the home team.
@@ -67,7 +68,9 @@
   #topic[A level game]
   *This season:* #part.overtime
 
-  A period of sudden death, in the playoffs too, is played like this:
+  #if part.format in ("none", "full_period") [In the playoffs, each period of sudden death] else [
+    A period of sudden death, in the playoffs too,
+  ] is played like this:
 
   + Take 5 off both ratings, with any home ice already in them.
   + The team with the higher rating rolls first. Compare them before you hold them to the chart; if they are equal, the
@@ -75,7 +78,7 @@
   + Any goal ends the game, and counts as one whatever the chart shows.
   + If the first team misses, the other rolls. If it misses too, the period is scoreless.
 
-  #if part.full_period [In an overtime *played in full* both teams roll, in that order, and every goal on the chart counts.]
+  #if part.format == "full_period" [In the regular season, overtime is *played in full*: both teams roll, with those ratings and in that order, and every goal on the chart counts.]
   #if part.shootout [
     In a *shootout* both teams roll on their overtime ratings, visitor first, until one scores and the other does not.
     Give the winner one goal.
@@ -113,13 +116,13 @@
   - *Ranking.* #part.ranking
 
   #topic[The playoffs]
-  #let (series, common) = (true, false).map(lettered => part.playoffs.filter(line => line.starts-with("(") == lettered))
-  #for line in series { par(hanging-indent: 1.4em, spacing: 0.65em, line) }
-  #block(common.join(" "))
+  #for line in part.series { par(hanging-indent: 1.4em, spacing: 0.65em, line) }
+  #block(part.playoffs)
 
   #topic[Options]
   #if part.engine == "simple" { simple-options(part.options) } else { fastscore-options(part.options) }
-  - *Events.* #part.draw Apply it to that game and shuffle it back. An H-Ice shift does nothing on neutral ice.
+  - *Events.* #part.draw Apply it to that game and shuffle it back.
+    #if part.engine == "simple" [An H-Ice shift does nothing on neutral ice.]
 
   #topic[Other ways to play]
   - *Tournament.* Seed any teams in a knockout, with byes for the best, or shuffle the cards for the pairings.

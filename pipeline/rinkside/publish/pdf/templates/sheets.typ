@@ -21,7 +21,7 @@
   place(top, scope: "parent", float: true, clearance: 9pt, {
     title(part.title, lead: part.lead)
     set par(leading: 0.45em)
-    text(size: 7.5pt, part.teams.map(((code, name)) => [*#code*~#name]).join[ · ])
+    text(size: 7.5pt, part.teams.map(((code, name)) => [*#code*~#wrap-words(name)]).join[ · ])
   })
   for day in part.days {
     block(
@@ -38,11 +38,11 @@
   let team-row(role) = (table.cell(align: left + top, caption(size: 6.5pt, role)), ..([],) * (count - 1))
   title("Scoresheets", lead: part.lead, listed: side == 0)
   block(height: 1fr, table(
-    columns: (0.6in, 2.1fr, ..(1fr,) * (count - 1)), rows: (20pt, ..(1fr,) * (2 * games)),
+    columns: (0.55in, 1.5fr, ..(1fr,) * (count - 1)), rows: (20pt, ..(1fr,) * (2 * games)),
     align: center + horizon, inset: 2.5pt,
     stroke: (x, y) => (x: hairline, top: if calc.odd(y) { 1pt + navy } else { hairline }),
     fill: (x, y) => if x > 0 and part.columns.at(x - 1) == "Reg Score" { ice },
-    table.header(..("Game", ..part.columns).map(name => head-cell(text(size: 8.5pt, name)))),
+    table.header(..("Game", ..part.columns).map(name => head-cell(fit(text(size: 8.5pt, name))))),
     ..((table.cell(rowspan: 2)[], ..team-row[Visitor], ..team-row[Home]) * games),
     table.hline(stroke: 1pt + navy),
   ))
@@ -51,17 +51,17 @@
 #let standings(part) = {
   title("Standings", lead: part.lead)
   let teams = part.tables.map(group => group.teams.len()).sum()
-  let row-height = between(14pt, (8.2in - part.tables.len() * 24pt) / teams, 36pt)
+  let row-height = between(14pt, (8.5in - part.tables.len() * 24pt) / teams, 36pt)
   let blanks = part.tallies.len() + part.columns.len()
   for group in part.tables {
     block(spacing: 8pt, breakable: group.teams.len() > 16, table(
-      columns: (1.75in, ..(1fr,) * part.tallies.len(), ..(23pt,) * part.columns.len()),
+      columns: (1.55in, 2fr, 2fr, ..(1fr,) * (part.tallies.len() - 2), ..(20pt,) * part.columns.len()),
       rows: (16pt, row-height), inset: (x: 3pt, y: 0pt), stroke: hairline,
       align: (x, y) => horizon + if x == 0 { left } else { center },
       fill: (x, y) => if x > part.tallies.len() and part.columns.at(x - part.tallies.len() - 1) == "PTS" { ice },
       table.header(
         head-cell(fit(group.name)),
-        ..(part.tallies + part.columns).map(name => head-cell(inset: 0pt, text(size: 7.5pt, name))),
+        ..(part.tallies + part.columns).map(name => head-cell(inset: 0pt, text(size: 7pt, name))),
       ),
       ..group.teams.map(team => (fit[#swatch(team.colors) #h(1pt) #team.name], ..([],) * blanks)).flatten(),
     ))

@@ -1,7 +1,7 @@
 // The pages to look things up in.
 #import "theme.typ": *
 
-#let star = figures(fill: red, size: 1.1em)[★]
+#let star = figures(fill: red, size: 1.7em, top-edge: 0.55em, bottom-edge: 0.1em)[★]
 
 #let chart(part) = {
   title("Fastscore scoring chart", lead: [
@@ -47,16 +47,17 @@
 }
 
 #let franchises(part) = {
-  let club(club) = block(breakable: false, spacing: 0pt, width: 100%, inset: (y: 4.6pt), stroke: (bottom: hairline), {
+  set text(size: 11pt)
+  let club(club) = block(breakable: false, spacing: 0pt, width: 100%, inset: (y: 5.8pt), stroke: (bottom: hairline), {
     for (index, spell) in club.spells.enumerate() {
       set text(weight: "bold", fill: navy) if spell.current
-      block(spacing: 4.6pt, grid(
-        columns: (26pt, 1fr, 48pt), column-gutter: 4pt, align: horizon,
+      block(spacing: 5.8pt, grid(
+        columns: (26pt, 1fr, 52pt), column-gutter: 4pt, align: horizon,
         fit(figures(size: 8pt, spell.code)),
         fit[#if index > 0 { caption[→ ] }#spell.name], spell.years,
       ))
     }
-    if club.note != "" { block(spacing: 4.6pt, inset: (left: 30pt), caption(emph(club.note))) }
+    if club.note != "" { block(spacing: 5.8pt, inset: (left: 30pt), caption(emph(wrap-words(club.note)))) }
   })
   title("Franchise guide", lead: [
     Every club, oldest first, with each name that it has had. The teams of #part.season are in bold.
@@ -96,8 +97,9 @@
   if part.others != () {
     topic[#part.season against other seasons]
     block(sticky: true, caption[The first number is for the team of #part.season, and the second for its opponent.])
-    grid(columns: (1fr,) * 5, column-gutter: 14pt, row-gutter: 5pt, ..part.others.map(((season, ours, theirs)) => grid(
+    let pairs = part.others.map(((season, ours, theirs)) => block(fill: ice, inset: (x: 4pt, y: 2.5pt), grid(
       columns: (1fr, 17pt, 17pt), align: (left, right, right), fit(season), modifier(ours), modifier(theirs),
     )))
+    grid(columns: (1fr,) * 5, column-gutter: 8pt, row-gutter: 2pt, ..pairs)
   }
 }

@@ -33,6 +33,12 @@
   sized(size)
 })
 
+// Lets a word that could be wider than its place break anywhere.
+#let wrap-words(body) = {
+  show regex("\\S{16,}"): word => word.text.clusters().map(box).join()
+  body
+}
+
 // The lines across a rink: blue, red, blue.
 #let rink-lines = grid(
   columns: (5fr, 2fr, 5fr), column-gutter: 3pt,
