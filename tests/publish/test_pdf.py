@@ -294,7 +294,7 @@ def test_the_same_options_give_the_same_file(rinkside):
         ("1978-79 --only schedule", "rinkside download 1978-79"),
         ("pwhl:2024-25 --only brackets", "no playoffs"),
         ("1978-79 --only rules --output notes.txt", "is not a PDF"),
-        ("1978-79 --only rules --output notes.txt/x.pdf", "Check the path"),
+        ("1978-79 --only rules --output notes.txt/x.pdf", "Cannot use notes.txt"),
     ],
 )
 def test_a_mistake_gets_its_remedy_and_loses_nothing(rinkside, arguments, remedy):
