@@ -1,7 +1,8 @@
 """Tournaments and War."""
 
-from collections.abc import Callable, Sequence
-from typing import TypedDict, Unpack
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
 
 import pyarrow as pa
 
@@ -17,45 +18,40 @@ from rinkside.store.tables import BRACKET
 from rinkside.store.workspace import Workspace
 
 
-class ContestKeywords(TypedDict, total=False):
-    """What every function here takes. Each means what the flag of the same name does; `every` is `--all`."""
-
-    champions: bool
-    every: bool
-    season: str | None
-    league: FilePath | None
-    best_of: int
-    neutral: bool
-    seed: int | None
-    run: int
-    engine: str | None
-    rules: str | None
-    cards: FilePath | None
-    cards_from: str | None
-    house_rules: FilePath | None
-    home_ice: bool
-    clutch: bool
-    events: bool
-    deck: FilePath | None
-    modifiers: FilePath | None
-    name: str | None
-    force: bool
-
-
 def play_tournament(
     style: str,
     field: str | Sequence[str] = (),
     *,
     redeal: bool = False,
+    champions: bool = False,
+    every: bool = False,
+    season: str | None = None,
+    league: FilePath | None = None,
+    best_of: int = 1,
+    neutral: bool = False,
+    seed: int | None = None,
+    run: int = 0,
+    engine: str | None = None,
+    rules: str | None = None,
+    cards: FilePath | None = None,
+    cards_from: str | None = None,
+    house_rules: FilePath | None = None,
+    home_ice: bool = False,
+    clutch: bool = False,
+    events: bool = False,
+    deck: FilePath | None = None,
+    modifiers: FilePath | None = None,
+    name: str | None = None,
+    force: bool = False,
     out: FilePath | None = None,
-    **options: Unpack[ContestKeywords],
 ) -> pa.Table:
     """Play and store a `full`, `ladder` or `random` tournament, and return its bracket.
 
     `field` holds seasons, ranges such as `2010-11..2014-15`, or teams such as `EDM@1983-84`. The other keywords
-    are the flags of `rinkside tournament`, such as `champions`, `best_of`, `neutral`, `seed` and `engine`.
+    are the flags of `rinkside tournament`, such as `champions`, `best_of`, `neutral`, `seed` and `engine`;
+    `every` is `--all`.
     """
-    stored = run_tournament(Workspace(out), make_draw(style, redeal=redeal), _words(field), ContestOptions(**options))
+    stored = run_tournament(Workspace(out), make_draw(style, redeal=redeal), _words(field), _options(locals()))
     return to_arrow(stored.tables["bracket"], BRACKET)
 
 
@@ -65,12 +61,30 @@ def tournament_odds(
     *,
     runs: int = 10_000,
     redeal: bool = False,
+    champions: bool = False,
+    every: bool = False,
+    season: str | None = None,
+    league: FilePath | None = None,
+    best_of: int = 1,
+    neutral: bool = False,
+    seed: int | None = None,
+    engine: str | None = None,
+    rules: str | None = None,
+    cards: FilePath | None = None,
+    cards_from: str | None = None,
+    house_rules: FilePath | None = None,
+    home_ice: bool = False,
+    clutch: bool = False,
+    events: bool = False,
+    deck: FilePath | None = None,
+    modifiers: FilePath | None = None,
+    name: str | None = None,
+    force: bool = False,
     out: FilePath | None = None,
-    **options: Unpack[ContestKeywords],
 ) -> pa.Table:
     """Each team's chance of the final and the title, over runs 0 to `runs` - 1. Options as for `play_tournament`."""
     draw = make_draw(style, redeal=redeal, runs=runs)
-    stored = run_tournament(Workspace(out), draw, _words(field), ContestOptions(**options))
+    stored = run_tournament(Workspace(out), draw, _words(field), _options(locals()))
     return to_arrow(stored.title_odds or [], TITLE_ODDS)
 
 
@@ -82,15 +96,34 @@ def play_war(
     turns: int | None = None,
     pick: Callable[[str, list[str]], str | None] | None = None,
     resume: bool = False,
+    champions: bool = False,
+    every: bool = False,
+    season: str | None = None,
+    league: FilePath | None = None,
+    best_of: int = 1,
+    neutral: bool = False,
+    seed: int | None = None,
+    run: int = 0,
+    engine: str | None = None,
+    rules: str | None = None,
+    cards: FilePath | None = None,
+    cards_from: str | None = None,
+    house_rules: FilePath | None = None,
+    home_ice: bool = False,
+    clutch: bool = False,
+    events: bool = False,
+    deck: FilePath | None = None,
+    modifiers: FilePath | None = None,
+    name: str | None = None,
+    force: bool = False,
     out: FilePath | None = None,
-    **options: Unpack[ContestKeywords],
 ) -> pa.Table:
     """Play and store a game of War, and return a row for each turn. Options as for `play_tournament`.
 
     For a `human` player, `pick(name, hand)` returns one of the hand's teams, or None to leave the game.
     `resume` goes on with the game called `name`, or with the latest.
     """
-    workspace, chosen, seating = Workspace(out), ContestOptions(**options), make_seating(players, names, turns)
+    workspace, chosen, seating = Workspace(out), _options(locals()), make_seating(players, names, turns)
     no_pick = OptionError("A human player needs pick=, a function from a name and a hand to a team.")
     if resume:
         session = resume_war(workspace, _words(field), chosen)
@@ -116,3 +149,8 @@ def play_war(
 
 def _words(field: str | Sequence[str]) -> Sequence[str]:
     return [field] if isinstance(field, str) else field
+
+
+def _options(keywords: Mapping[str, Any]) -> ContestOptions:
+    """Those of a function's keywords that every contest shares."""
+    return ContestOptions(**{one.name: keywords[one.name] for one in fields(ContestOptions) if one.name in keywords})

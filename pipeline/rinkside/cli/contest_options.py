@@ -18,7 +18,8 @@ Field = Annotated[
     ),
 ]
 Champions = Annotated[
-    bool, Option("--champions", help="Enter only the real champion of each season.", rich_help_panel=_FIELD)
+    bool,
+    Option("--champions", help="Enter each season's real champion. Two seasons are a range.", rich_help_panel=_FIELD),
 ]
 Every = Annotated[bool, Option("--all", help="Enter every season that has a schedule.", rich_help_panel=_FIELD)]
 Season = Annotated[

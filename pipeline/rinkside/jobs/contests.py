@@ -30,9 +30,10 @@ from rinkside.replay.war import Seating
 from rinkside.store.contest_files import contest_files, contest_manifest
 from rinkside.store.manifest import Manifest
 from rinkside.store.replay_folder import ReplayFolders, check_name
-from rinkside.store.workspace import Workspace
+from rinkside.store.workspace import Schedule, Workspace
 
 LONGEST_SERIES = 99
+_MANY_SEASONS = 25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,17 +78,32 @@ class _Standing(NamedTuple):
     points: int | None  # None for a team with no real results
 
 
+class _ReadOnce(Workspace):
+    """Cards, seeds and modifiers each ask for a season's schedule, and a field may have a hundred seasons."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self._schedules: dict[Season, Schedule | None] = {}
+
+    def find_schedule(self, season: Season) -> Schedule | None:
+        if season not in self._schedules:
+            self._schedules[season] = super().find_schedule(season)
+        return self._schedules[season]
+
+
 def make_contest(workspace: Workspace, field: Sequence[str], options: ContestOptions, stage: str) -> Contest:
     best_of, run = check_range("--best-of", options.best_of, 1, LONGEST_SERIES), check_range("--run", options.run, 0)
     if best_of % 2 == 0:
         raise OptionError(f"A best of {best_of} could end level. Give --best-of an odd number.")
     if options.name is not None:
         check_name(options.name)
-    deck = load_deck(options.events, options.deck)
+    workspace, deck = _ReadOnce(workspace.root), load_deck(options.events, options.deck)
     whole, named = find_field(
         workspace, field, every=options.every, champions=options.champions, season=options.season, league=options.league
     )
     seasons = in_time_order([*whole, *(team.season for team in named)])
+    if len(seasons) > _MANY_SEASONS:
+        note(f"Gathering the cards of {len(seasons)} seasons.")
     cards = _season_cards(workspace, seasons, options)
     teams = {*named, *(SeasonTeam(season, code) for season in whole for code in cards[season])}
     _check_field(teams, cards)

@@ -16,7 +16,9 @@ from rinkside.league.teams import fold
 from rinkside.replay.contest import Contest, Entrant, in_time_order
 from rinkside.store.workspace import Workspace
 
-_RANGE = re.compile(r"(.*?[0-9])\s*(?:\.\.\.?|:|\sto\s|[-\u2013])\s*((?:\w+:)?[12][0-9]{3}[-/\u2013]?[0-9]{2,4})")
+_RANGE = re.compile(
+    r"(.*?[0-9])\s*(?:\.\.\.?|:|\sto\s|[-\u2013])\s*((?:[A-Za-z]\w*:)?[12][0-9]{3}[-/\u2013]?[0-9]{2,4})"
+)
 _LIKE_A_SEASON = re.compile(r"(\w+:)?[0-9]{2}[0-9.:/\u2013-]*")
 HOW_TO_NAME = "such as 2021-22, a range such as 2010-11..2014-15, or teams such as EDM@1983-84"
 
@@ -30,7 +32,10 @@ def find_field(
     season: str | None = None,
     league: FilePath | None = None,
 ) -> tuple[list[Season], list[SeasonTeam]]:
-    """The seasons that enter whole, and the teams that enter by themselves. `season` is that of a bare team name."""
+    """The seasons that enter whole, and the teams that enter by themselves. `season` is that of a bare team name.
+
+    For `champions`, two seasons and no more are the ends of a range.
+    """
     code = NHL if league is None else load_league(workspace, league)[0].code
     default = None if season is None else parse_season(season, code)
     words = [word.strip() for name in names for word in str(name).split(",") if word.strip()]
@@ -39,7 +44,7 @@ def find_field(
         if span := _seasons_between(workspace, word, code):
             spanned += span
         elif is_season(word) or (default is None and _LIKE_A_SEASON.fullmatch(word)):
-            seasons.append(workspace.rules(parse_season(word, code)).season)
+            seasons.append(_season(workspace, word, code))
         else:
             teams.append(_team(workspace, word, default, code))
     if not words and default is not None:
@@ -49,6 +54,8 @@ def find_field(
     if not (seasons or spanned or teams):
         raise OptionError(f"Name who plays: a season {HOW_TO_NAME}.")
     if champions:
+        if len(seasons) == 2 and not spanned and seasons[0].league == seasons[1].league:
+            spanned = _seasons_between(workspace, f"{seasons[0]}..{seasons[1]}", NHL)
         return [], list(dict.fromkeys([*_champions(workspace, in_time_order(seasons + spanned)), *teams]))
     return list(dict.fromkeys(seasons + _playable(workspace, spanned))), list(dict.fromkeys(teams))
 
@@ -105,6 +112,14 @@ def _seasons_between(workspace: Workspace, word: str, league: str) -> list[Seaso
     return played or [workspace.rules(first).season]
 
 
+def _season(workspace: Workspace, word: str, league: str) -> Season:
+    try:
+        season = parse_season(word, league)
+    except SeasonError as error:
+        raise SeasonError(f"{error} A range of seasons is written like 2010-11..2014-15.") from None
+    return workspace.rules(season).season
+
+
 def _team(workspace: Workspace, word: str, default: Season | None, league: str) -> SeasonTeam:
     name, at, season = word.rpartition("@")
     return find_season_team(
@@ -128,8 +143,6 @@ def _champions(workspace: Workspace, seasons: list[Season]) -> list[SeasonTeam]:
         else:
             lacking.append(season)
     _report_lack("finished playoffs", lacking, nothing_left=not found)
-    if len(seasons) == 2 and seasons[0].league == seasons[1].league and seasons[1].year - seasons[0].year > 2:
-        note(f"That is two champions. For those of every season between, write {seasons[0]}..{seasons[1]}.")
     return found
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rinkside.league.bracket import Bracket
+from rinkside.league.bracket import Bracket, series_label
 from rinkside.league.formats import FINAL, knockout, make_playoffs
 from rinkside.league.rules import Playoffs, Step
 from rinkside.league.series import BETWEEN_GAMES
@@ -75,7 +75,7 @@ def play_tournament(contest: Contest, draw: Draw) -> Bracket:
         start = day
         for first, second in pairs:
             high, low = sorted((holders[first], holders.pop(second)), key=seeds.__getitem__)
-            series = contest.play(contest.series(number, f"S{len(bracket.series) + 1}", high, low), start)
+            series = contest.play(contest.series(number, series_label(len(bracket.series)), high, low), start)
             bracket.series.append(series)
             holders[first] = str(series.winner)
             day = max(day, series.games[-1].date + BETWEEN_GAMES)

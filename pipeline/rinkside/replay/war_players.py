@@ -13,7 +13,7 @@ from rinkside.replay.contest import Contest
 from rinkside.replay.war import War, home_seat
 
 # In a large deck a few cards, spread from best to worst, stand for all the opponents...
-_PANEL = 32
+_LARGE_DECK, _PANEL = 40, 10
 # ...and only the cards at each end of a large hand are weighed, since the best pick is nearly always there.
 _HAND_ENDS = 4
 
@@ -70,7 +70,7 @@ def random_pick(war: War, seat: int) -> str:
 
 def _stand_ins(teams: list[str]) -> dict[str, str]:
     """Each team, and the one in the middle of its band of seeds. In a small deck that is itself."""
-    band = -(-len(teams) // _PANEL)
+    band = 1 if len(teams) <= _LARGE_DECK else -(-len(teams) // _PANEL)
     return {team: teams[min(place - place % band + band // 2, len(teams) - 1)] for place, team in enumerate(teams)}
 
 
