@@ -1,3 +1,119 @@
-"""Replay hockey seasons with dice."""
+"""Replay hockey seasons with dice, under the rules of their era.
+
+The names in `__all__` are the public API, and keep working in every later release. Every submodule is
+private: it may change without notice.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rinkside.errors import (
+    CardError,
+    DiceError,
+    DiscardError,
+    DownloadError,
+    IngestError,
+    OptionError,
+    ReplayError,
+    ResultError,
+    RinksideError,
+    RulesError,
+    SeasonError,
+    TeamError,
+    WorkspaceError,
+)
+
+if TYPE_CHECKING:
+    from rinkside.api.cards import check_cards, get_cards, get_modifiers
+    from rinkside.api.catalog import get_rules, list_franchises, list_seasons, make_schedule
+    from rinkside.api.download import download_seasons
+    from rinkside.api.game import exact_chances, play_game, play_series, series_chances
+    from rinkside.api.ingest import ingest_files
+    from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
+    from rinkside.api.print_bundle import print_season
+    from rinkside.api.replay import Replay, advance_replay, get_history, open_replay, record_result, replay_season
+    from rinkside.api.report import write_report
+    from rinkside.api.results import get_games, get_playoffs, get_standings
+    from rinkside.api.tournament import play_tournament, play_war, tournament_odds
+    from rinkside.api.workspace import delete_replay, list_replays, rename_replay, run_sql, verify_replay
 
 __version__ = "1.0.0"
+__all__ = [
+    "CardError",
+    "DiceError",
+    "DiscardError",
+    "DownloadError",
+    "IngestError",
+    "OptionError",
+    "Replay",
+    "ReplayError",
+    "ResultError",
+    "RinksideError",
+    "RulesError",
+    "SeasonError",
+    "TeamError",
+    "WorkspaceError",
+    "advance_replay",
+    "check_cards",
+    "delete_replay",
+    "download_seasons",
+    "exact_chances",
+    "find_runs",
+    "game_worth",
+    "get_cards",
+    "get_games",
+    "get_history",
+    "get_modifiers",
+    "get_playoffs",
+    "get_rules",
+    "get_standings",
+    "ingest_files",
+    "list_franchises",
+    "list_replays",
+    "list_seasons",
+    "make_schedule",
+    "open_replay",
+    "play_game",
+    "play_series",
+    "play_tournament",
+    "play_war",
+    "print_season",
+    "record_result",
+    "rename_replay",
+    "replay_season",
+    "run_sql",
+    "season_luck",
+    "season_odds",
+    "season_runs",
+    "series_chances",
+    "tournament_odds",
+    "verify_replay",
+    "write_report",
+]
+
+# A function's module is loaded on first use, so that importing Rinkside loads no heavy library.
+_MODULES = {
+    "cards": ("check_cards", "get_cards", "get_modifiers"),
+    "catalog": ("get_rules", "list_franchises", "list_seasons", "make_schedule"),
+    "download": ("download_seasons",),
+    "game": ("exact_chances", "play_game", "play_series", "series_chances"),
+    "ingest": ("ingest_files",),
+    "odds": ("find_runs", "game_worth", "season_luck", "season_odds", "season_runs"),
+    "print_bundle": ("print_season",),
+    "replay": ("Replay", "advance_replay", "get_history", "open_replay", "record_result", "replay_season"),
+    "report": ("write_report",),
+    "results": ("get_games", "get_playoffs", "get_standings"),
+    "tournament": ("play_tournament", "play_war", "tournament_odds"),
+    "workspace": ("delete_replay", "list_replays", "rename_replay", "run_sql", "verify_replay"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"rinkside.api.{module}"), name)
+        raise AttributeError(f"module 'rinkside' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -27,6 +27,15 @@ def test_a_file_can_start_from_an_nhl_season_and_change_one_thing():
     )
 
 
+def test_a_variant_of_an_nhl_season_has_its_schedule_and_real_results(rinkside, tmp_path):
+    (tmp_path / "three.toml").write_text(
+        'code = "three"\nextends = "2021-22"\npoints = { win = 3, overtime_win = 2 }', encoding="utf-8"
+    )
+    assert {row["games"] for row in rinkside("replay 2021-22 --league three.toml --seed 1 --format json").rows} == {82}
+    points = {row["team"]: row["points"] for row in rinkside("standings --real three:2021-22 --format json").rows}
+    assert points["FLA"] == 122 + 42  # a point more for each regulation win
+
+
 @pytest.mark.parametrize(
     ("toml", "fragments"),
     [

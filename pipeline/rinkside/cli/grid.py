@@ -117,7 +117,7 @@ def _squeeze(grid: Grid, widths: dict[int, int], room: int) -> tuple[dict[int, i
         return sum(widths.values()) + len(gap) * (len(widths) - 1) - room
 
     if excess(_GAP) <= 0 or not grid.may_cut:
-        return widths, _GAP
+        return widths, _GAP if excess(_GAP) <= 0 else " "
     optional = sorted(
         (index for index in widths if grid.columns[index].optional), key=lambda i: grid.columns[i].optional
     )

@@ -50,17 +50,14 @@ _HOMES = {name: (panel, home) for panel, commands in COMMANDS.items() for name, 
 
 class _LazyCommands(Group):
     def list_commands(self, ctx: Any) -> list[str]:
-        return [name for name in _HOMES if self.get_command(ctx, name)]  # UNFINISHED
+        return list(_HOMES)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _HOMES:
             return None
         panel, home = _HOMES[cmd_name]
         module, attribute = home.split(".")
-        try:
-            target = getattr(import_module(f"rinkside.cli.commands.{module}"), attribute)
-        except ModuleNotFoundError:  # UNFINISHED
-            return None
+        target = getattr(import_module(f"rinkside.cli.commands.{module}"), attribute)
         if not isinstance(target, typer.Typer):
             function, target = target, typer.Typer(add_completion=False, rich_markup_mode=None)
             target.command(cmd_name, cls=Command)(function)
@@ -72,6 +69,14 @@ class _LazyCommands(Group):
         if args[0] not in _HOMES and not args[0].startswith("-") and not ctx.resilient_parsing:
             ctx.fail(f'No command "{args[0]}".{did_you_mean(args[0], _HOMES)}')
         return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has seen enough. Python would complain again on the way out if stdout stayed open.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 app = typer.Typer(
@@ -122,7 +127,6 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         with notes_on_stderr():
             code = app(arguments, prog_name="rinkside", standalone_mode=False)
-        sys.stdout.flush()
     except RinksideError as error:
         say_error(str(error))
         return 1
@@ -133,8 +137,4 @@ def main(arguments: list[str] | None = None) -> int:
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again on the way out if stdout stayed open.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return code if isinstance(code, int) else 0

@@ -23,8 +23,8 @@ def align(
     if not 2 <= len(teams) <= MOST_TEAMS:
         raise RulesError(f"teams: a season needs 2 to {MOST_TEAMS:,} teams, and this one has {len(teams)}.")
     for team in teams:
-        if "@" in team.code or "," in team.code or team.code != team.code.strip():
-            raise RulesError(f'teams: the code "{team.code}" may not hold "@" or ",", or start or end with a space.')
+        if "@" in team.code or "," in team.code or team.code != team.code.strip() or not team.code.isprintable():
+            raise RulesError(f'teams: the code "{team.code}" must be printable, with no "@", "," or outer spaces.')
     for name in (*divisions, *conferences):
         if name in _TABLE_WORDS or (name in divisions and name in conferences):
             raise RulesError(f'divisions, conferences: the name "{name}" is already in use. Choose another.')

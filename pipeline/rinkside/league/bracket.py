@@ -190,7 +190,7 @@ class _Run:
             )
         winners = []
         for high, low in zip(entries[: len(entries) // 2], reversed(entries), strict=False):
-            label = _letters(len(self.bracket.series))
+            label = series_label(len(self.bracket.series))
             series = Series(step.round, label, high.team, low.team, step.play, hosts(step, step.play), neutral)
             series = self.referee.series(series, self.day)
             self.bracket.series.append(series)
@@ -208,7 +208,7 @@ def _arranged(entries: list[_Entry], teams: Sequence[str]) -> list[_Entry]:
     return [by_team[team] for team in teams]
 
 
-def _letters(index: int) -> str:
+def series_label(index: int) -> str:
     """A, B, ... Z, AA, AB: the league's way of naming series."""
     higher, letter = divmod(index, len(ascii_uppercase))
-    return (_letters(higher - 1) if higher else "") + ascii_uppercase[letter]
+    return (series_label(higher - 1) if higher else "") + ascii_uppercase[letter]

@@ -18,8 +18,8 @@ from rinkside.league.standings import make_standings
 
 _DEFAULT_CHAIN = ("points", "fewer_games", "wins", "head_to_head", "goal_difference", "goals_for")
 _MERGED_BY_KEY = ("overtime", "points")
-# Facts about what really happened in a season, which a league that extends it does not inherit.
-_HISTORY = ("special_games", "awarded_series")
+# What really happened in a season holds for that year alone, in a league that extends it.
+_HISTORY = ("special_games", "awarded_series", "stopped_after")
 _ANY_YEAR = 2000
 
 
@@ -52,6 +52,13 @@ class League:
     def default_year(self) -> int | None:
         """The season that the file is plainly about, if there is one."""
         return self.first_year or (self.parent[1] if self.parent else None)
+
+    def extended(self, year: int) -> Season | None:
+        """The season that this one is a variant of: the one extended, in its own year and with its own teams."""
+        if self.parent is None or self.parent[1] != year:
+            return None
+        original = self.parent[0].rules(year)
+        return original.season if original.by_code.keys() == self.rules(year).by_code.keys() else None
 
     def years(self) -> list[int]:
         """The seasons known to have been played; none for a league that gives no dates."""
@@ -126,7 +133,7 @@ class League:
         merged: dict[str, Any] = {}
         if self.parent:
             merged = self.parent[0]._settings(self.parent[1])
-            merged = {key: value for key, value in merged.items() if key not in _HISTORY}
+            merged = {key: value for key, value in merged.items() if key not in _HISTORY or year == self.parent[1]}
         for layer in (self.definition, *(era for era in self.definition.eras if _covers(era, year))):
             if layer.tiebreaks is not None:
                 merged.pop("midseason_tiebreaks", None)

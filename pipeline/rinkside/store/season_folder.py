@@ -19,6 +19,13 @@ from rinkside.store.setup_files import read_setup, write_files
 from rinkside.store.tables import REPLAY_TABLES, Row
 
 
+_OTHER_KINDS = {
+    "odds": "It holds odds: `rinkside report` shows them, and `rinkside replay --run K` opens any one run.",
+    "tournament": "It is a tournament, which is played in one go: `rinkside playoffs` shows it.",
+    "war": "It is a game of War: `rinkside war --resume NAME` goes on with it.",
+}
+
+
 @dataclass(frozen=True)
 class StoredSeason:
     folder: Path
@@ -70,10 +77,7 @@ def load_season(folders: ReplayFolders, folder: Path) -> StoredSeason:
     with folders.locked():
         manifest = read_manifest(folder)
         if manifest.kind != "season":
-            what = "a run of odds" if manifest.kind == "odds" else f"a {manifest.kind}"
-            raise ReplayError(
-                f'"{folder.name}" is {what}, not a season\'s replay. `rinkside replays` lists the others.'
-            )
+            raise ReplayError(f'"{folder.name}" is not a season\'s replay. {_OTHER_KINDS[manifest.kind]}')
         setup, history = read_setup(folder, manifest)
         played = read_games(folder)
     return StoredSeason(folder, manifest, setup, history, restore_season(setup, played))

@@ -97,7 +97,8 @@ class Workspace:
                 ingest_bundled(database, [season])
                 schedule = current_schedule(database, season)
         if schedule is None:
-            return None
+            original = self.league(season.league).extended(season.year)
+            return self.find_schedule(original) if original else None
         _check_teams(schedule.games, rules)
         return Schedule(apply_special_games(schedule.games, rules), schedule.origin)
 

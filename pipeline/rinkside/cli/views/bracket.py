@@ -97,4 +97,6 @@ class _Layout:
 def _score(series: Series, team: str) -> str:
     if not any(game.result for game in series.games):
         return ""
+    if series.length == 1:
+        return str(series.goals(team))
     return f"{series.goals(team)}g" if series.length == "goals" else str(series.wins(team))
