@@ -7,7 +7,7 @@ from functools import partial
 
 from rinkside.errors import DownloadError, IngestError, OptionError, SeasonError
 from rinkside.ingest.completeness import is_finished
-from rinkside.ingest.faults import MOST_SHOWN, counted, some
+from rinkside.ingest.faults import counted, some
 from rinkside.ingest.nhl_api.client import open_client
 from rinkside.ingest.nhl_api.service import Service
 from rinkside.ingest.nhl_api.settings import Settings
@@ -21,6 +21,7 @@ from rinkside.store.workspace import Workspace, current_schedule
 
 # The league has published its next schedule by then.
 _NEW_SEASON_MONTH = 8
+_MOST_FAILURES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class Downloads:
         if not self.failures:
             return
         lines = [f"Cannot get {season}: {cause}." for season, cause in self.failures.items()]
-        if len(lines) > MOST_SHOWN:
-            lines[MOST_SHOWN:] = [f"Nor {some(list(self.failures)[MOST_SHOWN:])}."]
+        if len(lines) > _MOST_FAILURES_SHOWN:
+            lines[_MOST_FAILURES_SHOWN:] = [f"Nor {some(list(self.failures)[_MOST_FAILURES_SHOWN:])}."]
         if self.untried:
             lines.append(f"The service seems to be down, so {some(self.untried)} went untried.")
         outcome = "The other seasons arrived" if self.reports else "Nothing was changed"
