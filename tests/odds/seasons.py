@@ -1,12 +1,19 @@
 """Setups for the odds tests, and the comparison of the kernel with the readable code."""
 
+import datetime as dt
 import random
 from dataclasses import replace
+from itertools import combinations
+
+import msgspec
 
 from rinkside.games.cards import FastscoreCard, SimpleCard
 from rinkside.games.house_rules import HouseRules
+from rinkside.league.formats import make_playoffs
 from rinkside.league.leagues import built_in_rules
-from rinkside.league.seasons import parse_season
+from rinkside.league.results import Game
+from rinkside.league.rules import Overtime, Points, Rules, Step, Team
+from rinkside.league.seasons import Season, parse_season
 from rinkside.league.standings import positions
 from rinkside.odds.batch import Batch
 from rinkside.odds.model import compile_season
@@ -15,6 +22,8 @@ from rinkside.replay.tabletop import Tabletop
 from rinkside.store.odds_runs import kept_table
 from rinkside.store.rows import game_rows, record_columns
 from tests.history import real_games
+
+OPENING_DAY = dt.date(2000, 10, 1)
 
 
 def made_up_cards(rules, engine, seed=0, *, most_goals=7):
@@ -45,6 +54,44 @@ def real_setup(season, engine="simple", *, house_rules=None, seed=7, **plan):
     rules = built_in_rules(season)
     tabletop = Tabletop(made_up_cards(rules, engine, season.year), seed, house_rules=house_rules or HouseRules())
     return Setup(rules, real_games(season), tabletop, Plan(**plan))
+
+
+FOUR_TEAM_PLAYOFFS = (
+    {"id": "semifinal", "teams": ["league:1-4"], "play": 3},
+    {"id": "final", "teams": ["semifinal"], "order": "record", "play": 5},
+)
+
+
+def small_setup(
+    *,
+    engine="simple",
+    seed=1,
+    house_rules=None,
+    steps=FOUR_TEAM_PLAYOFFS,
+    teams=None,
+    meetings=3,
+    most_goals=7,
+    **rules,
+):
+    """A made-up league. Each pair meets `meetings` times, or a drawn one of several counts, in drawn buildings."""
+    teams, draw = teams or tuple(Team(code, f"Team {code}") for code in "ABCDEF"), random.Random(seed)
+    chain = rules.pop("tiebreaks", ("points", "wins", "head_to_head", "goal_difference"))
+    settings = {"overtime": Overtime("sudden_death", shootout=True), "points": Points(overtime_loss=1)} | rules
+    rules = Rules(
+        Season("test", 2000 + seed % 2), "Test", teams, tiebreaks=chain, midseason_tiebreaks=chain, **settings
+    )
+    if steps:
+        tables = ["league", "half1", "half2", "division", "conference", *rules.divisions, *rules.conferences]
+        rules = msgspec.structs.replace(rules, playoffs=make_playoffs(msgspec.convert(steps, list[Step]), tables))
+    counts = [meetings] if isinstance(meetings, int) else meetings
+    pairs = [pair for pair in combinations(rules.by_code, 2) for _ in range(draw.choice(counts))] or [("A", "B")]
+    draw.shuffle(pairs)
+    games = [
+        Game(OPENING_DAY + dt.timedelta(days=day), *draw.sample(pair, 2), neutral=draw.random() < 0.2)
+        for day, pair in enumerate(pairs)
+    ]
+    cards = made_up_cards(rules, engine, seed, most_goals=most_goals)
+    return Setup(rules, games, Tabletop(cards, seed, house_rules=house_rules or HouseRules()))
 
 
 def replay_run(setup, run):
@@ -112,8 +159,9 @@ def _replay_outcome(campaign):
 def furthest_rounds(campaign):
     if campaign.bracket is None:
         return {}
-    furthest = {}
+    rounds = campaign.rules.playoffs.rounds or [0]
+    furthest = dict.fromkeys(campaign.seeds, rounds[0])  # a team alone in its group plays no game
     for game in campaign.bracket.games:
         for team in (game.visitor, game.home):
-            furthest[team] = max(furthest.get(team, 0), game.round)
-    return furthest | {campaign.champion: campaign.rules.playoffs.rounds[-1]}
+            furthest[team] = max(furthest[team], game.round)
+    return furthest | {campaign.champion: rounds[-1]}

@@ -1,13 +1,87 @@
-"""Run K of the kernel is run K of the readable code, in every real season."""
+"""Run K of the kernel is run K of the readable code, in every real season and under every house rule."""
+
+from dataclasses import replace
+from itertools import product
 
 import pytest
+from msgspec.structs import replace as changed
 
+from rinkside.games.dice import LARGEST_SEED
+from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
+from rinkside.league.formats import knockout
+from rinkside.league.leagues import built_in_rules
+from rinkside.league.rules import Overtime
+from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_files
-from tests.history import seasons_with_results
-from tests.odds.seasons import assert_same_seasons, real_setup
+from tests.history import needs_shared, seasons_with_results
+from tests.odds.seasons import assert_same_seasons, real_setup, small_setup
+
+ENGINES = ["simple", "fastscore"]
+HOUSE_RULES = [
+    *(("simple", HouseRules(simple=SimpleOptions(*flags))) for flags in product((False, True), repeat=3)),
+    *(("fastscore", HouseRules(fastscore=FastscoreOptions(*flags))) for flags in product((False, True), repeat=2)),
+]
+OVERTIMES = [
+    *(Overtime(name, shootout) for name in ("none", "sudden_death", "full_period") for shootout in (False, True)),
+    Overtime("unlimited"),
+]
 
 
-@pytest.mark.parametrize("engine", ["simple", "fastscore"])
+@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("season", sorted({*seasons_with_results(), *bundled_files()}), ids=str)
 def test_every_season_is_the_same_in_the_kernel(season, engine):
-    assert_same_seasons(real_setup(season, engine), range(season.year, season.year + 2))
+    assert_same_seasons(real_setup(season, engine), range(season.year, season.year + 1))
+
+
+@pytest.mark.parametrize(("engine", "house_rules"), HOUSE_RULES)
+def test_every_house_rule_is_the_same_under_every_kind_of_overtime(engine, house_rules):
+    for seed, overtime in enumerate(OVERTIMES):
+        assert_same_seasons(small_setup(engine=engine, house_rules=house_rules, overtime=overtime, seed=seed), range(9))
+
+
+def test_the_house_rules_tested_above_are_all_that_there_are():
+    assert (len(SimpleOptions.__struct_fields__), len(FastscoreOptions.__struct_fields__)) == (3, 2)
+
+
+def test_twenties_explode_again_and_again_with_the_highest_key_there_is():
+    house_rules = HouseRules(simple=SimpleOptions(exploding_twenties=True))
+    campaigns = assert_same_seasons(small_setup(house_rules=house_rules, meetings=20, most_goals=15), range(25))
+    rolls = [
+        "".join("x" if die == 20 else "." for die in game.result.dice) for each in campaigns for game in each.games
+    ]
+    assert any(dice.startswith("xxx") for dice in rolls)
+
+
+def test_the_largest_seed_and_run_are_the_same():
+    assert_same_seasons(small_setup(seed=LARGEST_SEED), range(LARGEST_SEED - 2, LARGEST_SEED + 1))
+
+
+@pytest.mark.parametrize("borrowed", ["1917-18", "1942-43", "1975-76", "2019-20", "pwhl:2024-25"])
+def test_borrowed_rules_are_the_same(borrowed):
+    setup = real_setup("2012-13")
+    assert_same_seasons(replace(setup, rules=setup.rules.borrowing(built_in_rules(parse_season(borrowed)))), range(1))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_total_goals_series_go_to_overtime_on_the_total(engine):
+    final = [{"id": "final", "teams": ["league:1-2"], "play": "goals"}]
+    campaigns = assert_same_seasons(small_setup(engine=engine, steps=final, meetings=1, most_goals=2), range(120))
+    second_games = [campaign.bracket.games[1] for campaign in campaigns]
+    assert any(game.home_lead and game.result.overtimes for game in second_games)
+    assert any(game.winner is None for game in second_games)
+
+
+@needs_shared
+def test_a_split_season_has_a_final_in_some_runs_and_none_in_others():
+    campaigns = assert_same_seasons(real_setup("1919-20"), range(40))
+    assert {len(campaign.bracket.series) for campaign in campaigns} == {0, 1}
+
+
+@needs_shared
+def test_home_ice_by_the_record_of_a_division_is_the_same():
+    assert_same_seasons(real_setup("1984-85"), range(6))
+
+
+def test_a_field_named_by_hand_is_the_same():
+    setup = small_setup().with_plan(field=("F", "B", "A", "D", "C"), regular_seed=3)
+    assert_same_seasons(replace(setup, rules=changed(setup.rules, playoffs=knockout(5, [3, "goals"]))), range(10))

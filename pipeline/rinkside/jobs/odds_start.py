@@ -21,8 +21,8 @@ from rinkside.jobs.setups import SeasonOptions, make_setup
 from rinkside.league.campaign import real_campaign
 from rinkside.league.seasons import Season, is_season
 from rinkside.replay.season import Plan, Setup
+from rinkside.store.odds_folder import results_csv
 from rinkside.store.replay_folder import ReplayFolders
-from rinkside.store.schedule_csv import write_schedule_csv
 from rinkside.store.season_folder import StoredSeason
 from rinkside.store.setup_files import CARDS
 from rinkside.store.workspace import Workspace
@@ -131,7 +131,7 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
         if game.result
     }
     tabletop = replace(old.tabletop, seed=choose_seed(manifest.seed if seed is None else seed), run=0, deck=None)
-    files = {RESULTS: write_schedule_csv(played).encode()} if played else {}
+    files = {RESULTS: results_csv(played)} if played else {}
     if tabletop.house_rules != HouseRules():
         files[HOUSE_RULES] = _house_rules_toml(tabletop.house_rules).encode()
     options = SeasonOptions(

@@ -6,6 +6,7 @@ import numpy as np
 
 from rinkside.odds.kernel import records
 from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.memory import aligned
 from rinkside.odds.kernel.scores import HOME, VISITOR
 
 
@@ -33,8 +34,8 @@ class Accounts:
     def tally(self, scores: Array) -> Array:
         """`[column, account, run]`, with the columns of `kernel.records`."""
         runs = scores.shape[1]
-        totals = np.zeros((records.COLUMNS, len(self.starts) - 1, runs), np.int32)
-        records.tally(scores, self.starts, self.rows, self.sides, totals, np.empty((2, runs), np.uint32))
+        totals = aligned((records.COLUMNS, len(self.starts) - 1, runs), np.int32)
+        records.tally(scores, self.starts, self.rows, self.sides, totals, aligned((2, runs), np.int32))
         return totals
 
 

@@ -3,6 +3,7 @@
 An entry of a list is a team, with the team whose berth it holds in the high 16 bits.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 from rinkside.errors import RulesError
 from rinkside.league.formats import FINAL, GROUP_KINDS, NEUTRAL, SEEDS, hosts, parse_pick
 from rinkside.league.rules import Playoffs, Step
+from rinkside.league.series import Length
 from rinkside.odds import lists
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.ranking import TEAM
@@ -23,7 +25,7 @@ _BERTH_AT = 16
 
 
 class Played(NamedTuple):
-    """The games of one step in one group."""
+    """The games of one step's series, or of one round robin."""
 
     step: Step
     sitting: int  # the round whose first day they start on
@@ -107,7 +109,7 @@ class _Runs:
             step = self.steps[step_id]
             groups = list(self.seeding.groups[step.per]) if step.per in GROUP_KINDS else [step.per]
             ordered = [self._order(step, self._gather(step, group))[: step.take] for group in groups]
-            self.outcomes[step_id] = [self._play(step, entries) for entries in ordered]
+            self.outcomes[step_id] = self._play(step, ordered)
         return self.outcomes[step_id]
 
     def _gather(self, step: Step, group: str | None) -> Array:
@@ -146,24 +148,37 @@ class _Runs:
         own = lists.look_up(seeds, entries, np.arange(len(self.runs)))
         return lists.sort(entries, -np.where(own == 0, len(earlier) + 1, own))[0]
 
-    def _play(self, step: Step, entries: Array) -> Array:
+    def _play(self, step: Step, groups: list[Array]) -> list[Array]:
         if step.play is None or step.round is None:
-            return entries
-        self.entrants.append((step.round, entries))
-        if len(entries) < 2:
-            return entries
+            return groups
+        self.entrants.append((step.round, np.concatenate(groups)))
         rink = Rink(self.seeding.model, self.run_keys, step.round, step.pattern == NEUTRAL)
+        playing = [entries for entries in groups if len(entries) > 1]
+        outcomes: Iterator[Array]
         if step.play == "round-robin":
-            points, games = rink.round_robin(entries & TEAM)
-            self.played.append(Played(step, self.sitting, games))
-            return self.seeding.by_record(entries, self.runs, points)
-        if len(entries) % 2:
-            raise _misfit(step, f"{len(entries)} teams cannot be paired")
-        half = len(entries) // 2
-        highs, lows = entries[:half] & TEAM, entries[: half - 1 : -1] & TEAM
-        high_won, games = rink.series(highs, lows, step.play, hosts(step, step.play))
+            outcomes = (self._round_robin(step, rink, entries) for entries in playing)
+        else:
+            outcomes = self._series(step, rink, playing, step.play)
+        return [next(outcomes) if len(entries) > 1 else entries for entries in groups]
+
+    def _round_robin(self, step: Step, rink: Rink, entries: Array) -> Array:
+        points, games = rink.round_robin(entries & TEAM)
         self.played.append(Played(step, self.sitting, games))
-        return _with_berths(lows + high_won * (highs - lows), entries[:half] >> _BERTH_AT)
+        return self.seeding.by_record(entries, self.runs, points)
+
+    def _series(self, step: Step, rink: Rink, groups: list[Array], length: Length) -> Iterator[Array]:
+        """Each group's winners. All the groups play at once, which takes fewer and longer calls of the kernel."""
+        if odd := [len(entries) for entries in groups if len(entries) % 2]:
+            raise _misfit(step, f"{odd[0]} teams cannot be paired")
+        pairs = [len(entries) // 2 for entries in groups]
+        seeded = np.concatenate([entries[:half] for entries, half in zip(groups, pairs, strict=True)])
+        lows = np.concatenate([entries[::-1][:half] for entries, half in zip(groups, pairs, strict=True)]) & TEAM
+        highs = seeded & TEAM
+        high_won, games = rink.series(highs, lows, length, hosts(step, length))
+        self.played.append(Played(step, self.sitting, games))
+        yield from np.split(
+            _with_berths(lows + high_won * (highs - lows), seeded >> _BERTH_AT), np.cumsum(pairs[:-1], dtype=int)
+        )
 
 
 def _with_berths(teams: Array, berths: Array) -> Array:
@@ -182,7 +197,9 @@ def _within(entries: Array, members: Array | None) -> Array:
 
 
 def _without_repeats(entries: Array) -> Array:
-    teams, first = entries & TEAM, np.ones(entries.shape, bool)
-    for gap in range(1, len(entries)):
-        first[gap:] &= teams[gap:] != teams[:-gap]
-    return lists.kept(entries, first)
+    teams = entries & TEAM
+    same = teams[:, None] == teams
+    if np.count_nonzero(same) == teams.size:
+        return entries
+    earlier = np.tri(len(teams), k=-1, dtype=bool)[:, :, None]
+    return lists.kept(entries, ~(same & earlier).any(axis=1))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rinkside.league.bracket import _letters
+from rinkside.league.bracket import series_label
 from rinkside.league.formats import NEUTRAL
 from rinkside.league.results import Game, Result, Stage
 from rinkside.league.series import BEFORE_PLAYOFFS, BETWEEN_GAMES
@@ -95,7 +95,7 @@ def postseason_columns(batch: Batch) -> Columns | None:
         "date": rows["date"],
         "stage": Text(rows["round_robin"], ["playoff", "round_robin"]),
         "round": rows["round"],
-        "series": Text(rows["series"], [_letters(index) for index in range(rows["series"].max() + 1)]),
+        "series": Text(rows["series"], [series_label(index) for index in range(rows["series"].max() + 1)]),
         "game_number": rows["number"],
         "visitor": Text(rows["visitor"], model.teams),
         "home": Text(rows["home"], model.teams),

@@ -11,7 +11,8 @@ from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
 from rinkside.league.series import Length, round_robin_days
 from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
 from rinkside.odds.kernel.jit import Array
-from rinkside.odds.kernel.scores import HOME, TIE, VISITOR, fate, goals
+from rinkside.odds.kernel.scores import HOME, VISITOR, fate
+from rinkside.odds.kernel.series import TOTAL_GOALS, count_game
 from rinkside.odds.model import Model
 
 NONE = -1
@@ -40,29 +41,22 @@ class Rink:
 
     def series(self, highs: Array, lows: Array, length: Length, pattern: str) -> tuple[Array, list[Games]]:
         """Whether the team with home ice won, and the games."""
-        total_goals = length == "goals"
         hosts = np.array([host == "H" for host in pattern])
-        # The high team's lead is in goals or in wins. A turn to host is used up by any game but a real tie.
-        lead, turns = np.zeros(highs.shape, np.int32), np.zeros(highs.shape, np.int32)
+        wins_needed = TOTAL_GOALS if length == "goals" else length // 2 + 1
+        leads, turns, no_leads = np.zeros((3, *highs.shape), np.int32)
         going, played = np.ones(highs.shape, bool), list[Games]()
-        while going.any():
-            number = len(played) + 1
-            in_step = turns.min() == turns.max()
-            high_hosts = hosts.take(turns[0, 0] if in_step else turns, mode="clip")
+        unfinished, in_step = going.size, True
+        while unfinished:
+            high_hosts = hosts.take(len(played) if in_step else turns, mode="clip")
             homes, visitors = _either(high_hosts, highs, lows), _either(high_hosts, lows, highs)
-            overtime = NO_OVERTIME if total_goals and number == 1 else PLAYOFF_OVERTIME
-            home_leads = _either(high_hosts, lead, -lead) if total_goals else np.zeros_like(lead)
-            games = self._play("playoff", number, overtime, visitors, homes, home_leads, going)
+            overtime = NO_OVERTIME if length == "goals" and not played else PLAYOFF_OVERTIME
+            home_leads = _either(high_hosts, leads, -leads) if length == "goals" else no_leads
+            games = self._play("playoff", len(played) + 1, overtime, visitors, homes, home_leads, going.copy())
             played.append(games)
-            margin = _home_margin(games.scores, total_goals)
-            lead += margin * (going & (games.homes == highs)) - margin * (going & (games.homes != highs))
-            if length == "goals":
-                turns += 1
-                going = going & ((lead == 0) | (number < 2))
-            else:
-                turns += margin != 0
-                going = going & (turns + abs(lead) < length + 1)
-        return lead > 0, played
+            game = games.scores.ravel(), games.homes.ravel(), highs.ravel()
+            unfinished, ties = count_game(*game, wins_needed, leads.ravel(), turns.ravel(), going.ravel())
+            in_step = in_step and not ties
+        return leads > 0, played
 
     def round_robin(self, teams: Array) -> tuple[Array, list[Games]]:
         """The points of each of the teams, and each day's games."""
@@ -114,13 +108,6 @@ class Rink:
                     entered=np.where(here & (not known.real), place, games.entered),
                 )
         return games
-
-
-def _home_margin(scores: Array, total_goals: bool) -> Array:
-    """In goals, or else 1, 0 or -1 for a win, a tie or a loss."""
-    scores = scores.view(np.int32)
-    margin: Array = goals(scores, HOME) - goals(scores, VISITOR) if total_goals else np.sign(TIE - fate(scores, HOME))
-    return margin
 
 
 def _either(condition: Array, if_true: Array, if_false: Array) -> Array:

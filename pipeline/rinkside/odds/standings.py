@@ -9,13 +9,14 @@ from rinkside.odds import lists
 from rinkside.odds.kernel.dice import run_keys
 from rinkside.odds.kernel.games import make_room, roll_fixtures
 from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.memory import aligned
 from rinkside.odds.model import Model
 from rinkside.odds.ranker import Ranker, Ranking
 
 
 def roll_regular_season(model: Model, runs: range) -> Array:
     """`scores[game, run]`."""
-    scores = np.empty((len(model.games), len(runs)), np.uint32)
+    scores = aligned((len(model.games), len(runs)), np.uint32)
     scores[model.known_rows] = model.known_scores[:, None]
     seed = model.seed if model.plan.regular_seed is None else model.plan.regular_seed
     roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, make_room())

@@ -78,4 +78,6 @@ def _finalists(names: str, finder: TeamFinder) -> tuple[str, ...]:
             if len(set(codes)) < len(codes):
                 raise TeamError(f"--find: {codes[0]} cannot meet itself in the final. Name its opponent.")
             return codes
-    return tuple(finder.find(name.strip()).code for name in re.split(r"[-,/]| vs?\.? ", names))
+    for name in re.split(r"[-,/]| vs?\.? ", names):
+        finder.find(name.strip())  # says which name is unknown
+    raise TeamError(f'--find: a final has two teams, and "{names}" is not two. Write it like "final=BUF,EDM".')

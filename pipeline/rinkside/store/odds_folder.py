@@ -1,23 +1,40 @@
 """A run of odds as a folder: its tables, and the inputs that made them. Loading one does not need the kernel."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
 import pyarrow as pa
 
 from rinkside.errors import ReplayError
+from rinkside.league.results import Game, Result
 from rinkside.league.rules import Rules
-from rinkside.replay.entries import Entry
 from rinkside.replay.season import Setup
+from rinkside.spreadsheet_text import guard
 from rinkside.store.manifest import Manifest, read_manifest, to_json
 from rinkside.store.odds_tables import OTHER_TABLES, shared_columns
 from rinkside.store.parquet import read_table, write_parquet
-from rinkside.store.replay_folder import ENTERED, ReplayFolders
-from rinkside.store.setup_files import read_setup, write_files
+from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.rows import game_rows
+from rinkside.store.setup_files import read_input, read_setup, write_files
 from rinkside.store.tables import Columns, Row
 
+KNOWN = "known.json"  # the results that were entered, or carried over from a replay, by game id
 _ALWAYS = ("odds", "points", "ranks")
+_RESULT_COLUMNS = (
+    "date",
+    "stage",
+    "visitor",
+    "visitor_goals",
+    "home",
+    "home_goals",
+    "decided_in",
+    "overtimes",
+    "ruling",
+)
 
 
 @dataclass(frozen=True)
@@ -57,10 +74,18 @@ class StoredOdds:
 def write_odds(draft: Path, odds: StoredOdds, inputs: dict[str, bytes]) -> None:
     write_files(draft, inputs)
     if odds.setup.entered:
-        history = [Entry("enter", game_id, result) for game_id, result in odds.setup.entered.items()]
-        (draft / ENTERED).write_bytes(to_json(history))
+        (draft / KNOWN).write_bytes(to_json(dict(odds.setup.entered)))
     for name, rows in odds.tables.items():
         write_parquet(draft / f"{name}.parquet", rows, odds.columns(name))
+
+
+def results_csv(games: Iterable[Game]) -> bytes:
+    """Played games as a file that `replay --results` reads."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _RESULT_COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(row | {side: guard(row[side]) for side in ("visitor", "home")} for row in game_rows(games, {}))
+    return text.getvalue().encode()
 
 
 def write_partitions(draft: Path, files: Mapping[str, bytes]) -> None:
@@ -75,6 +100,9 @@ def load_odds(folders: ReplayFolders, folder: Path) -> StoredOdds:
         if manifest.kind != "odds" or "runs" not in manifest.details:
             raise ReplayError(f'"{folder.name}" is not a run of odds. `rinkside replays` lists what is stored.')
         setup, _ = read_setup(folder, manifest)
+        if (folder / KNOWN).exists():
+            known = read_input(folder / KNOWN, lambda text: msgspec.json.decode(text, type=dict[str, Result]))
+            setup = replace(setup, entered=known)
         names = [name for name in ("odds", *OTHER_TABLES) if name in _ALWAYS or (folder / f"{name}.parquet").exists()]
         tables = {name: read_table(folder / f"{name}.parquet").to_pylist() for name in names}
     return StoredOdds(folder, manifest, setup, tables)

@@ -23,9 +23,13 @@ def mix(word: Word) -> Word:
 
 
 @inlined
-def three_faces(counter: Word, sides: int, slot: int) -> tuple[int, int, int]:
-    """The dice of one half of a word: those at `slot`, which is a multiple of 3, and at the next two."""
-    word = mix(counter + np.uint64(slot // DICE_PER_WORD) * GOLDEN)
+def word_at(counter: Word, slot: int) -> Word:
+    return mix(counter + np.uint64(slot // DICE_PER_WORD) * GOLDEN)
+
+
+@inlined
+def three_faces(word: Word, sides: int, slot: int) -> tuple[int, int, int]:
+    """The dice of one half of the slot's word: those at `slot`, which is a multiple of 3, and at the next two."""
     half: Any = np.int64(word >> np.uint64(slot // 3 % 2 * 32))
     first = (half & _HALF) * sides
     second = (first & _HALF) * sides
@@ -36,7 +40,7 @@ def three_faces(counter: Word, sides: int, slot: int) -> tuple[int, int, int]:
 @inlined
 def face(counter: Word, sides: int, slot: int) -> int:
     digit = slot % 3
-    first, second, third = three_faces(counter, sides, slot - digit)
+    first, second, third = three_faces(word_at(counter, slot), sides, slot - digit)
     return first if digit == 0 else second if digit == 1 else third
 
 

@@ -15,13 +15,13 @@ def _module(rules_type: Any) -> Any:
 
 
 @chosen_by_type(lambda rules: _module(rules).regulation)
-def regulation(rules: Engine, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
-    """Each side's goals after sixty minutes, visitor first."""
+def regulation(rules: Engine, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+    """Each side's goals after sixty minutes, visitor first. `word` is the first of the counter's stream."""
     raise TypeError("for compiled code only")
 
 
 @chosen_by_type(lambda rules: _module(rules).explosions)
-def explosions(rules: Engine, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+def explosions(rules: Engine, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     """Further goals in regulation from rolls that have no fixed number."""
     raise TypeError("for compiled code only")
 

@@ -43,9 +43,9 @@ def _third_period(row: int, deficit: int, roll: int, clutch_roll: int) -> int:
 
 
 @inlined
-def regulation(rules: Fastscore, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
-    visitor_first, home_first, visitor_second = three_faces(counter, 36, 0)
-    home_second, visitor_third, home_third = three_faces(counter, 36, 3)
+def regulation(rules: Fastscore, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+    visitor_first, home_first, visitor_second = three_faces(word, 36, 0)
+    home_second, visitor_third, home_third = three_faces(word, 36, 3)
     clutch_roll = face(counter, 36, CLUTCH_SLOT)
     visitor_goals = _goals(visitor[0], visitor_first) + _goals(visitor[0], visitor_second)
     home_goals = _goals(home[0], home_first) + _goals(home[0], home_second)
@@ -56,7 +56,7 @@ def regulation(rules: Fastscore, visitor: Side, home: Side, counter: Word) -> tu
 
 
 @inlined
-def explosions(rules: Fastscore, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+def explosions(rules: Fastscore, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     return 0, 0
 
 

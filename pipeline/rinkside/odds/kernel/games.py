@@ -10,15 +10,16 @@ import numpy as np
 
 from rinkside.games.extra_time import FIRST_SHOOTOUT_PASS
 from rinkside.league.rules import Overtime
-from rinkside.odds.kernel.dice import Word, game_key
+from rinkside.odds.kernel.dice import Word, game_key, word_at
 from rinkside.odds.kernel.engines import Engine, Side, explosions, extra_pass, regulation
 from rinkside.odds.kernel.jit import Array, chosen_by_type, inlined, kernel
+from rinkside.odds.kernel.memory import aligned
 from rinkside.odds.kernel.scores import HOME, OVERTIME, REGULATION, SHOOTOUT, VISITOR, final_score, goals, with_goals
 
 _FORMATS = ("none", "sudden_death", "full_period", "unlimited")
 NONE, SUDDEN_DEATH, FULL_PERIOD, UNLIMITED = range(len(_FORMATS))
-# Few enough lanes that their working arrays stay in the fastest cache.
-LANES = 1024
+# Enough lanes that the short last passes of a shootout cost little, and few enough to stay in the cache.
+LANES = 4096
 # Rows of the working space: four for extra time, two for pairings' keys, and five for their matchups.
 _KEYS_AT, _MATCHUPS_AT, _ROOM_ROWS = 4, 6, 11
 
@@ -53,15 +54,20 @@ def _matchup(matchups: Matchup | Array, lane: Any) -> Matchup:
 
 
 @inlined
-def _play_regulation(engine: Engine, matchups: Matchup | Array, keys: Array, key: Word, scores: Array) -> None:
+def _play_regulation(
+    engine: Engine, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, words: Array
+) -> None:
+    # In a loop of its own, mixing overlaps with itself instead of holding up the game.
+    for lane in range(len(scores)):
+        words[lane] = word_at(keys[lane] ^ key, 0)
     for lane in range(len(scores)):
         visitor, home, _ = _matchup(matchups, lane)
-        visitor_goals, home_goals = regulation(engine, visitor, home, keys[lane] ^ key)
+        visitor_goals, home_goals = regulation(engine, visitor, home, keys[lane] ^ key, words[lane])
         scores[lane] = final_score(visitor_goals, home_goals, REGULATION, 0)
     if engine.explodes:
         for lane in range(len(scores)):
             visitor, home, _ = _matchup(matchups, lane)
-            visitor_adds, home_adds = explosions(engine, visitor, home, keys[lane] ^ key)
+            visitor_adds, home_adds = explosions(engine, visitor, home, keys[lane] ^ key, words[lane])
             if visitor_adds | home_adds:
                 scores[lane] = with_goals(np.int64(scores[lane]), visitor_adds, home_adds, REGULATION, 0)
 
@@ -112,7 +118,7 @@ def _play_lanes(
 ) -> None:
     """A lane's dice come from its own key and the common `key`."""
     overtime, shootout = rule
-    _play_regulation(engine, matchups, keys, key, scores)
+    _play_regulation(engine, matchups, keys, key, scores, room[0])
     waiting = _list_level_lanes(matchups, scores, room[0]) if overtime != NONE or shootout else 0
     overtimes, shootout_pass = 0, FIRST_SHOOTOUT_PASS
     while waiting:
@@ -175,7 +181,7 @@ def roll_pairings(
 
 def make_room() -> Array:
     """Working space for either kernel. The padding keeps its rows from competing for the same cache lines."""
-    return np.empty((_ROOM_ROWS, LANES + 24), np.uint64)
+    return aligned((_ROOM_ROWS, LANES + 24), np.uint64)
 
 
 def extra_time(overtime: Overtime) -> ExtraTime:

@@ -1,9 +1,7 @@
 """Adds scores up into records."""
 
-import numpy as np
-
 from rinkside.odds.kernel.jit import Array, inlined, kernel
-from rinkside.odds.kernel.scores import FATES, fate, goals
+from rinkside.odds.kernel.scores import FATES, HOME, VISITOR, fate, goals
 
 # A record's columns: how often each fate came, then these.
 GOALS_FOR, GOALS_AGAINST = FATES, FATES + 1
@@ -17,8 +15,14 @@ _GAMES_PER_WORD = 15
 def _add_game(scores: Array, side: int, fates: Array, totals: Array) -> None:
     for run in range(len(scores)):
         score = scores[run]
-        fates[run] += np.uint32(1 << 4 * fate(score, side))
-        totals[run] += np.uint32(goals(score, side) | goals(score, 1 - side) << 16)
+        fates[run] += 1 << 4 * fate(score, side)
+        totals[run] += goals(score, side) | goals(score, 1 - side) << 16
+
+
+@inlined
+def _clear(words: Array) -> None:
+    for run in range(len(words)):
+        words[run] = 0
 
 
 @inlined
@@ -29,14 +33,20 @@ def _unpack(words: Array, shift: int, mask: int, column: Array) -> None:
 
 @kernel
 def tally(scores: Array, starts: Array, rows: Array, sides: Array, records: Array, room: Array) -> None:
-    """Add to `records[column, account, run]`. An account's games are those from its start to the next one's."""
+    """Fill `records[column, account, run]`. An account's games are those from its start to the next one's."""
     fates, totals = room[0], room[1]
     for account in range(len(starts) - 1):
+        for column in range(COLUMNS):
+            _clear(records[column, account])
         for first in range(starts[account], starts[account + 1], _GAMES_PER_WORD):
-            for run in range(len(fates)):
-                fates[run] = totals[run] = 0
+            _clear(fates)
+            _clear(totals)
             for game in range(first, min(first + _GAMES_PER_WORD, starts[account + 1])):
-                _add_game(scores[rows[game]], sides[game] & 1, fates, totals)
+                # With the side a constant, the compiler can see that everything fits in 32 bits.
+                if sides[game] == HOME:
+                    _add_game(scores[rows[game]], HOME, fates, totals)
+                else:
+                    _add_game(scores[rows[game]], VISITOR, fates, totals)
             for column in range(FATES):
                 _unpack(fates, 4 * column, 15, records[column, account])
             for column in range(FATES, COLUMNS):

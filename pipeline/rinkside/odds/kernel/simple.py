@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rinkside.games.cards import KEY_CELLS, SimpleCard
 from rinkside.games.dice import EXPLODING_SLOTS
 from rinkside.games.simple import FIRST_PASS_SLOT, SLOTS_PER_PASS, chance_target, key_goals
-from rinkside.odds.kernel.dice import Word, face, three_faces
+from rinkside.odds.kernel.dice import Word, face, three_faces, word_at
 from rinkside.odds.kernel.jit import inlined
 from rinkside.odds.kernel.scores import HOME, SHOOTOUT, VISITOR
 
@@ -43,9 +43,9 @@ def _key_goals(side: Side, roll: int) -> int:
 
 
 @inlined
-def regulation(rules: Simple, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
-    visitor_roll, visitor_again, home_roll = three_faces(counter, 20, 0)
-    home_again, home_ice_roll, further_roll = three_faces(counter, 20, 3)
+def regulation(rules: Simple, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+    visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
+    home_again, home_ice_roll, further_roll = three_faces(word, 20, 3)
     one, twenty = (_ONE, _TWENTY) if rules.natural_rolls else (-1, -1)
     visitor_bonus, home_bonus = _key_goals(visitor, visitor_again), _key_goals(home, home_again)
     visitor_goals = _key_goals(visitor, visitor_roll) + (visitor_bonus if visitor_roll == twenty else 0)
@@ -69,10 +69,10 @@ def _exploded_goals(side: Side, which: int, counter: Word, twice_twenty: bool) -
 
 
 @inlined
-def explosions(rules: Simple, visitor: Side, home: Side, counter: Word) -> tuple[int, int]:
+def explosions(rules: Simple, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     """The goals of the third and later rolls under exploding twenties, which `regulation` leaves out."""
-    visitor_roll, visitor_again, home_roll = three_faces(counter, 20, 0)
-    home_again, _, _ = three_faces(counter, 20, 3)
+    visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
+    home_again, _, _ = three_faces(word, 20, 3)
     return (
         _exploded_goals(visitor, VISITOR, counter, visitor_roll + visitor_again == 2 * _TWENTY),
         _exploded_goals(home, HOME, counter, home_roll + home_again == 2 * _TWENTY),
@@ -83,7 +83,8 @@ def explosions(rules: Simple, visitor: Side, home: Side, counter: Word) -> tuple
 def extra_pass(
     rules: Simple, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
 ) -> tuple[int, int]:
-    visitor_roll, home_roll, home_ice_roll = three_faces(counter, 20, FIRST_PASS_SLOT + SLOTS_PER_PASS * number)
+    slot = FIRST_PASS_SLOT + SLOTS_PER_PASS * number
+    visitor_roll, home_roll, home_ice_roll = three_faces(word_at(counter, slot), 20, slot)
     target_at = _SHOOTOUT_AT if phase == SHOOTOUT else _OVERTIME_AT
     visitor_made = visitor_roll < (visitor[1] >> target_at & 255)
     home_made = home_roll < (home[1] >> target_at & 255)

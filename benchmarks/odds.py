@@ -1,0 +1,106 @@
+"""The many-season kernel: its speed against a NumPy baseline, two workers against one, memory and start-up."""
+
+import os
+import runpy
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from rinkside.games.cards import ENGINE_NAMES
+from rinkside.jobs.odds_start import odds_starts
+from rinkside.odds.batch import batch_size, split
+from rinkside.odds.model import compile_season
+from rinkside.odds.study import Study
+from rinkside.odds.workers import threads
+from rinkside.store.workspace import Workspace
+
+SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
+BASELINE = Path(__file__).parent.parent.parent / "shared" / "bench" / "numpy_baseline.py"
+RUNS, TRIES = 200_000, 5
+# A child's peak starts from its parent's size, so a small process stands between this one and the command.
+PEAK_OF_CHILD = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))"
+)
+
+
+def seasons_per_second(study: Study, workers: int, clock: Callable[[], float]) -> float:
+    """Whole seasons with tiebreaks and playoffs, counted up as the command counts them."""
+    with threads(workers) as pool:
+        start = clock()
+        played = sum(each.totals.runs for each in pool.map(study.play, split(range(RUNS), batch_size(study.model))))
+        return played / (clock() - start)
+
+
+def best_in_turn(measures: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+    """Taking turns gives each the same machine."""
+    tries = [{name: measure() for name, measure in measures.items()} for _ in range(TRIES)]
+    return {name: max(figures[name] for figures in tries) for name in measures}
+
+
+def command(out: str, runs: int) -> list[str]:
+    return [sys.executable, "-m", "rinkside", "odds", SEASON, "--seed", "1", "--runs", str(runs), "--out", out]
+
+
+def report_speed(out: str) -> None:
+    studies = {}
+    for engine, name in ENGINE_NAMES.items():
+        [start] = odds_starts(Workspace(out), [SEASON], {"engine": engine}, seed=1)
+        studies[name] = Study(compile_season(start.setup))
+        studies[name].play(range(1))  # compiling is start-up
+
+    def on_one_core(study: Study) -> Callable[[], float]:
+        return lambda: seasons_per_second(study, 1, time.process_time)
+
+    measures = {name: on_one_core(study) for name, study in studies.items()}
+    if BASELINE.exists():
+        measures["baseline"] = runpy.run_path(str(BASELINE))["seasons_per_second"]
+    rates = best_in_turn(measures)
+    baseline = rates.pop("baseline", None)
+    print(f"NumPy baseline: {baseline:,.0f} seasons a second" if baseline else f"No baseline at {BASELINE}")
+    for name, rate in rates.items():
+        ratio = f", {rate / baseline:.1f} times the baseline" if baseline else ""
+        print(f"Odds, {name}, one core: {rate:,.0f} seasons a second{ratio}")
+
+    simple = studies[ENGINE_NAMES["simple"]]
+    rates = best_in_turn(
+        {
+            "one": lambda: seasons_per_second(simple, 1, time.perf_counter),
+            "two": lambda: seasons_per_second(simple, 2, time.perf_counter),
+        }
+    )
+    print(f"Odds, two workers against one: {rates['two'] / rates['one']:.2f} times")
+
+
+def report_start_up(out: str) -> None:
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(Path(out, "cache"))}
+    for words in ("the first time, which compiles", "after that"):
+        start = time.perf_counter()
+        subprocess.run(command(out, 1), env=environment, check=True, capture_output=True)
+        print(f"Odds, start-up {words}: {time.perf_counter() - start:.1f} s")
+
+
+def report_memory(out: str) -> None:
+    if os.name == "nt":
+        print("Odds, memory: not measured on Windows")
+        return
+    for runs in (1_000_000, 10_000_000):
+        start = time.perf_counter()
+        peak = int(
+            subprocess.check_output([sys.executable, "-c", PEAK_OF_CHILD, *command(out, runs), "--workers", "2"])
+        )
+        print(f"Odds, {runs:,} runs on two workers: {time.perf_counter() - start:.1f} s in all, {peak / 1e6:.0f} MB")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as out:
+        report_speed(out)
+        report_start_up(out)
+        report_memory(out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Real and entered results stand in the kernel exactly where they stand in a replay."""
+
+import datetime as dt
+from dataclasses import replace
+
+import pytest
+from msgspec.structs import replace as changed
+
+from rinkside.league.leagues import built_in_rules
+from rinkside.league.results import Result
+from rinkside.odds.model import compile_season
+from rinkside.odds.settled import as_it_stands, settled_columns
+from rinkside.odds.shares import share_columns
+from rinkside.odds.study import Study
+from rinkside.odds.tables import odds_rows
+from tests.history import needs_shared, real_games, seasons_with_results
+from tests.odds.seasons import assert_same_seasons, real_setup, replay_run, small_setup
+
+
+@pytest.mark.parametrize(
+    ("season", "day"),
+    [
+        ("2023-24", "2024-03-08"),
+        ("2023-24", "2024-04-25"),  # first round
+        ("2023-24", "2024-06-15"),  # final
+        ("2019-20", "2020-08-04"),  # round robin and qualifiers
+        ("2020-21", "2021-05-17"),  # the playoffs began before the regular season ended
+    ],
+)
+def test_real_results_stand_through_a_day(season, day):
+    assert_same_seasons(real_setup(season, real_through=dt.date.fromisoformat(day)), range(2))
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "season", [each for each in seasons_with_results() if each.year < 1957 or each.league == "wha"], ids=str
+)
+def test_old_playoffs_go_on_from_their_real_games(season):
+    """These have real ties, games in the wrong building, forfeits and a tie settled by an extra game."""
+    games = real_games(season)
+    playoffs = [game for game in games if game.stage != "regular"] or games
+    last_day = sorted(game.date for game in playoffs)[len(playoffs) * 3 // 4]
+    assert_same_seasons(real_setup(season, real_through=last_day), range(2))
+
+
+@needs_shared
+def test_the_real_extra_game_settles_its_tie():
+    season = next(each for each in seasons_with_results() if _has_extra_game(built_in_rules(each)))
+    [campaign] = assert_same_seasons(real_setup(season, real_through=dt.date(season.year + 1, 7, 1)), range(1))
+    assert "extra_game" in campaign.standings.tiebreaks.values()
+
+
+def _has_extra_game(rules):
+    return any(game.ruling == "tiebreaker" for game in rules.special_games)
+
+
+def test_entered_results_of_every_kind_stand():
+    setup = small_setup()
+    results = [
+        Result(3, 2, "overtime", 1, "entered", ruling="no_point"),
+        Result(0, 1, source="entered", ruling="forfeit"),
+        Result(99, 98, "shootout", 1, "entered"),
+        Result(1, 4, "unknown", source="entered"),
+        Result(2, 2, source="entered"),  # not legal here, so the dice play
+    ]
+    entered = dict(zip((game.id for game in replay_run(setup, 0).regular), results, strict=False))
+    [campaign, *_] = assert_same_seasons(replace(setup, entered=entered), range(20))
+    assert [game.result.source for game in campaign.regular[:5]] == ["entered"] * 4 + ["dice"]
+
+
+@pytest.mark.parametrize("length", [5, "goals"])
+def test_entered_playoff_games_stand_only_in_runs_that_have_them(length):
+    steps = [{"id": "semifinal", "teams": ["league:1-4"], "play": length}]
+    setup = small_setup(steps=[*steps, {"id": "final", "teams": ["semifinal"], "play": length}], most_goals=2)
+    # Whether a sudden-death winner is legal in game 2 of a total-goals series depends on that run's game 1.
+    second_games = [game for run in range(5) for game in replay_run(setup, run).bracket.games if game.number == 2]
+    entered = {game.id: Result(1, 2, "overtime", 2, "entered") for game in second_games}
+    campaigns = assert_same_seasons(replace(setup, entered=entered), range(60))
+    sources = {game.result.source for each in campaigns for game in each.bracket.games if game.id in entered}
+    assert sources == ({"entered", "dice"} if length == "goals" else {"entered"})
+
+
+def test_an_entered_result_takes_the_place_of_a_real_playoff_game():
+    setup = real_setup("2023-24", real_through=dt.date(2024, 4, 25))
+    first = replay_run(setup, 0).bracket.games[0]
+    upset = changed(first.result, visitor_goals=9, home_goals=0, decided_in="regulation", source="entered")
+    [campaign] = assert_same_seasons(replace(setup, entered={first.id: upset}), range(1))
+    assert campaign.bracket.games[0].result == upset
+
+
+def _settled(day):
+    setup = real_setup("2023-24", real_through=day)
+    model, settled = compile_season(setup), settled_columns(as_it_stands(setup))
+    rows = odds_rows(model, Study(model).play(range(2000)).totals, settled, {})
+    assert all(row[column] in (0, 1) for row in rows for column in settled[row["team"]])
+    return {row["team"]: row["settled"].split() for row in rows}
+
+
+def test_nothing_is_settled_before_a_game_is_played():
+    assert not any(_settled(None).values())
+
+
+def test_a_clinched_berth_is_settled_and_an_open_one_is_not():
+    settled = _settled(dt.date(2024, 4, 10))
+    assert "playoffs" in settled["NYR"] and "champion" not in settled["NYR"]
+    assert "champion" in settled["SJS"]
+    assert not settled["WSH"]
+
+
+def test_a_series_won_or_lost_is_settled():
+    settled = _settled(dt.date(2024, 4, 28))  # the Rangers have swept Washington
+    assert "round_2" in settled["NYR"] and "round_3" not in settled["NYR"]
+    assert settled["WSH"] == share_columns([1, 2, 3, 4])
+    assert "round_2" not in settled["BOS"]
