@@ -1,7 +1,6 @@
 """`python -m rinkside` is the `rinkside` command."""
 
-import sys
+from rinkside.cli.main import run
 
-from rinkside.cli.main import main
-
-sys.exit(main())
+if __name__ == "__main__":
+    run()

@@ -97,9 +97,7 @@ def find_games(workspace: Workspace, season: Season) -> list[Game] | None:
 def _is_as_bundled(workspace: Workspace, season: Season) -> bool:
     if season not in bundled_files():
         return False
-    with workspace.reading() as database:
-        stored = database.origin(season) if database else None
-    return stored is None or stored[1] is not None
+    return workspace.overview is None or season not in workspace.overview.replaced
 
 
 def _has_results(games: Sequence[Game]) -> bool:

@@ -32,10 +32,23 @@ class SeasonSummary:
 
 
 @dataclass(frozen=True)
+class Overview:
+    """The few facts that most commands ask of the database."""
+
+    replaced: frozenset[Season] = frozenset()  # stored seasons that are not simply a bundled file
+    views: str | None = None  # the statements that made its views
+
+
+@dataclass(frozen=True)
 class Database:
     """An open connection. Get one from `Workspace.reading` or `Workspace.writing`."""
 
     connection: Connection
+
+    def overview(self) -> Overview:
+        replaced = self.connection.execute("SELECT season, league FROM seasons WHERE bundle_digest IS NULL").fetchall()
+        views = self.connection.execute("SELECT value FROM meta WHERE key = 'views'").fetchone()
+        return Overview(frozenset(parse_season(*row) for row in replaced), views[0] if views else None)
 
     def origin(self, season: Season) -> tuple[str, str | None] | None:
         """Where a stored season came from, and the digest of its bundled file if it still is that file."""

@@ -18,7 +18,7 @@ from rinkside.league.special_games import apply_special_games
 from rinkside.store.bundled import bundle_digest, bundled_files, bundled_games, is_generated
 
 if TYPE_CHECKING:
-    from rinkside.store.database import Database
+    from rinkside.store.database import Database, Overview
 
 BUNDLED, GENERATED = "bundled", "generated"
 
@@ -42,6 +42,7 @@ class Workspace:
         self.root = Path(root or os.environ.get("RINKSIDE_OUT") or "outputs").expanduser()
         self.database_path = self.root / "rinkside.duckdb"
         self._leagues: dict[str, League] = {}
+        self._overview: Overview | None = None
 
     @contextmanager
     def writing(self) -> Iterator["Database"]:
@@ -49,6 +50,7 @@ class Workspace:
         from rinkside.store.connection import connect
         from rinkside.store.database import Database
 
+        self._overview = None
         with connect(self.database_path, write=True) as connection:
             yield Database(connection)
 
@@ -63,6 +65,14 @@ class Workspace:
 
         with connect(self.database_path, write=False) as connection:
             yield Database(connection)
+
+    @property
+    def overview(self) -> "Overview | None":
+        """As this command last saw it: opening the database takes as long as rolling half a season."""
+        if self._overview is None:
+            with self.reading() as database:
+                self._overview = database.overview() if database else None
+        return self._overview
 
     @cached_property
     def league_definitions(self) -> dict[str, str]:
@@ -92,6 +102,7 @@ class Workspace:
         rules = self.rules(season)
         with self.reading() as database:
             schedule = current_schedule(database, season, unless_stale=True)
+            self._overview = self._overview or (database.overview() if database else None)
         if schedule is None and season in bundled_files():
             with self.writing() as database:
                 ingest_bundled(database, [season])
