@@ -151,3 +151,23 @@ def test_marked_exhibitions_are_left_out_whoever_plays_them():
     text = "date,away,home,game_type\n2024-09-27,Buffalo,EHC München,PR\n2024-10-04,NJD,BUF,R\n"
     assert read(text, notes=notes) == ["2024-10-04 NJD@BUF no score"]
     assert "1 game of preseason or exhibition play (line 2)" in notes[0]
+
+
+def test_a_schedule_with_0_0_for_every_game_is_unplayed():
+    games = read(NO_MARKS + "".join(f"1970-11-2{day},BOS,0,TOR,0\n" for day in range(5)))
+    assert {game[11:] for game in games} == {"BOS@TOR no score"}
+
+
+def test_teams_of_no_known_league_get_one_message_that_names_the_flag():
+    assert refusal(HEADER + SEASON) == (
+        'games.csv line 2: the NHL of 2030-31 has no team "ANT", "BEE", "CAT" and 1 more. '
+        "Check the dates, or name the right league with --league CODE or --league FILE."
+    )
+
+
+def test_a_name_scrambled_by_a_spreadsheet_is_still_found():
+    assert read(NO_MARKS + "1970-11-20,MontrÃ©al,1,TOR,4") == ["1970-11-20 MTL@TOR 1-4"]
+
+
+def test_a_header_can_say_which_way_round_a_score_is():
+    assert read("Date,Away,Home,Score (H-A)\n1970-11-20,MTL,TOR,4-1") == ["1970-11-20 MTL@TOR 1-4"]

@@ -153,3 +153,12 @@ def test_the_2020_round_robin_is_found_in_a_file_that_does_not_mark_it():
     text = bundled_files()[season].read_text(encoding="utf-8").replace("round_robin", "playoff")
     ingest_files([write(text)], replace=True)
     assert Workspace().schedule(season).games == in_order(bundled_games(season))
+
+
+def test_a_result_on_another_day_fills_its_game_in_an_even_schedule_of_no_set_length():
+    rules = read_league(SMALL_LEAGUE.replace("games_per_team = 6", ""), "pond.toml").rules(2021)
+    stored = [game(day, None, *pair) for day in (1, 20) for pair in (("ANT", "BEE"), ("CAT", "DOG"))]
+    late = game(5, Result(1, 4), "ANT", "BEE")
+    assert merged(stored, [late], rules) == [stored[1], late, *stored[2:]]
+    second_half = [replace(each, date=each.date + dt.timedelta(60)) for each in stored]
+    assert merged(stored, second_half, rules) == stored + second_half

@@ -19,7 +19,7 @@ FindTeam = Callable[[str, Season | None], tuple[Season, str]]
 
 _KEY_COLUMNS = [f"key_{total}" for total in range(1, KEY_CELLS + 1)]
 _COLUMNS: dict[str, tuple[str, ...]] = {
-    "team": ("code", "team_code", "abbr", "abbrev", "abbreviation", "tm", "club", "team_name", "name"),
+    "team": totals_files.COLUMNS["team"],
     "name": ("team_name", "full_name"),
     "season": (),
     "league": (),

@@ -119,7 +119,8 @@ class Columns:
         self.roles["score"] = [*self.roles.get("score", ()), *(bare if len(bare) == 1 else ())]
         words = [index for index in self.roles["score"] if not self.mostly(index, _is_number)]
         self._keep("score", lambda index: self.mostly(index, _is_score, 0.01))
-        self.roles.setdefault("status", []).extend(index for index in words if index not in self.roles["score"])
+        verdicts = [index for index in words if index not in self.roles["score"] and self.mostly(index, status)]
+        self.roles.setdefault("notes", []).extend(verdicts)
         for side in ("visitor", "home"):
             points = self.roles.pop(f"{side}_points", [])
             self.roles[f"{side}_goals"] = (self.roles.get(f"{side}_goals") or ([] if bare else points))[:1]

@@ -41,6 +41,12 @@ def is_complete(games: Sequence[Game], rules: Rules) -> bool:
     return fewest >= rules.games_per_team
 
 
+def is_even(games: Sequence[Game], rules: Rules) -> bool:
+    """Whether every team has as many regular games as any other."""
+    counts = games_by_team(games)
+    return bool(counts) and len({counts[team.code] for team in rules.teams if team.eligible}) == 1
+
+
 def is_finished(games: Sequence[Game], rules: Rules) -> bool:
     return all(game.result for game in games if game.stage == "regular") and is_complete(games, rules)
 
@@ -74,8 +80,7 @@ def _counts(games: Sequence[Game], rules: Rules) -> str | None:
     listed = some([f"{team} {counts[team]}" for team in odd], 6)
     short = sum(max(usual - counts[team], 0) for team in teams) // 2
     missing = f" About {counted(short, 'game')} missing, which standings and replays will lack." if short else ""
-    even = len({counts[team] for team in teams}) == 1
-    found = f"each team has {counts[teams[0]]}" if even else f"the counts are uneven: {listed}"
+    found = f"each team has {counts[teams[0]]}" if is_even(games, rules) else f"the counts are uneven: {listed}"
     return f"a team should have {usual} regular games, but {found}.{missing}"
 
 

@@ -66,7 +66,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def some(items: Sequence[object], most: int = 3, separator: str = ", ") -> str:
+def some(items: Sequence[object], most: int = 3) -> str:
     """The first few of a list, and how many are left out."""
-    shown = separator.join(map(str, items[:most]))
+    shown = ", ".join(map(str, items[:most]))
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"

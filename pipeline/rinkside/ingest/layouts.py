@@ -1,5 +1,6 @@
 """The shapes that a schedule comes in. Each turns a row's cells into a visitor, a home team and an outcome."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -73,16 +74,27 @@ def _namer(indexes: list[int]) -> Callable[[Cells], Names]:
 
 def _game_a_row(columns: Columns, outcomes: OutcomeReader, note: Note) -> Callable[[Cells], Sides]:
     visitor, home = _namer(columns.roles["visitor"]), _namer(columns.roles["home"])
-    home_first = "score" in columns and columns.roles["home"][0] < columns.roles["visitor"][0]
-    if (index := columns.first("score")) is not None:
-        _refuse_winner_first(columns, index)
-        note(f"{columns.label(index)} is read {'home' if home_first else 'visitor'} first, as the teams are.")
+    home_first = "score" in columns and _is_score_home_first(columns, note)
 
     def read(cells: Cells) -> Sides:
         outcome = outcomes.read(cells)
         return Sides(visitor(cells), home(cells), outcome.reversed() if home_first else outcome)
 
     return read
+
+
+def _is_score_home_first(columns: Columns, note: Note) -> bool:
+    """As its header says (`Score (H-A)`), or else in the order of the teams' columns."""
+    index = columns.roles["score"][0]
+    _refuse_winner_first(columns, index)
+    if stated := re.search(
+        r"\b(?:(h|home)\W+(?:[av]|away|visitor)|(?:[av]|away|visitor)\W+(?:h|home))\b",
+        columns.table.header[index].lower(),
+    ):
+        return stated[1] is not None
+    home_first = columns.roles["home"][0] < columns.roles["visitor"][0]
+    note(f"{columns.label(index)} is read {'home' if home_first else 'visitor'} first, as the teams are.")
+    return home_first
 
 
 def _refuse_winner_first(columns: Columns, index: int) -> None:

@@ -1,9 +1,10 @@
 """Works out which of a file's games are games that the workspace already has."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
 
-from rinkside.ingest.completeness import is_complete
+from rinkside.ingest.completeness import is_complete, is_even
 from rinkside.ingest.meanings import is_league_id
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
@@ -24,12 +25,14 @@ def same_score(stored: Game, new: Game) -> bool:
 
 def match_games(stored: Sequence[Game], new: Sequence[Game], rules: Rules) -> dict[int, int]:
     """For each new game that is already stored, its place among the stored. Both lists are in date order."""
+    if stored == new:
+        return {index: index for index in range(len(new))}
     matcher = _Matcher(stored, new, is_complete(stored, rules), is_complete(new, rules))
     if stored and new:
         matcher.by_id()
         matcher.by_date()
         matcher.by_date_with_hosts_swapped()
-        matcher.rescheduled()
+        matcher.rescheduled(rules)
     return matcher.matches
 
 
@@ -110,10 +113,13 @@ class _Matcher:
         for olds, news in self._left(lambda game: (game.date, _teams(game))):
             self.matches.update(zip(news, olds, strict=False))
 
-    def rescheduled(self) -> None:
+    def rescheduled(self, rules: Rules) -> None:
         """Pair what is left of each fixture, where the two lists cannot both be right."""
         new_version = 2 * len(self.matches) >= len(self.stored)
-        for olds, news in self._left(lambda game: (game.visitor, game.home, game.stage == "regular")):
+        same_fixtures = new_version and Counter(map(_fixture, self.stored)) == Counter(map(_fixture, self.new))
+        # A league may not say how long its season is. An even schedule is then whole between its own dates.
+        fills_its_dates = rules.games_per_team is None and is_even(self.stored, rules)
+        for olds, news in self._left(_fixture):
             regular = self.new[news[0]].stage == "regular"
             if regular and (self.stored_complete or self.new_complete):
                 self._pair(olds, news, same_score)
@@ -122,6 +128,14 @@ class _Matcher:
                     continue
                 self._pair(olds, news, lambda old, _: old.result is None)
                 self._pair(olds, news, lambda _, new: new.result is None)
+            elif same_fixtures:
+                self._pair(olds, news, lambda old, new: not _conflict(old, new))
+            elif regular and fills_its_dates and not new_version:
+                self._pair(
+                    olds,
+                    news,
+                    lambda old, new: old.result is None and new.result is not None and _within(new, self.stored),
+                )
             elif new_version:
                 self._pair(olds, news, lambda old, new: old.result is None and self._spans(old, new))
 
@@ -135,13 +149,19 @@ class _Matcher:
 
     def _spans(self, old: Game, new: Game) -> bool:
         """Whether the file would have listed the stored game, had it kept its date."""
-        return self.new[0].date <= old.date <= self.new[-1].date or (
-            old.date < new.date and len(self.new) >= len(self.stored)
-        )
+        return _within(old, self.new) or (old.date < new.date and len(self.new) >= len(self.stored))
 
     def _unlikeliness(self, old: Game, new: Game) -> tuple[bool, bool, int]:
         """Games are put back far more often than they are brought forward."""
         return not self._spans(old, new), old.date > new.date, abs((old.date - new.date).days)
+
+
+def _within(game: Game, games: Sequence[Game]) -> bool:
+    return games[0].date <= game.date <= games[-1].date
+
+
+def _fixture(game: Game) -> tuple[str, str, bool]:
+    return game.visitor, game.home, game.stage == "regular"
 
 
 def _teams(game: Game) -> frozenset[str]:

@@ -14,8 +14,10 @@ _STATES: dict[State, str] = {
     "cancelled": r"cancell?ed|cncl|canc|annulé|dont play|abandoned|not necessary",
     "postponed": r"postponed|ppd|pp|pst|rescheduled|suspended|susp|reporté",
     "live": r"live|in progress|in play|crit|critical|intermission",
-    "unplayed": r"scheduled|sched|fut|future|upcoming|pre|preview|pre game|pregame|not started|unplayed|tbd|tba|ns",
-    "played": r"final|f|ft|off|over|post|played|completed?|finished|ended|closed|official|forfeit|[wlt]|win|loss|tie",
+    "unplayed": r"scheduled|sched|fut|future|upcoming|pre|preview|pre game|pregame|not started|unplayed|tbd|tba|ns"
+    r"|delayed|pending|if necessary",
+    "played": r"final|f|ft|off|over|post|played|completed?|finished|ended|closed|official|forfeit|[wlt]|win|loss|tie"
+    r"|tied|draw|unofficial|done|gameover",
 }
 _ENDINGS: dict[Ending, str] = {
     "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|n p|tab|t b",

@@ -57,6 +57,7 @@ class Placer:
                 faults.add(listing.place(row), error)
         seasons = self._only_asked(listing, seasons, note)
         for season, rows in seasons.items():
+            self._refuse_strangers(listing, season, rows)
             for row in rows:
                 try:
                     self._name_teams(row, season)
@@ -166,6 +167,19 @@ class Placer:
             "or leave it out."
         )
 
+    def _refuse_strangers(self, listing: Listing, season: Season, rows: list[GameRow]) -> None:
+        """Where most of the teams are unknown, the mistake is the league or the year, not the spelling."""
+        first_rows = {names: row for row in reversed(rows) for names in (row.home_names, row.visitor_names) if names}
+        strangers = [names for names in first_rows if not self._could_be(season.league, season.year, names)]
+        if 2 * len(strangers) > len(first_rows) and self._finder(season) and not strangers[0][0].isdigit():
+            strangers.sort(key=lambda names: (first_rows[names].line, names))
+            if len(strangers) > 3 or (not self._league and len(strangers) == len(first_rows)):
+                raise IngestError(
+                    f"{listing.place(first_rows[strangers[0]])}: the {self._leagues[season.league].name} of "
+                    f"{season.label} has no team {some([quoted(names[0]) for names in strangers])}. "
+                    "Check the dates, or name the right league with --league CODE or --league FILE."
+                )
+
     def _name_teams(self, row: GameRow, season: Season) -> None:
         row.visitor, row.home = self._code(season, row.visitor_names), self._code(season, row.home_names)
         if row.visitor == row.home:
@@ -183,15 +197,10 @@ class Placer:
 
     def _look_up(self, season: Season, names: Names) -> str:
         finder = self._finder(season) or TeamFinder(self._leagues[season.league].rules(season.year))
-        if names and not self._could_be(season.league, season.year, names):
-            if names[0].isdigit() and names[0] not in self._team_list:
-                if self._team_list:
-                    raise BadValue(f"team {names[0]} is not in the list of teams. Add it there.")
-                raise BadValue("the teams are numbers. Give the file that names them too: ingest GAMES TEAMS.")
-            if not self._league and not any(found for key, found in self._known.items() if key[0] == season.league):
-                raise BadValue(
-                    f"No team {quoted(names[0])} in {season}. For another league, add --league CODE or FILE."
-                )
+        if names and names[0].isdigit() and names[0] not in self._team_list and not finder.matches(names[0]):
+            if self._team_list:
+                raise BadValue(f"team {quoted(names[0])} is not in the list of teams. Add it there.")
+            raise BadValue("the teams are numbers. Give the file that names them too: ingest GAMES TEAMS.")
         return team_code(finder, self._spellings(finder, names))
 
 

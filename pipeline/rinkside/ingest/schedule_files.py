@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 from rinkside.errors import IngestError, RinksideError
@@ -15,8 +16,9 @@ from rinkside.ingest.outcomes import Outcome
 from rinkside.ingest.placing import Placer
 from rinkside.ingest.rows import GameRow, Listing, RowOptions, read_rows
 from rinkside.ingest.schedule_tables import TeamList
-from rinkside.ingest.stages import assign_stages, team_counts
-from rinkside.ingest.tidying import check_plausible, without, without_duplicates, without_postponed
+from rinkside.ingest.sheets import name_of
+from rinkside.ingest.stages import Known, assign_stages, team_counts
+from rinkside.ingest.tidying import check_plausible, clear_placeholders, without, without_duplicates, without_postponed
 from rinkside.league.eras import League
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
@@ -68,10 +70,14 @@ def read_schedule_files(
                 parts.append(Part(listing, leagues[season.league].rules(season.year), rows))
     faults.check()
     finished: dict[Season, Sequence[Game]] = {}
+
+    def known_so_far(season: Season) -> Sequence[Game]:
+        return finished.get(season) or known(season)
+
     # A season's regular file goes before its playoffs file, whatever their order on the command line.
     for part in sorted(parts, key=lambda part: part.rows[0].date):
         season = part.rules.season
-        _read_part(part, finished.get(season) or known(season), faults, note)
+        _read_part(part, cache(partial(known_so_far, season)), faults, note)
         if is_finished(part.games, part.rules):
             finished[season] = part.games
     faults.check()
@@ -93,17 +99,20 @@ def _listings(
             found, teams = read_rows(path, RowOptions(options.columns, hints, options.team), faults, note)
         except RinksideError as error:
             faults.add("", error)
+        except MemoryError:
+            faults.add("", f"{name_of(path)} does not fit in memory. Split it, or leave out the columns not needed.")
         else:
             listings += found
             team_list |= teams
     if not listings:
         faults.check()
-        raise IngestError(f"{Path(paths[0]).name} names teams, but has no games. Give the file of games with it.")
+        raise IngestError(f"{name_of(paths[0])} names teams, but has no games. Give the file of games with it.")
     return listings, team_list
 
 
 def _prepare(listing: Listing, options: ReadOptions, note: Note) -> None:
     if options.scores:
+        clear_placeholders(listing, note)
         check_plausible(listing, note)
     else:
         for row in listing.rows:
@@ -117,7 +126,7 @@ def _without_exhibitions(rows: list[GameRow], listing: Listing, note: Note) -> l
     return without(rows, exhibitions, listing, "left out {} of preseason or exhibition play", note)
 
 
-def _read_part(part: Part, known: Sequence[Game], faults: Faults, note: Note) -> None:
+def _read_part(part: Part, known: Known, faults: Faults, note: Note) -> None:
     listing, rules = part.listing, part.rules
     rows = without_duplicates(part.rows, listing, faults, note)
     cancelled = [row for row in rows if row.outcome.state == "cancelled"]

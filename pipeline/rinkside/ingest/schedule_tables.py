@@ -9,6 +9,7 @@ from rinkside.ingest.cells import is_blank, number, squashed
 from rinkside.ingest.dates import stamp
 from rinkside.ingest.faults import Note, some
 from rinkside.ingest.headers import ByHand, header_roles, is_schedule_header
+from rinkside.ingest.limits import check_teams
 from rinkside.ingest.meanings import status
 from rinkside.ingest.sheets import name_of, open_sheets
 from rinkside.ingest.tables import Cells, Table, find_tables, headers_shown, positions
@@ -29,7 +30,11 @@ def schedule_tables(path: Path | str, by_hand: ByHand, note: Note) -> tuple[list
     def is_header(cells: Cells) -> bool:
         return is_schedule_header(cells, by_hand) or _is_team_list(cells)
 
-    found = [table for sheet in open_sheets(path) for table in find_tables(sheet, is_header)]
+    def limit_teams(table: Table) -> None:
+        for index in header_roles(table.header, by_hand).get("home", ())[:1]:
+            check_teams(table.name, len({row[index] for row in table.rows if index < len(row)}))
+
+    found = [table for sheet in open_sheets(path) for table in find_tables(sheet, is_header, limit_teams)]
     tables = [table for table in found if table.header and is_schedule_header(table.header, by_hand)]
     lists = [table for table in found if table.header and not is_schedule_header(table.header, by_hand)]
     others = [table for table in found if not table.header and table.rows]

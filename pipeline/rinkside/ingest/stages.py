@@ -13,14 +13,16 @@ from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 
 Rows = Sequence[GameRow]
+# What else we have of the season. It is asked for only if the file does not settle the matter.
+Known = Callable[[], Sequence[Game]]
 _PLAYOFF_WORDS = re.compile(r"play.?offs?|post.?season", re.IGNORECASE)
 _SPRING = range(3, 7)
 _LONGEST_PRESEASON = dt.timedelta(days=35)
 _LONGEST_REST = dt.timedelta(days=7)
 
 
-def assign_stages(rows: Rows, rules: Rules, known: Sequence[Game], title: str) -> None:
-    """Give each row its kind. The rows are in date order; `known` is what else we have of the season."""
+def assign_stages(rows: Rows, rules: Rules, known: Known, title: str) -> None:
+    """Give each row its kind. The rows are in date order."""
     if any(row.kind is None for row in rows) and not any(row.kind in ("playoff", "round_robin") for row in rows):
         _find_preseason(rows, rules, known)
         for row in _find_playoffs([row for row in rows if row.kind != "exhibition"], rules, known, title):
@@ -51,14 +53,14 @@ def _pair(row: GameRow | Game) -> frozenset[str]:
     return frozenset((row.visitor, row.home))
 
 
-def _find_preseason(rows: Rows, rules: Rules, known: Sequence[Game]) -> None:
+def _find_preseason(rows: Rows, rules: Rules, known: Known) -> None:
     """Games before the season opens, in a file that has more games than a season holds."""
     counted, quota = due(rows), rules.games_per_team
     if quota is None or not counted or max(team_counts(counted).values()) <= quota:
         return
     openers = sorted({row.date for row in counted if row.date - counted[0].date <= _LONGEST_PRESEASON})
-    if is_complete(known, rules):
-        opener = min(game.date for game in known)
+    if is_complete(known(), rules):
+        opener = min(game.date for game in known())
     elif min(team_counts(counted).values()) <= quota:
         return
     else:
@@ -76,7 +78,7 @@ def _is_one_season(rows: Rows, rules: Rules) -> bool:
     return are_playoffs and is_exact(regular, rules, rules.games_per_team)
 
 
-def _find_playoffs(rows: Rows, rules: Rules, known: Sequence[Game], title: str) -> Rows:
+def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
     counted = due(rows)
     if not counted:
         return []
@@ -91,15 +93,15 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Sequence[Game], title: str) 
         return extra
     if rules.games_per_team and is_full and not extra:
         return []
-    if is_finished(known, rules):
-        late = list(filter(_after_the_season(known), rows))
-        meetings = Counter(map(_pair, late)) + Counter(_pair(game) for game in known if game.stage != "regular")
+    if is_finished(known(), rules):
+        late = list(filter(_after_the_season(known()), rows))
+        meetings = Counter(map(_pair, late)) + Counter(_pair(game) for game in known() if game.stage != "regular")
         # A lone game with no score is more likely one that was called off.
         return [
             row for row in late if has_result(row.outcome) or meetings[_pair(row)] > 1 or _PLAYOFF_WORDS.search(title)
         ]
-    known_playoffs = {(game.date, _pair(game)) for game in known if game.stage != "regular"}
-    known_regular = {(game.date, _pair(game)) for game in known if game.stage == "regular"}
+    known_playoffs = {(game.date, _pair(game)) for game in known() if game.stage != "regular"}
+    known_regular = {(game.date, _pair(game)) for game in known() if game.stage == "regular"}
     if not extra or not rules.games_per_team:
         is_new = not any((row.date, _pair(row)) in known_regular for row in rows)
         if is_new and _is_knockout(counted) and (_PLAYOFF_WORDS.search(title) or _look_like_playoffs(counted, rules)):
@@ -194,9 +196,9 @@ def _after_the_season(known: Sequence[Game]) -> Callable[[GameRow], bool]:
 def _find_round_robin(rows: Rows) -> None:
     """Its games are the ones that are not part of a series: a first meeting, with no second straight after."""
     met: set[frozenset[str]] = set()
-    counts = team_counts(rows)
+    counts, last_day = team_counts(rows), {team: row.date for row in rows for team in _pair(row)}
     for row, meet_again in zip(rows, _meet_again(rows), strict=True):
-        if _pair(row) not in met and not meet_again and min(counts[row.visitor], counts[row.home]) > 1:
-            later = any(other.date > row.date and _pair(other) & _pair(row) for other in rows[:200])
-            row.kind = "round_robin" if later else row.kind
+        goes_on = max(last_day[row.visitor], last_day[row.home]) > row.date
+        if _pair(row) not in met and not meet_again and goes_on and min(counts[row.visitor], counts[row.home]) > 1:
+            row.kind = "round_robin"
         met.add(_pair(row))

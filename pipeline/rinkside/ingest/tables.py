@@ -42,8 +42,11 @@ class Table:
         return self.header or max(self.rows[:_SEARCHED_ROWS], key=lambda row: sum(map(bool, row)), default=())
 
 
-def find_tables(sheet: Sheet, is_header: IsHeader) -> list[Table]:
-    """One table, or more where files with different columns were joined end to end."""
+def find_tables(sheet: Sheet, is_header: IsHeader, watch: Callable[[Table], None] | None = None) -> list[Table]:
+    """One table, or more where files with different columns were joined end to end.
+
+    `watch` sees a table each time it has doubled in length, and may refuse it before the rest is read.
+    """
     lines = _filled(sheet.name, sheet.lines)
     top = list(islice(lines, _SEARCHED_ROWS))
     start, header = _find_header([cells for _, cells in top], is_header)
@@ -54,6 +57,8 @@ def find_tables(sheet: Sheet, is_header: IsHeader) -> list[Table]:
         if words.isdisjoint(cells) or not is_header(cells):
             table.lines.append(line)
             table.rows.append(cells)
+            if watch and len(table.rows).bit_count() == 1:
+                watch(table)
         elif cells != table.header:
             table, words = Table(sheet.name, sheet.unit, table.title, cells), frozenset(filter(None, cells))
             tables.append(table)

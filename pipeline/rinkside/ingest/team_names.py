@@ -15,7 +15,15 @@ _LONGEST_NAME = 200
 
 def candidates(finder: TeamFinder, name: str) -> list[Team]:
     """The teams that a name could mean: as written, or else without what web pages put around it."""
-    return finder.matches(name) or finder.matches(_DECORATION.sub("", without_markup(name)))
+    return finder.matches(name) or finder.matches(_DECORATION.sub("", without_markup(_unscrambled(name))))
+
+
+def _unscrambled(name: str) -> str:
+    """A spreadsheet that opens UTF-8 as Windows-1252 makes `MontrÃ©al` of `Montréal`, and saves it so."""
+    try:
+        return name.encode("cp1252").decode("utf-8")
+    except UnicodeError:
+        return name
 
 
 def team_code(finder: TeamFinder, names: Sequence[str]) -> str:

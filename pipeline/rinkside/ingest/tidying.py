@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from rinkside.errors import IngestError
 from rinkside.ingest.endings import has_result
 from rinkside.ingest.faults import Faults, Note, counted
+from rinkside.ingest.outcomes import Outcome
 from rinkside.ingest.rows import GameRow, Listing
 from rinkside.ingest.stages import due, is_exact, team_counts
 from rinkside.league.rules import Rules
 
 _MOST_IN_A_DAY = 4
+_FEW = 5
 _SUSPICIOUS_RUN = 20
 _POSTPONED = "left out the old date of {}, postponed and listed again"
 
@@ -90,10 +92,20 @@ def without_postponed(rows: Sequence[GameRow], listing: Listing, rules: Rules, n
     return without(rows, moved, listing, _POSTPONED, note)
 
 
+def clear_placeholders(listing: Listing, note: Note) -> None:
+    """Some lists of games to come say 0-0 for every one."""
+    outcomes = {row.outcome for row in listing.rows}
+    untold = all(each.goals == (0, 0) and not each.state and (each.unmarked or not each.ending) for each in outcomes)
+    if untold and len(listing.rows) >= _FEW:
+        note(f"{listing.name}: every score is 0-0, so the games are read as unplayed.")
+        for row in listing.rows:
+            row.outcome = Outcome()
+
+
 def check_plausible(listing: Listing, note: Note) -> None:
     """Refuse results that were plainly copied down the file."""
     scores = Counter(row.outcome.goals for row in listing.rows if has_result(row.outcome))
-    if scores.total() < (5 if listing.stuck else _SUSPICIOUS_RUN):
+    if scores.total() < (_FEW if listing.stuck else _SUSPICIOUS_RUN):
         return
     score, count = scores.most_common(1)[0]
     if score is None or score == (0, 0) or count < 0.95 * scores.total():

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace as changed
 
 from rinkside.ingest.completeness import game_text, games_text, is_called_off, season_warnings
-from rinkside.ingest.faults import counted, some
+from rinkside.ingest.faults import counted
 from rinkside.ingest.merging import Incoming, Merged, change_text, merge, replacement
 from rinkside.jobs.notes import note
-from rinkside.league.results import Game
+from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.league.special_games import apply_special_games
@@ -23,6 +23,7 @@ from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_sch
 if TYPE_CHECKING:
     from rinkside.store.database import Database
 
+_CHANGES_SHOWN = 8
 _COUNTS = ("regular", "playoff", "played", "overtime", "shootout", "playoff_overtime", "unknown", "ties", "forfeits")
 SUMMARY_COLUMNS: Columns = {
     "league": "text",
@@ -95,7 +96,13 @@ def merge_seasons(
 
 def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: bool) -> tuple[Merged, str]:
     games, origin = stored.games if stored else [], incoming.origin
-    if stored and stored.generated and rules.season in bundled_files() and not replace:
+    if (
+        stored
+        and stored.generated
+        and rules.season in bundled_files()
+        and not replace
+        and in_order(incoming.games) != games
+    ):
         if any(game.stage == "regular" for game in incoming.games):
             games = [game for game in games if game.stage != "regular"]
         else:
@@ -132,7 +139,8 @@ def _remarks(merged: Merged, incoming: Incoming) -> list[str]:
         remarks.append(f"{counted(len(scored), 'new result')}.")
     plain = set(scored)
     if changes := [f"{game_text(old)}: {change_text(old, new)}" for old, new in merged.updated if new not in plain]:
-        remarks.append(f"{counted(len(changes), 'game')} changed:\n  " + some(changes, 8, "\n  "))
+        more = [f"and {len(changes) - _CHANGES_SHOWN:,} more"] if len(changes) > _CHANGES_SHOWN else []
+        remarks.append("\n  ".join([f"{counted(len(changes), 'game')} changed:", *changes[:_CHANGES_SHOWN], *more]))
     if merged.added and len(merged.added) < len(merged.games):
         remarks.append(f"{counted(len(merged.added), 'game')} added ({games_text(merged.added)}).")
     if merged.removed:

@@ -65,7 +65,9 @@ def _league_and_season(workspace: Workspace, code: str | None, text: str | None)
 def _expanded(files: Sequence[FilePath]) -> list[Path]:
     """Windows shells leave `*.csv` for the program to expand."""
     paths = []
-    for path in (Path(file).expanduser() for file in files):
+    for path in map(Path, files):
+        if path.parts[:1] == ("~",):
+            path = path.expanduser()
         is_pattern = "*" in path.name and not glob.has_magic(str(path.parent)) and not _exists(path)
         paths += (sorted(path.parent.glob(path.name.replace("**", "*"))) if is_pattern else []) or [path]
     return paths
