@@ -61,6 +61,14 @@ def move(source: Path, target: Path) -> None:
 @contextmanager
 def staging_folder(root: Path) -> Iterator[Path]:
     """A scratch folder on the workspace's disk. Whatever is still there at the end is removed."""
+    with scratch_path(root) as folder:
+        folder.mkdir()
+        yield folder
+
+
+@contextmanager
+def scratch_path(root: Path) -> Iterator[Path]:
+    """Like `staging_folder`, but only a name, which takes no space on a full disk."""
     area = root / PRIVATE / "staging"
     area.mkdir(parents=True, exist_ok=True)
     for leftover in area.iterdir():
@@ -68,7 +76,6 @@ def staging_folder(root: Path) -> Iterator[Path]:
             if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER:
                 shutil.rmtree(leftover)
     folder = area / os.urandom(8).hex()
-    folder.mkdir()
     try:
         yield folder
     finally:

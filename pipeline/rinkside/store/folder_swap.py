@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rinkside.store.files import PRIVATE, flush_names, move, staging_folder
+from rinkside.store.files import PRIVATE, flush_names, move, scratch_path
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ class FolderSwap:
 
     def discard(self, folder: Path) -> None:
         """It goes in one step, so nobody finds half of it."""
-        with staging_folder(self.root) as scrap:
-            move(folder, scrap / "gone")
+        with scratch_path(self.root) as scrap:
+            move(folder, scrap)
 
     def _folders(self, side: str) -> list[Path]:
         """Not the files that a file manager leaves wherever it looks."""
