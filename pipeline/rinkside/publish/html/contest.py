@@ -73,6 +73,7 @@ def _hero(stored: StoredContest, clubs: Clubs) -> Hero:
         sentences.append(f"The top seed, {clubs[favourite].called}, {fate}.")
     figures = [
         (f"No. {seeds[champion]}", f"seed of {len(seeds):,}"),
+        (str(sum(one.winner == champion for one in bracket.series)), "put out"),
         (_record(row), "in games"),
         (score(row["goals_for"], row["goals_against"]), "goals for and against"),
     ]
@@ -81,8 +82,9 @@ def _hero(stored: StoredContest, clubs: Clubs) -> Hero:
 
 def _upsets(stored: StoredContest, clubs: Clubs) -> Panel:
     bracket, seeds = stored.bracket, stored.contest.seeds
-    results = [(one, str(one.winner), str(one.loser)) for one in bracket.series]
-    results.sort(key=lambda result: seeds[result[2]] - seeds[result[1]])
+    # In War the same two may meet again and again, and the first time is the one told.
+    meetings = {(str(one.winner), str(one.loser)): one for one in reversed(bracket.series)}
+    upsets = sorted(meetings.items(), key=lambda upset: (seeds[upset[0][1]] - seeds[upset[0][0]], upset[1].round))
     items = [
         Item(
             series_result(series, winner).split()[0],
@@ -90,7 +92,7 @@ def _upsets(stored: StoredContest, clubs: Clubs) -> Panel:
             f"Seed {seeds[winner]} over seed {seeds[loser]} \u00b7 {bracket.format.round_name(series.round)}",
             clubs[winner],
         )
-        for series, winner, loser in results[:MOST_ITEMS]
+        for (winner, loser), series in upsets[:MOST_ITEMS]
         if seeds[winner] > seeds[loser]
     ]
     return Panel("Biggest upsets", items)
@@ -132,7 +134,7 @@ def _page(stored: StoredContest, row: Row, clubs: Clubs) -> TeamPage:
     team, bracket = row["team"], stored.bracket
 
     def stage(game: Game) -> str:
-        return bracket.format.round_name(game.round or 0)
+        return "War" if stored.war else bracket.format.round_name(game.round or 0)
 
     fate = "" if stored.war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or "champions"
     log = game_log(team, stored.games, clubs, stage)

@@ -33,19 +33,20 @@ class Panel:
 
 
 def season_panels(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> list[Panel]:
+    playoffs = playoff_changes(campaign, beside, clubs)
     panels = [
-        surprises(campaign, beside, clubs),
-        playoff_changes(campaign, beside, clubs),
+        surprises(campaign, beside, clubs, max(len(playoffs.items), MOST_ITEMS)),  # the two sit side by side
+        playoffs,
         streaks(campaign.standings.games, clubs),
         wild_games(campaign.played, clubs),
     ]
     return [panel for panel in panels if panel.items or panel.remark]
 
 
-def surprises(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> Panel:
+def surprises(campaign: Campaign, beside: Yardstick, clubs: Clubs, count: int = MOST_ITEMS) -> Panel:
     records = campaign.standings.records
     gaps = {team: records[team].points - beside.points[team] for team in campaign.standings.league.order}
-    widest = sorted(filter(gaps.get, gaps), key=lambda team: -abs(gaps[team]))[:MOST_ITEMS]
+    widest = sorted(filter(gaps.get, gaps), key=lambda team: -abs(gaps[team]))[:count]
     items = [
         Item(
             signed(gaps[team]),
@@ -62,7 +63,7 @@ def surprises(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> Panel:
 
 def playoff_changes(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> Panel:
     final, records = campaign.standings.final, campaign.standings.records
-    title = "Playoffs, unlike in life" if final else "Playoff places today, unlike in life"
+    title = "Playoffs, unlike in life" if final else "Playoff places, unlike in life"
     if beside.life is None or not campaign.seeds or not beside.life.seeds:
         return Panel(title, [])
     changed = campaign.seeds.keys() ^ beside.life.seeds.keys()
@@ -169,6 +170,6 @@ def _game_item(game: Game, labels: Sequence[str], clubs: Clubs, *, dates: bool) 
     second = game.opponent(first)
     title = f"{clubs[first].short} {'beat' if game.winner else 'tied'} {clubs[second].short}"
     mark = ending_mark(game.result)
-    when = [short_day(game.date) + ("" if game.stage == "regular" else ", in the playoffs")] if dates else []
+    when = [short_day(game.date) + ("" if game.stage == "regular" else ", playoffs")] if dates else []
     figure = score(game.goals(first), game.goals(second))
-    return Item(figure, f"{title} ({mark})" if mark else title, " \u00b7 ".join([*labels, *when]), clubs[first], game)
+    return Item(figure, f"{title} ({mark})" if mark else title, " \u00b7 ".join([*when, *labels]), clubs[first], game)

@@ -68,13 +68,9 @@ def _hero(odds: StoredOdds, clubs: Clubs) -> Hero:
     sentences = [sentence(f"{club.called} won the title in {titles:,} of {counted(odds.runs, 'season')} played")]
     if others := [f"{clubs[row['team']].called} ({chance(row, 'champion')})" for row in chasers if row["champion"]]:
         sentences.append(f"Next came {listed(others)}.")
-    if _has_real(rows) and any(row["min_points"] != row["max_points"] for row in rows):
-        for pick, words in ((max, "luckiest"), (min, "unluckiest")):
-            row = pick(rows, key=lambda row: row["real_percentile"])
-            sentences.append(
-                f"The {words} in life were {clubs[row['team']].called}, with {counted(row['real_points'], 'point')} "
-                f"against a mean of {row['mean_points']:.1f}."
-            )
+    if odds.rounds and 0 < (bubble := min(rows, key=lambda row: abs(row["playoffs"] - 0.5)))["playoffs"] < 1:
+        team, share = clubs[bubble["team"]].called, chance(bubble, "playoffs")
+        sentences.append(f"The closest call for a playoff place is for {team}, who got one in {share} of them.")
     figures = [
         (chance(first, "champion"), "to win the title"),
         *([(chance(first, "playoffs"), "to make the playoffs")] if odds.rounds else []),

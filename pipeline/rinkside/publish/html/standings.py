@@ -137,7 +137,8 @@ def _real_fields(standings: Standings, beside: Yardstick) -> list[_Field]:
         return []
     records = standings.records
     points = Column("Real" if beside.life else "Exp", f"{beside.title} points", "apart")
-    gap = Column("+/\u2212", f"Points more or fewer than {beside.phrase}")
+    crowded = "points_percentage" in standings.ranker.chain  # PCT takes a phone's last column
+    gap = Column("+/\u2212", f"Points more or fewer than {beside.phrase}", "wide" if crowded else "")
     fields: list[_Field] = [
         (points, lambda team: Cell(str(beside.points[team]))),
         (gap, lambda team: difference(records[team].points - beside.points[team])),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rinkside.league.bracket import Bracket
 from rinkside.league.campaign import Campaign
 from rinkside.league.explanations import listed, ordinal
+from rinkside.league.form import team_forms
 from rinkside.league.standings import positions
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import in_round, series_result
@@ -138,4 +139,6 @@ def _figures(campaign: Campaign, team: str) -> list[tuple[str, str]]:
     playoffs = campaign.bracket.games if campaign.bracket else []
     if winners := [game.winner for game in playoffs if game.winner and team in (game.visitor, game.home)]:
         figures.append((score(winners.count(team), len(winners) - winners.count(team)), "in the playoffs"))
+    elif not standings.final:
+        figures.append((team_forms(standings)[team].last_ten, "in the last ten"))
     return figures

@@ -35,7 +35,9 @@ def war_hero(war: War, clubs: Clubs) -> Hero:
 
 def hands_figure(war: War) -> Figure:
     names = [player.name for player in war.seating.players]
-    labels = [f"{seat + 1}. {label(names[seat])}" for seat in SEATS]
+    labels = [label(name) for name in names]
+    if labels[0] == labels[1]:
+        labels = [f"{labels[seat]} ({seat + 1})" for seat in SEATS]
     values = [
         {"turn": number, "cards": turn.held[seat], "player": labels[seat]}
         for number, turn in enumerate(war.turns, 1)
@@ -44,7 +46,7 @@ def hands_figure(war: War) -> Figure:
     legend = alt.Legend(title=None, orient="top", symbolType="stroke")
     chart = (
         alt.Chart({"values": values})
-        .mark_line(strokeJoin="round", point=len(war.turns) == 1)
+        .mark_line(strokeJoin="round", strokeWidth=1.2, point=len(war.turns) == 1)
         .encode(
             alt.X("turn:Q", axis=alt.Axis(title="Turn", grid=False, tickMinStep=1, tickCount=6, format="d")),
             alt.Y("cards:Q", axis=alt.Axis(title=None, tickMinStep=1, tickCount=5, format="d")),
