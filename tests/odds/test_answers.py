@@ -138,9 +138,15 @@ def test_a_story_finds_the_runs_whose_replays_tell_it(story, holds):
             ["STL.points>=99", "St. Louis points >= 99", "points:STL>=99", "points(Blues)>=99"],
             [("points", ("STL",), ">=", 99)],
         ),
+        (["final=TOR,EDM and TOR.points>=110"], [("final", ("TOR", "EDM")), ("points", ("TOR",), ">=", 110)]),
         (["points=130", "points==130"], [("points", (), "=", 130)]),
         (
-            ["final=BUF,EDM,missed=TOR", "final=BUF,EDM and missed=TOR", "final=BUF, EDM; missed=TOR"],
+            [
+                "final=BUF,EDM,missed=TOR",
+                "final=BUF,EDM and missed=TOR",
+                "final=BUF,EDM AND missed=TOR",
+                "final=BUF, EDM; missed=TOR",
+            ],
             [("final", ("BUF", "EDM")), ("missed", ("TOR",))],
         ),
     ],

@@ -148,7 +148,7 @@ def test_other_odds_get_a_name_of_their_own_and_a_given_name_is_not_overwritten(
 
 
 def test_every_bundled_season_comes_back_as_one_table():
-    table = season_runs(every=True, runs=20, seed=1)
+    table = season_runs(runs=20, seed=1)
     assert set(table["season"].to_pylist()) == {season.label for season in bundled_files()}
     assert table.to_pydict()["league_rank"].count(1) == 20 * len(bundled_files())
 
@@ -167,9 +167,11 @@ def test_a_days_games_are_weighed_for_both_clubs():
     assert detroit["playoffs_after_loss"] < detroit["playoffs"] < detroit["playoffs_after_win"]
 
 
-def test_a_table_that_needs_an_option_asks_for_it():
-    with pytest.raises(OptionError, match="find="):
-        season_odds("2021-22", table="found")
+def test_python_can_ask_for_the_chance_of_each_rank():
+    ranks = season_odds("2012-13", runs=50, seed=1, table="ranks")
+    assert (len(ranks), sum(ranks["share"].to_pylist())) == (30 * 30, pytest.approx(30))
+    with pytest.raises(OptionError, match='Did you mean "ranks"'):
+        season_odds("2012-13", table="rank")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def look_up(table: Array, entries: Array, runs: Array) -> Array:
 def sort(entries: Array, keys: Array) -> tuple[Array, Array]:
     """The entries by falling key, equal ones as they were; and which are level with the one above."""
     ordered, level = np.empty(entries.shape, np.int32), np.empty(entries.shape, bool)
-    room = aligned((2, SORT_LANES), np.int64)
+    room = aligned((2, SORT_LANES), np.int32)
     sort_lists(np.ascontiguousarray(entries, np.int32), np.ascontiguousarray(keys, np.int64), ordered, level, room)
     return ordered, level
 

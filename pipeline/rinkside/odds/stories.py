@@ -23,6 +23,9 @@ _OTHER_WORDS = {
     "league_rank": "rank",
 }
 _NUMBER_WORD = "|".join(word.replace("_", "[-_ ]") for word in (*NUMBERS, "league_rank"))
+# Only where another condition follows: a final's two teams have a comma between them, and a name may hold "and".
+_AND = re.compile(r"(?:\sand\s|&&?|;)(?=[^=<>]*[=<>])", re.IGNORECASE)
+_COMMA = re.compile(r",(?=[^,=<>]*[=<>])")
 _COMPARISON = re.compile(r"(.*?)\s*(>=|<=|==|!=|=|<|>)\s*([0-9]{1,9})")
 # BUF.points, BUF points, points:BUF, points(BUF), or points alone for any team.
 _TEAM_FIRST = re.compile(rf"(?:(?P<team>.+?)[.: ]+)??(?P<word>{_NUMBER_WORD})", re.IGNORECASE)
@@ -41,7 +44,7 @@ class Condition(NamedTuple):
 def read_story(texts: Iterable[str], rules: Rules) -> tuple[Condition, ...]:
     """The conditions, all of which must hold in one run."""
     finder = TeamFinder(rules)
-    parts = [part for text in texts for part in re.split(r"(?:\s+and\s+|\s*(?:&&?|;|,)\s*)(?=[^,;&=<>]*[=<>])", text)]
+    parts = [part for text in texts for clause in _AND.split(text) for part in _COMMA.split(clause)]
     conditions = tuple(_condition(part.strip(), finder) for part in parts)
     for word, *_ in conditions:
         if word in ("final", "playoffs", "missed") and rules.playoffs is None:

@@ -20,6 +20,7 @@ _FORMATS = ("none", "sudden_death", "full_period", "unlimited")
 NONE, SUDDEN_DEATH, FULL_PERIOD, UNLIMITED = range(len(_FORMATS))
 # Enough lanes that the short last passes of a shootout cost little, and few enough to stay in the cache.
 LANES = 4096
+_PAIRING_LANES = 512  # each has a matchup of its own to hold
 # Rows of the working space: four for extra time, two for pairings' keys, and five for their matchups.
 _KEYS_AT, _MATCHUPS_AT, _ROOM_ROWS = 4, 6, 11
 
@@ -163,8 +164,8 @@ def roll_pairings(
     stage, round_number, number = name
     matchups = room.view(np.int64)[_MATCHUPS_AT:]
     for pair in range(len(scores)):
-        for first in range(0, len(run_keys), LANES):
-            row = scores[pair][first : first + LANES]
+        for first in range(0, len(run_keys), _PAIRING_LANES):
+            row = scores[pair][first : first + _PAIRING_LANES]
             visiting, hosting, lead = visitors[pair][first:], homes[pair][first:], leads[pair][first:]
             keys, home_keys, own_run_keys = room[_KEYS_AT], room[_KEYS_AT + 1], run_keys[first:]
             for lane in range(len(row)):

@@ -5,11 +5,13 @@ A list is `entries[position, run]`. An entry's low 16 bits are its team.
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from rinkside.odds.kernel.jit import Array, inlined, kernel
 from rinkside.odds.kernel.scores import fate
 
 TEAM = 0xFFFF
-SORT_LANES = 256
+SORT_LANES = 512
 
 # A step of a chain is one of these, or else a row of `Evidence.values`.
 HEAD_TO_HEAD, HEAD_TO_HEAD_ALL_GAMES, EXTRA_GAME, TEAM_CODE = -1, -2, -3, -4
@@ -48,9 +50,9 @@ def sort_lists(entries: Array, keys: Array, ordered: Array, level: Array, room: 
                     better[lane] += other[lane] > own[lane]
                     equal[lane] += (other[lane] == own[lane]) & (rival < position)
             for lane in range(len(own)):
-                place = better[lane] + equal[lane]
-                ordered[place, first + lane] = entries[position, first + lane]
-                level[place, first + lane] = equal[lane] != 0
+                # Unsigned indices spare a check for counting from the end.
+                place, run = np.uint64(better[lane] + equal[lane]), np.uint64(first + lane)
+                ordered[place, run], level[place, run] = entries[position][run], equal[lane] != 0
 
 
 @inlined
