@@ -158,3 +158,9 @@ def test_an_output_file_may_be_a_link_or_a_pipe_but_not_a_folder(tmp_path):
     assert Path("pipe").read_bytes() == b"page" and Path("pipe").is_fifo()
     with pytest.raises(WorkspaceError, match="directory"):
         files.write_whole(Path(), b"page")
+
+
+def test_a_workspace_with_no_season_in_it_says_what_it_has_instead(outputs, rinkside):
+    rinkside("replays delete done mine paused")
+    rinkside(f"tournament full {SEASON} --seed 1 --name cup")
+    assert 'no replay of a season in outputs yet, only a tournament ("cup").' in rinkside("advance", fails=True).err

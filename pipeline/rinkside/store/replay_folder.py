@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rinkside.errors import ReplayError, did_you_mean
-from rinkside.league.seasons import is_season, parse_season
+from rinkside.league.seasons import Season, is_season, parse_season
 from rinkside.store.files import (
     DATABASE,
     FORMAT_VERSION,
@@ -28,6 +28,7 @@ from rinkside.store.replay_names import check_name, clash, composed
 __all__ = ["ENTERED", "ReplayFolders", "check_name", "refuse_newer_replay"]
 
 ENTERED = "entered.json"
+_KIND_NAMES: dict[Kind, str] = {"odds": "odds", "tournament": "a tournament", "war": "a game of War"}
 
 
 @dataclass(frozen=True)
@@ -68,13 +69,21 @@ class ReplayFolders:
                 if not is_season(reference):
                     hint = did_you_mean(reference, names) or " `rinkside replays` lists them."
                     raise ReplayError(f'No replay "{reference}" in {self.root}.{hint}')
-            season = parse_season(reference) if reference else None
-            for name in names:
-                manifest = read_manifest(self.root / name)
-                if season in (None, manifest.season_id) and (kinds is None or manifest.kind in kinds):
+            return self._latest(names, parse_season(reference) if reference else None, kinds)
+
+    def _latest(self, names: list[str], season: Season | None, kinds: tuple[Kind, ...] | None) -> Path:
+        other_kinds = []
+        for name in names:
+            manifest = read_manifest(self.root / name)
+            if season in (None, manifest.season_id):
+                if kinds is None or manifest.kind in kinds:
                     return self.root / name
+                other_kinds.append(f'{_KIND_NAMES.get(manifest.kind, "a season")} ("{name}")')
+        wanted = f" of {season or 'a season'}" if season or other_kinds else ""
+        instead = f", only {other_kinds[0]}" if other_kinds else ""
+        more = f" and {len(other_kinds) - 1} more" if len(other_kinds) > 1 else ""
         raise ReplayError(
-            f"There is no replay{f' of {season}' if season else ''} in {self.root} yet. "
+            f"There is no replay{wanted} in {self.root} yet{instead}{more}. "
             f"Play one with `rinkside replay {season or '2021-22'}`."
         )
 

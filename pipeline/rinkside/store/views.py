@@ -27,9 +27,7 @@ _UNREADABLE = "Restore that replay's folder from a copy, or remove it with `rink
 
 def refresh_views(workspace: Workspace) -> None:
     """A view needs its files to exist and names them by full path, so it is remade when either changes."""
-    with workspace.reading() as database:
-        stored = database and database.connection.execute("SELECT value FROM meta WHERE key = 'views'").fetchall()
-    if stored == [(_statements(workspace.root),)]:
+    if workspace.overview and workspace.overview.views == _statements(workspace.root):
         return
     with workspace.writing() as database:
         statements = _statements(workspace.root)  # afresh, since another command may have got in first
