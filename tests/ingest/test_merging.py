@@ -162,3 +162,10 @@ def test_a_result_on_another_day_fills_its_game_in_an_even_schedule_of_no_set_le
     assert merged(stored, [late], rules) == [stored[1], late, *stored[2:]]
     second_half = [replace(each, date=each.date + dt.timedelta(60)) for each in stored]
     assert merged(stored, second_half, rules) == stored + second_half
+
+
+def test_a_rolled_bracket_takes_the_place_of_the_stored_one_instead_of_mixing_with_it():
+    regular, real = game(1, Result(1, 4)), game(9, Result(1, 4), stage="playoff")
+    rolled = game(9, Result(5, 2), "MTL", stage="playoff")
+    assert merge([regular, real], Incoming([rolled], "games.csv", rolled=True), NHL).games == [regular, rolled]
+    assert len(merged([regular, real], [rolled])) == 3

@@ -4,9 +4,12 @@ import pytest
 
 from rinkside.ingest.completeness import score_text
 from rinkside.jobs.ingest_files import ingest_files
-from rinkside.league.seasons import Season
+from rinkside.league.leagues import built_in_rules
+from rinkside.league.records import tally
+from rinkside.league.seasons import Season, parse_season
+from rinkside.league.special_games import apply_special_games
 from rinkside.store.workspace import Workspace
-from tests.history import EXPORTS, SHARED, export_files, needs_shared
+from tests.history import EXPORTS, SHARED, export_files, needs_shared, reference, season_of
 from tests.ingest.reading import brief, read_paths, write
 
 pytestmark = needs_shared
@@ -86,8 +89,19 @@ def stage_counts(seasons):
     return {season: (regular[season], len(games) - regular[season]) for season, games in seasons.items()}
 
 
-def test_every_export_is_read_at_once_with_no_flags():
-    assert stage_counts(read_paths(*sorted(EXPORTS.glob("*.csv")))) == export_counts()
+def test_every_export_is_read_at_once_with_no_flags_and_gives_the_official_totals():
+    seasons = read_paths(*sorted(EXPORTS.glob("*.csv")))
+    assert stage_counts(seasons) == export_counts()
+    columns, found, official = ("games", "wins", "ties", "points", "goals_for", "goals_against"), {}, {}
+    for label, games in seasons.items():
+        rules = built_in_rules(parse_season(label))
+        regular = [game for game in apply_special_games(games, rules) if game.stage == "regular"]
+        records = tally(rules.by_code, regular, rules.points).values()
+        found[label] = sorted([getattr(record, column) for column in columns] for record in records)
+    for row in reference("standings.csv"):
+        if (label := str(season_of(row))) in seasons:
+            official.setdefault(label, []).append([int(row[column]) for column in columns])
+    assert found == {label: sorted(rows) for label, rows in official.items()}
 
 
 def test_every_export_is_read_from_one_file_with_no_marker_of_league_season_or_stage():
@@ -99,3 +113,9 @@ def test_every_playoffs_export_is_known_for_one_without_its_name_or_its_season()
     joined = write(b"".join(path.read_bytes() for path in sorted(EXPORTS.glob("*-playoffs.csv"))))
     expected = {season: (0, playoff) for season, (_, playoff) in export_counts().items() if playoff}
     assert stage_counts(read_paths(joined)) == expected
+
+
+def test_preseason_and_playoffs_are_found_in_the_pwhl_file_with_its_type_column_cut_off():
+    lines = (INPUTS / "pwhl-2023-26-results.csv").read_bytes().splitlines()
+    seasons = read_paths(write(b"\n".join(line.rpartition(b",")[0] for line in lines)))
+    assert stage_counts(seasons) == {"pwhl:2023-24": (72, 13), "pwhl:2024-25": (90, 12), "pwhl:2025-26": (120, 0)}

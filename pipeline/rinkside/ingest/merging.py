@@ -22,6 +22,7 @@ class Incoming:
     origin: str
     tells_neutral: bool = False  # if not, a game that it leaves unmarked may still be on neutral ice
     cancelled: list[Game] = field(default_factory=list)
+    rolled: bool = False  # a replay's games, whose bracket cannot be mixed with another
 
 
 @dataclass
@@ -37,8 +38,14 @@ class Merged:
 
 def merge(stored: Sequence[Game], incoming: Incoming, rules: Rules) -> Merged:
     stored, new_games = in_order(stored), in_order(incoming.games)
-    merged = Merged(refused=[game for game in new_games if is_called_off(game, rules)] if stored else [])
-    new_games = [game for game in new_games if not (stored and is_called_off(game, rules))]
+    merged = Merged()
+    if stored:
+        merged.refused = [game for game in new_games if is_called_off(game, rules)]
+        new_games = [game for game in new_games if not is_called_off(game, rules)]
+    if incoming.rolled and (bracket := [game for game in new_games if game.stage != "regular"]):
+        kept = set(map(game_text, bracket))
+        merged.removed = [game for game in stored if game.stage != "regular" and game_text(game) not in kept]
+        stored = [game for game in stored if game.stage == "regular" or game_text(game) in kept]
     matches, finished = match_games(stored, new_games, rules), is_finished(stored, rules)
     _refuse_swapped_hosts([(stored[old], new_games[new]) for new, old in matches.items()], incoming, rules)
     for index, new in enumerate(new_games):

@@ -56,6 +56,7 @@ class Listing:
     stuck: list[str]
     rows: list[GameRow] = field(default_factory=list)
     short_years: bool = False
+    rolled: bool = False
 
     @property
     def is_own_format(self) -> bool:
@@ -108,11 +109,9 @@ class _TableReader:
                     listing.rows.append(row)
             except BadValue as error:
                 self._faults.add(table.place(line), error)
-        if "source" in columns and "dice" in columns.values(self._first["source"]) and self._options.needs_dates:
-            self._note(
-                "these games were rolled with dice, and will stand as the season's real results. "
-                "With --replace, no stored playoff game stays among them."
-            )
+        listing.rolled = "source" in columns and "dice" in columns.values(self._first["source"])
+        if listing.rolled and self._options.needs_dates:
+            self._note("these games were rolled with dice. In this workspace they become the season's real results.")
         return listing
 
     def _games(self) -> tuple[list[tuple[int, Cells, Kind | None]], list[str]]:

@@ -184,7 +184,7 @@ def _by_season(parts: list[Part], note: Note) -> dict[Season, Incoming]:
     for part in parts:
         season = part.rules.season
         tells_neutral = part.listing.is_own_format and "neutral" in part.listing.columns
-        new = Incoming(part.games, part.listing.name, tells_neutral, part.cancelled)
+        new = Incoming(part.games, part.listing.name, tells_neutral, part.cancelled, part.listing.rolled)
         if (old := seasons.get(season)) is None:
             seasons[season] = new
             continue
@@ -195,5 +195,5 @@ def _by_season(parts: list[Part], note: Note) -> dict[Season, Incoming]:
             note(f"{new.origin}: left out {counted(len(merged.refused), 'game')} that {season} never played.")
         origin = some(list(dict.fromkeys(each.listing.name for each in parts if each.rules.season == season)))
         tells_neutral = old.tells_neutral and new.tells_neutral
-        seasons[season] = Incoming(merged.games, origin, tells_neutral, old.cancelled + new.cancelled)
+        seasons[season] = Incoming(merged.games, origin, tells_neutral, old.cancelled + new.cancelled, new.rolled)
     return seasons

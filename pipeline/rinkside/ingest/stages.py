@@ -65,7 +65,8 @@ def _find_preseason(rows: Rows, rules: Rules, known: Known) -> None:
         return
     else:
         opener = next(
-            (day for day in openers if _is_one_season([r for r in counted if r.date >= day], rules)), openers[0]
+            (day for day in reversed(openers) if _is_one_season([r for r in counted if r.date >= day], rules)),
+            openers[0],
         )
     for row in rows:
         if row.date < opener and opener - counted[0].date <= _LONGEST_PRESEASON:

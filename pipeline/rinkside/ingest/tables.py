@@ -173,7 +173,7 @@ def named_rows(tables: Sequence[Table], columns: Columns) -> list[Row]:
 
 
 def is_units_row(filled: Sequence[str]) -> bool:
-    return all(re.fullmatch(r"[(\[].*[)\]]", cell) for cell in filled)
+    return all(re.fullmatch(r"[(\[].*[)\]]|-", cell) for cell in filled)
 
 
 def _is_aside(cells: Cells, named: dict[str, str]) -> bool:

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace as changed
@@ -54,10 +54,12 @@ class SeasonReport:
     stored: int
     first_date: dt.date | None
     last_date: dt.date | None
+    era_has_shootouts: bool
 
     @property
     def row(self) -> Row:
-        return {"league": self.season.league} | asdict(self) | {"season": self.season.label}
+        names = {"league": self.season.league, "season": self.season.label}
+        return names | {column: getattr(self, column) for column in SUMMARY_COLUMNS if column not in names}
 
 
 def store_seasons(
@@ -184,4 +186,5 @@ def _report(games: Sequence[Game], merged: Merged, rules: Rules) -> SeasonReport
         stored=len(merged.games),
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),
+        era_has_shootouts=rules.overtime.shootout,
     )

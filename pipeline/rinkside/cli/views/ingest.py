@@ -71,7 +71,8 @@ def _overtime(report: SeasonReport) -> str:
 
 
 def _shootout(report: SeasonReport) -> str:
-    return "?" if report.unknown and report.regular and not report.shootout else f"{report.shootout:,}"
+    may_hide_some = report.unknown and report.regular and report.era_has_shootouts
+    return "?" if may_hide_some and not report.shootout else f"{report.shootout:,}"
 
 
 def _changes(report: SeasonReport) -> str:
