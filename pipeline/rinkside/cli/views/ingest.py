@@ -79,4 +79,6 @@ def _changes(report: SeasonReport) -> str:
     if report.added == report.stored and not report.removed:
         return "new"
     counts = (("added", report.added), ("updated", report.updated), ("removed", report.removed))
-    return ", ".join(f"{count:,} {word}" for word, count in counts if count) or "none"
+    kinds = [f"{count:,} {word}" for word, count in counts if count]
+    # The notes above the table tell the kinds apart, and several would not fit in 80 columns.
+    return f"{sum(count for _, count in counts):,} games" if len(kinds) > 1 else "".join(kinds) or "none"
