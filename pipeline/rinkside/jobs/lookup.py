@@ -10,7 +10,6 @@ import pyarrow as pa
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, SeasonError
-from rinkside.games.cards import ENGINE_NAMES
 from rinkside.games.engines import Sheet
 from rinkside.jobs.arguments import FilePath, resolve_season, season_rules
 from rinkside.jobs.notes import note
@@ -22,11 +21,12 @@ from rinkside.league.teams import find_team
 from rinkside.replay.typed_results import is_bare_score
 from rinkside.store import rows
 from rinkside.store.manifest import Kind, Manifest, read_manifest
+from rinkside.store.manifest_words import settings
 from rinkside.store.parquet import read_table
 from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season
 from rinkside.store.tables import Row
-from rinkside.store.workspace import GENERATED, Workspace
+from rinkside.store.workspace import Workspace
 
 PLAYED_KINDS: tuple[Kind, ...] = ("season", "tournament", "war")
 
@@ -136,13 +136,7 @@ def replay_subject(stored: StoredSeason) -> Subject:
 
 def replay_title(name: str, manifest: Manifest, league_name: str) -> str:
     """Says which replay this is, and whatever makes it unlike a plain one."""
-    facts = [f"{manifest.season} {league_name}", ENGINE_NAMES[manifest.engine], f"seed {manifest.seed}"]
-    facts += [f"run {manifest.run}"] if manifest.run else []
-    facts += [f"{manifest.rules} rules"] if manifest.rules != str(manifest.season_id) else []
-    facts += [f"real through {manifest.plan.real_through}"] if manifest.plan.real_through else []
-    facts += ["with events"] if manifest.details.get("events") else []
-    facts += ["generated schedule"] if manifest.schedule_origin == GENERATED else []
-    return f"{name} ({', '.join(facts)})"
+    return f"{name} ({manifest.season} {league_name}, {', '.join(settings(manifest))})"
 
 
 def real_subject(

@@ -62,7 +62,7 @@ def describe_points(worth: Points, rule: Overtime) -> str:
         (True, "a win", worth.win),
         (overtime and worth.overtime_win != worth.win, "an overtime win", worth.overtime_win),
         (shootout and worth.shootout_win != worth.win, "a shootout win", worth.shootout_win),
-        (rule.allows_ties or rule.last_day is not None, "a tie", worth.tie),
+        (rule.allows_ties, "a tie", worth.tie),
         (overtime and worth.overtime_loss != worth.loss, "an overtime loss", worth.overtime_loss),
         (shootout and worth.shootout_loss != worth.loss, "a shootout loss", worth.shootout_loss),
         (True, "any other loss" if worth.rewards_overtime_loss else "a loss", worth.loss),

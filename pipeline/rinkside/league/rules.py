@@ -36,13 +36,13 @@ class Overtime(Struct, frozen=True, forbid_unknown_fields=True):
 
     def on(self, day: dt.date | None) -> "Overtime":
         """The rule in force on a day. With no day, the rule that the season ended with."""
-        if self.last_day is not None and (day is None or day > self.last_day):
-            return NO_OVERTIME
-        return self
+        if self.last_day is None:
+            return self
+        return NO_OVERTIME if day is None or day > self.last_day else replace(self, last_day=None)
 
     @property
     def allows_ties(self) -> bool:
-        return not self.shootout and self.format != "unlimited"
+        return self.last_day is not None or not (self.shootout or self.format == "unlimited")
 
 
 NO_OVERTIME = Overtime()

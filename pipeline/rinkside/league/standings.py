@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rinkside.league.records import Record, tally
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Tiebreak
+from rinkside.league.table_columns import TableColumn, table_columns
 from rinkside.league.tiebreaks import Ranker, Ranking
 
 
@@ -37,6 +38,10 @@ class Standings:
     def has_ties(self) -> bool:
         """Whether the table needs a column for ties."""
         return self.rules.overtime.allows_ties or any(record.ties for record in self.ranker.records.values())
+
+    @property
+    def columns(self) -> list[TableColumn]:
+        return table_columns(self.ranker.chain, self.rules.points, ties=self.has_ties)
 
     @property
     def tiebreaks(self) -> dict[str, str]:

@@ -1,18 +1,21 @@
 """Standings as a fan expects them, and the account of their ties."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
 from rinkside.league.campaign import Campaign
 from rinkside.league.clinching import MARK_WORDS
 from rinkside.league.explanations import describe_tie, describe_trial, named_tables
+from rinkside.league.records import Record
 from rinkside.league.sections import Grouping, Section, sections
 from rinkside.league.standings import Standings
-from rinkside.store.rows import record_columns
+from rinkside.league.table_columns import TableColumn
 from rinkside.store.tables import Row
 
 Cell = Callable[[Row], object]
+# What makes way in a narrow terminal, highest first. Real points are 3, and seeds 5.
+_SPARE = {"GF": 1, "GA": 1, "RW": 4, "DIFF": 6, "ROW": 4}
 
 
 def show_standings(
@@ -22,14 +25,13 @@ def show_standings(
     standings = campaign.standings
     by_team = {row["team"]: row for row in rows}
     marked = not standings.final and any(row["clinched"] for row in rows)
-    columns = _record_columns(standings)
-    extras = _extra_columns(campaign, rows, form=form or not standings.final, real_points=real_points)
+    columns = _record_columns(standings, standings.records)
+    columns += _extra_columns(campaign, rows, form=form or not standings.final, real_points=real_points)
     for title, half in zip(("First half", "Second half"), standings.halves, strict=False):
-        half_rows = {
-            team: by_team[team] | record_columns(record, campaign.rules.points) for team, record in half.records.items()
-        }
-        page.grid(_grid(Section(title, half.ranking.order), half_rows, columns, marked=False))
-    grids = [_grid(section, by_team, columns + extras, marked=marked) for section in sections(campaign, by)]
+        page.grid(
+            _grid(Section(title, half.ranking.order), by_team, _record_columns(standings, half.records), marked=False)
+        )
+    grids = [_grid(section, by_team, columns, marked=marked) for section in sections(campaign, by)]
     align_grids(grids)
     for grid in grids:
         page.grid(grid)
@@ -63,33 +65,18 @@ def _grid(section: Section, rows: dict[str, Row], columns: list[tuple[Column, Ce
     return grid
 
 
-def _record_columns(standings: Standings) -> list[tuple[Column, Cell]]:
-    """The era's own columns: ties, overtime losses, and whichever wins break its ties."""
-    chain, worth = standings.ranker.chain, standings.rules.points
-    by_regulation = "regulation_wins" in chain or worth.overtime_win != worth.win
-    candidates: list[tuple[bool, Column, Cell]] = [
-        (True, Column("GP"), lambda row: row["games"]),
-        (True, Column("W"), lambda row: row["wins"]),
-        (True, Column("L"), lambda row: row["losses"]),
-        (standings.has_ties, Column("T"), lambda row: row["ties"]),
-        (worth.rewards_overtime_loss, Column("OTL"), lambda row: row["overtime_losses"]),
-        (True, Column("PTS", style="bold"), lambda row: row["points"]),
-        ("points_percentage" in chain, Column("PCT"), lambda row: f"{row['points_percentage'] or 0:.3f}".lstrip("0")),
-        (by_regulation, Column("RW", optional=4), lambda row: row["regulation_wins"]),
+def _record_columns(standings: Standings, records: Mapping[str, Record]) -> list[tuple[Column, Cell]]:
+    def cell(column: TableColumn) -> Cell:
+        return lambda row: column.text(records[row["team"]])
+
+    return [
         (
-            "regulation_overtime_wins" in chain and not by_regulation,
-            Column("ROW", optional=4),
-            lambda row: row["regulation_wins"] + row["overtime_wins"],
-        ),
-        (True, Column("GF", optional=1), lambda row: row["goals_for"]),
-        (True, Column("GA", optional=1), lambda row: row["goals_against"]),
-        (
-            True,
-            Column("DIFF", optional=6),
-            lambda row: f"{row['goals_for'] - row['goals_against']:+}".replace("+0", "0"),
-        ),
+            Column(column.title, style="bold" * (column.title == "PTS"), optional=_SPARE.get(column.title, 0)),
+            cell(column),
+        )
+        for column in standings.columns
+        if column.title != "ROW" or "regulation_wins" not in standings.ranker.chain  # there is room for just one
     ]
-    return [(column, cell) for wanted, column, cell in candidates if wanted]
 
 
 def _extra_columns(

@@ -7,7 +7,6 @@ from rinkside.league.campaign import Campaign
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 from rinkside.league.tiebreaks import STEP_WORDS
-from rinkside.publish.html.about import settings
 from rinkside.publish.html.bracket import drawings
 from rinkside.publish.html.clubs import make_clubs
 from rinkside.publish.html.highlights import season_panels
@@ -20,6 +19,7 @@ from rinkside.publish.html.story import season_hero
 from rinkside.publish.html.teams import season_pages
 from rinkside.publish.html.yardstick import yardstick
 from rinkside.replay.progress import waiting_games
+from rinkside.store.manifest_words import settings
 from rinkside.store.season_folder import StoredSeason
 
 _NEXT_DAYS = 3

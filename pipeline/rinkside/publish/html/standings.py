@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from rinkside.league.campaign import Campaign
 from rinkside.league.clinching import MARK_WORDS, clinch_marks
@@ -10,6 +11,7 @@ from rinkside.league.form import team_forms
 from rinkside.league.records import Record
 from rinkside.league.sections import Grouping, Section, groupings, sections
 from rinkside.league.standings import Standings, positions
+from rinkside.league.table_columns import TableColumn
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.tables import Cell, Column, Line, Table, difference
 from rinkside.publish.html.yardstick import Yardstick
@@ -78,43 +80,18 @@ def _marks(campaign: Campaign) -> dict[str, list[tuple[str, str]]]:
 
 
 def _record_fields(standings: Standings, records: Mapping[str, Record]) -> list[_Field]:
-    """The era's own columns: ties, overtime losses, and whichever wins break its ties."""
-    chain, worth = standings.ranker.chain, standings.rules.points
+    """On a phone the "wide" columns make way."""
+    styles = dict.fromkeys(("RW", "ROW", "GF", "GA", "DIFF"), "wide")
+    styles |= {"PTS": "strong", "GP": "wide" if standings.final else ""}
 
-    def count(*names: str) -> Callable[[str], Cell]:
-        return lambda team: Cell(str(sum(getattr(records[team], name) for name in names)))
+    def cell(column: TableColumn, team: str) -> Cell:
+        value = column.value(records[team])
+        return difference(int(value)) if column.title == "DIFF" else Cell(column.text(records[team]), value)
 
-    def share(team: str) -> Cell:
-        value = float(records[team].share(worth))
-        return Cell(f"{value:.3f}".lstrip("0"), value)
-
-    candidates = [
-        (True, Column("GP", "Games played", "wide" if standings.final else ""), count("games")),
-        (True, Column("W", "Wins"), count("wins")),
-        (True, Column("L", "Losses"), count("losses")),
-        (standings.has_ties, Column("T", "Ties"), count("ties")),
-        (worth.rewards_overtime_loss, Column("OTL", "Overtime and shootout losses"), count("overtime_losses")),
-        (True, Column("PTS", "Points", "strong"), count("points")),
-        ("points_percentage" in chain, Column("PCT", "Share of the points on offer"), share),
-        (
-            "regulation_wins" in chain or worth.overtime_win != worth.win,
-            Column("RW", "Regulation wins", "wide"),
-            count("regulation_wins"),
-        ),
-        (
-            "regulation_overtime_wins" in chain,
-            Column("ROW", "Regulation and overtime wins", "wide"),
-            count("regulation_wins", "overtime_wins"),
-        ),
-        (True, Column("GF", "Goals for", "wide"), count("goals_for")),
-        (True, Column("GA", "Goals against", "wide"), count("goals_against")),
-        (
-            True,
-            Column("DIFF", "Goal difference", "wide"),
-            lambda team: difference(records[team].goals_for - records[team].goals_against),
-        ),
+    return [
+        (Column(column.title, column.meaning, styles.get(column.title, "")), partial(cell, column))
+        for column in standings.columns
     ]
-    return [(column, cell) for wanted, column, cell in candidates if wanted]
 
 
 def _form_fields(standings: Standings) -> list[_Field]:

@@ -7,6 +7,7 @@ from rinkside.games.scoresheet import FASTSCORE_COLUMNS, SIMPLE_COLUMNS
 from rinkside.league.plain_words import describe_points, describe_ranking
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
+from rinkside.league.table_columns import TableColumn, table_columns
 from rinkside.publish.pdf.contents import Contents, Data, palette
 
 GENERATED = "This schedule is generated, not the real one."
@@ -88,18 +89,12 @@ def standings(contents: Contents) -> Data:
 
 def _outcomes(rules: Rules) -> dict[str, str]:
     """Each column of a team's record, and the heading of the space to tally it in."""
-    outcomes = {"W": "Wins", "L": "Losses"}
-    if rules.overtime.allows_ties or rules.overtime.last_day:
-        outcomes["T"] = "Ties"
-    if rules.points.rewards_overtime_loss:
-        outcomes["OTL"] = "OT losses"
-    return outcomes
+    return {column.title: column.meaning for column in _columns(rules) if column.title in ("W", "L", "T", "OTL")}
 
 
 def _tiebreak_columns(rules: Rules) -> list[str]:
-    needed = {
-        "PCT": "points_percentage" in rules.tiebreaks,
-        "RW": "regulation_wins" in rules.tiebreaks or rules.points.overtime_win != rules.points.win,
-        "ROW": "regulation_overtime_wins" in rules.tiebreaks,
-    }
-    return [column for column, wanted in needed.items() if wanted]
+    return [column.title for column in _columns(rules) if column.title in ("PCT", "RW", "ROW")]
+
+
+def _columns(rules: Rules) -> list[TableColumn]:
+    return table_columns(rules.tiebreaks, rules.points, ties=rules.overtime.allows_ties)

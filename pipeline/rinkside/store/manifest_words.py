@@ -1,4 +1,4 @@
-"""What made a replay, for the top and the foot of its report."""
+"""What made a replay, in words, for headings."""
 
 from msgspec.structs import asdict
 
