@@ -192,6 +192,17 @@ def test_a_games_worth_is_the_difference_between_replays_with_each_result_entere
             assert row[f"{prize}_swing_se"] == pytest.approx((won - lost).std() / sqrt(80))
 
 
+def test_winning_the_second_of_two_games_is_worth_a_total_goals_series_that_one_goal_would_level():
+    setup = small_setup(steps=[{"id": "final", "teams": ["league:1-2"], "play": "goals"}])
+    campaign = replay_run(setup, 0)
+    entered = {game.id: game.result for game in campaign.regular} | {campaign.bracket.games[0].id: Result(1, 0)}
+    setup = replace(setup, entered=entered)
+    model, games = compile_season(setup), as_it_stands(setup).unplayed
+    answers = Study(model, games=tuple(games)).play(range(50))
+    rows = tables.worth_rows(model, answers.totals, games, answers.worth)
+    assert [(row["champion_after_win"], row["champion_after_loss"]) for row in rows] == [(1, 0), (1, 0)]
+
+
 @pytest.mark.parametrize(
     ("share", "runs", "settled", "text"),
     [

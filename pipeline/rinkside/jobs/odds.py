@@ -36,8 +36,8 @@ from rinkside.store.workspace import Workspace
 
 # Told the season being played, how many runs are done, and how many there are in all.
 Progress = Callable[[str, int, int], None]
-# Each thread holds a batch in memory, and past this many they mostly wait for one another.
-_MOST_THREADS_BY_DEFAULT = 6
+# Each thread holds a batch in memory, and this many keep the whole command under 500 MB.
+_MOST_THREADS_BY_DEFAULT = 4
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from rinkside.odds.batch import Batch
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.known import KnownGame, packed_result
 
-VISITOR_WINS, HOME_WINS = Result(3, 2, source="entered"), Result(2, 3, source="entered")
 PRIZES = ("playoffs", "champion")
 
 
@@ -19,11 +18,16 @@ def count_worth(batch: Batch, games: Sequence[Game]) -> Array:
     """`[game, side, prize]`: the runs with the prize after a win, after a loss, and after only one of the two."""
     counts = np.zeros((len(games), 2, len(PRIZES), 3), np.int64)
     for index, game in enumerate(games):
-        after = [_prizes(batch, msgspec.structs.replace(game, result=result)) for result in (VISITOR_WINS, HOME_WINS)]
+        after = [_prizes(batch, msgspec.structs.replace(game, result=result)) for result in _wins(game)]
         for side in range(2):
             won, lost = after[side][side], after[1 - side][side]
             counts[index, side] = np.count_nonzero([won, lost, won != lost], axis=2).T
     return counts
+
+
+def _wins(game: Game) -> tuple[Result, Result]:
+    """3-2 for the visitor, and for the home team; 4-2 where one goal would leave a total-goals series level."""
+    return Result(3 + (game.home_lead == 1), 2), Result(2, 3 + (game.home_lead == -1))
 
 
 def _prizes(batch: Batch, game: Game) -> Array:

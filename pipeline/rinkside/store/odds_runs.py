@@ -18,7 +18,7 @@ from rinkside.store.parquet import to_arrow
 from rinkside.store.tables import Row
 
 _ROWS_PER_FILE = 2_000_000
-_ROWS_PER_GROUP = 140_000
+_ROWS_PER_GROUP = 100_000
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 

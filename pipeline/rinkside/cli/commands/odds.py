@@ -77,7 +77,7 @@ def odds(
     ] = None,
     workers: Annotated[
         int | None,
-        Option("--workers", metavar="N", help="Threads. Default: one a core, up to 6.", rich_help_panel=_WORK),
+        Option("--workers", metavar="N", help="Threads. Default: one a core, up to 4.", rich_help_panel=_WORK),
     ] = None,
     scheduler: Annotated[
         str | None,
