@@ -14,7 +14,16 @@ from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Picks, Seating
 from rinkside.store.cards_csv import read_cards_csv
 from rinkside.store.manifest import Manifest, to_json
-from rinkside.store.setup_files import CARDS, deck_details, digest, read_input, read_stored_deck, tabletop_files
+from rinkside.store.setup_files import (
+    CARDS,
+    check_inputs,
+    checksums,
+    deck_details,
+    digest,
+    read_input,
+    read_stored_deck,
+    tabletop_files,
+)
 
 CONTEST, MODIFIERS, PICKS = "contest.json", "modifiers.json", "picks.json"
 
@@ -46,6 +55,7 @@ def contest_manifest(contest: Contest, mode: Draw | Seating, files: dict[str, by
         run=tabletop.run,
         rules=str(rules),
         house_rules=tabletop.house_rules,
+        checksums=checksums(files),
         inputs=digest(files, tabletop.seed, tabletop.run, tabletop.house_rules),
         details=(msgspec.to_builtins(mode) if isinstance(mode, Draw) else {}) | details | deck_details(tabletop),
     )
@@ -54,6 +64,7 @@ def contest_manifest(contest: Contest, mode: Draw | Seating, files: dict[str, by
 def read_contest(folder: Path, manifest: Manifest) -> tuple[Contest, Draw | Seating]:
     if manifest.kind not in ("tournament", "war"):
         raise ReplayError(f'"{folder.name}" is not a tournament or a game of War. `rinkside replays` lists the others.')
+    check_inputs(folder, manifest)
     stored = read_input(folder / CONTEST, lambda text: msgspec.json.decode(text, type=_ContestFile))
     mode, entrants = stored.draw if manifest.kind == "tournament" else stored.seating, stored.terms.entrants
     found = {

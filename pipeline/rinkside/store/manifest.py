@@ -31,6 +31,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     schedule_origin: str = ""
     # A digest of everything that the replay began with. Two with the same one are the same replay.
     inputs: str = ""
+    checksums: dict[str, str] = {}  # of the input files, by name
     finished: bool = True
     champion: str | None = None
     champion_name: str | None = None

@@ -18,7 +18,6 @@ from rinkside.store.replay_folder import ENTERED, ReplayFolders
 from rinkside.store.setup_files import read_setup, write_files
 from rinkside.store.tables import REPLAY_TABLES, Row
 
-
 _OTHER_KINDS = {
     "odds": "It holds odds: `rinkside report` shows them, and `rinkside replay --run K` opens any one run.",
     "tournament": "It is a tournament, which is played in one go: `rinkside playoffs` shows it.",
@@ -80,7 +79,10 @@ def load_season(folders: ReplayFolders, folder: Path) -> StoredSeason:
             raise ReplayError(f'"{folder.name}" is not a season\'s replay. {_OTHER_KINDS[manifest.kind]}')
         setup, history = read_setup(folder, manifest)
         played = read_games(folder)
-    return StoredSeason(folder, manifest, setup, history, restore_season(setup, played))
+    campaign = restore_season(setup, played)
+    if {game.id for game in campaign.played} != played.keys() or (manifest.finished and campaign.unplayed):
+        raise ReplayError(f"The games in {folder} do not fit its schedule and bracket. Restore the folder from a copy.")
+    return StoredSeason(folder, manifest, setup, history, campaign)
 
 
 def read_games(folder: Path) -> dict[str, Game]:

@@ -1,6 +1,7 @@
 """The inputs that a folder keeps, so that it can be played again anywhere: rules, schedule, cards and deck."""
 
 import csv
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
@@ -62,6 +63,23 @@ def digest(*parts: object) -> str:
     return sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()
 
 
+def checksums(files: dict[str, bytes]) -> dict[str, str]:
+    """Line ends and a byte-order mark do not count, since copying a folder between systems may change them."""
+    return {
+        name: sha256(content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip()).hexdigest()
+        for name, content in files.items()
+    }
+
+
+def check_inputs(folder: Path, manifest: Manifest) -> None:
+    """A file that was edited or cut short could still be read, and would quietly give another season."""
+    for name, checksum in manifest.checksums.items():
+        if checksums({name: read_input(folder / Path(name).name, str.encode)})[name] != checksum:
+            raise ReplayError(
+                f"{folder / name} does not match the file that the replay was made with. Restore it from a copy."
+            )
+
+
 def setup_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str, kind: Kind = "season") -> Manifest:
     rules, tabletop = setup.rules, setup.tabletop
     settings = (kind, tabletop.seed, tabletop.run, tabletop.house_rules, setup.plan, dict(setup.entered))
@@ -77,18 +95,17 @@ def setup_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str, 
         plan=setup.plan,
         schedule_origin=schedule_origin,
         inputs=digest(files, settings),
+        checksums=checksums(files),
         details=deck_details(tabletop),
     )
 
 
 def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     """The stored setup, and the history of the results entered into it."""
+    check_inputs(folder, manifest)
     rules = read_input(folder / RULES, lambda text: msgspec.json.decode(text, type=Rules))
     games = read_input(folder / SCHEDULE, read_schedule_csv)
     cards = {card.team: card for card in read_input(folder / CARDS, read_cards_csv)}
-    teams = {team for game in games for team in (game.visitor, game.home)}
-    if not teams or not teams <= rules.by_code.keys() & cards.keys():
-        raise ReplayError(f"The schedule, cards and rules in {folder} do not agree. Restore the folder from a copy.")
     history: list[Entry] = []
     if (folder / ENTERED).exists():
         history = read_input(folder / ENTERED, lambda text: msgspec.json.decode(text, type=list[Entry]))

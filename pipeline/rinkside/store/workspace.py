@@ -16,6 +16,7 @@ from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.special_games import apply_special_games
 from rinkside.store.bundled import bundle_digest, bundled_files, bundled_games, is_generated
+from rinkside.store.files import storage_errors
 
 if TYPE_CHECKING:
     from rinkside.store.database import Database, Overview
@@ -57,7 +58,9 @@ class Workspace:
     @contextmanager
     def reading(self) -> Iterator["Database | None"]:
         """None while the workspace has no database."""
-        if not self.database_path.exists():
+        with storage_errors(self.root):
+            exists = self.database_path.exists()
+        if not exists:
             yield None
             return
         from rinkside.store.connection import connect

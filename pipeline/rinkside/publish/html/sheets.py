@@ -27,7 +27,7 @@ class Sheets:
                 self.columns, *rows = sheet_rows(sheet, game.visitor, game.home)
                 self.legend = legend(sheet)
                 self._numbers[game] = len(self.games)
-                about = " \u00b7 ".join(filter(None, (dates and long_day(game.date), game.result.event)))
+                about = " \u00b7 ".join(filter(None, (long_day(game.date) if dates else None, game.result.event)))
                 self.games.append([score_line(game), about, *rows])
 
     def number(self, game: Game | None) -> int | None:
