@@ -72,7 +72,7 @@ def test_the_end_of_input_enters_nothing(rinkside, oilers, typing):
 
 
 def test_dice_from_the_table_give_what_game_gives(rinkside, oilers):
-    (recorded,) = rinkside("record --dice 19,2,20 --format json").rows
+    (recorded,) = rinkside("record --dice 19 2 20 --format json").rows
     (played,) = rinkside("game WPG EDM --season 2024-25 --dice 19,2,20 --format json").rows
     assert all(recorded[name] == played[name] for name in ("visitor_goals", "home_goals", "dice"))
     assert recorded["source"] == "entered"
@@ -103,6 +103,50 @@ def test_a_result_is_corrected_and_undone_with_a_history(rinkside, oilers):
         "undo",
         "undo",
     ]
+
+
+def test_an_option_that_would_be_ignored_or_misread_is_refused(rinkside, oilers):
+    rinkside("record 1-2")
+    before = stored_games()
+    for line, complaint in {
+        "record 3-2": "is waiting for a result. Go on with `rinkside advance`",
+        "record 3-2 --correct": "name the game's two teams",
+        "record --undo --on 2024-10-08": "name the game's two teams",
+        "record EDM 5 CHI 4 --history": "--history does not go with a typed score",
+        "record --periods 2 --undo": "--undo does not go with --periods",
+        "record --roll --pulled-goalie": "--roll does not go with --pulled-goalie",
+        "advance --periods 2": "--engine fastscore",
+    }.items():
+        assert complaint in rinkside(line, fails=True).err
+    assert stored_games() == before
+
+
+def test_real_points_are_those_of_the_games_in_the_table(rinkside, oilers):
+    # Edmonton really lost its opener, which waits here, and won at Nashville.
+    rinkside("record EDM 0 NSH 1 --on 2024-10-17")
+    real = {row["team"]: row["real_points"] for row in rinkside("standings --format json").rows}
+    assert (real["EDM"], real["WPG"], real["NSH"]) == (2, 0, 0)
+
+
+def test_a_total_goals_series_says_what_game_1_carries_over(rinkside):
+    final = '[{ id = "final", teams = ["league"], play = "goals" }]'
+    league = f'code = "x"\nteams = [{{ code = "A" }}, {{ code = "B" }}]\nplayoffs.steps = {final}'
+    Path("x.toml").write_text(league, encoding="utf-8")
+    rinkside("schedule x.toml --season 2025-26 --games 1 --seed 1")
+    rinkside("replay x:2025-26 --manual A --seed 1")
+    rinkside("record A 1 B 0")
+    assert "A leads B 2-1 on goals" in rinkside("record A 2 B 1").out
+    shown = rinkside("advance").out
+    assert "A leads by 1 goal from game 1" in shown
+    assert "total cannot end level" in rinkside("record B 3 A 2", fails=True).err
+    assert "Champion: B" in rinkside(" ".join(shown.rpartition("rinkside ")[2].split())).out
+
+
+def test_undated_rows_pass_over_the_real_results_that_are_kept(rinkside):
+    # Calgary first visited on 2024-10-13, and came again on 2025-03-29.
+    Path("mine.csv").write_text("visitor,visitor_goals,home,home_goals\nCGY,0,EDM,9", encoding="utf-8")
+    rinkside("replay 2024-25 --real-through 2025-01-01 --manual EDM --results mine.csv --name mine --seed 1")
+    assert entered() == [("CGY@EDM-2", 0, 9, "regulation")]
 
 
 def test_a_pulled_goalie_costs_the_overtime_point(rinkside, oilers):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import rinkside as package
+from rinkside.cli.main import main
 
 COMMAND = [sys.executable, "-m", "rinkside"]
 HOSTILE = ["=SUM(A1)", "[bold]", "O'Neil", "<b>", "a|b"]
@@ -21,7 +22,8 @@ HOSTILE = ["=SUM(A1)", "[bold]", "O'Neil", "<b>", "a|b"]
         ("replay 2021", "not a season", "like 2021-22"),
         ("replay", "Name a season", "--all"),
         ("replay 1966-67", "no schedule for 1966-67", "rinkside download 1966-67"),
-        ("replay 1966-67", "no schedule for 1966-67", "rinkside ingest"),
+        ("replay 2021-22 1966-67", "no schedule for 1966-67", "rinkside ingest"),
+        ("playoffs --real 2021-22 --field FLA --seed 1", "two teams or more", "with commas"),
         ("replay 2021-22 --manual Edmontn", 'No team "Edmontn"', 'Did you mean "Edmonton"'),
         ("replay 2021-22 --engine fast", 'No engine "fast"', "simple, fastscore"),
         ("replay 2021-22 --seed -1", "--seed cannot be -1", "0 or more"),
@@ -92,6 +94,19 @@ def test_a_closed_pipe_is_not_an_error_worth_a_word():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_an_error_and_no_traceback():
+    with Path("/dev/full").open("wb") as full:
+        ended = subprocess.run([*COMMAND, "rules", "1933-34"], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (1, 1)
+    assert b"disk is full" in ended.stderr
+
+
+def test_closed_streams_are_empty_ones(monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    assert main(["rules", "1933-34"]) == 0
+
+
 def test_ctrl_c_ends_quietly_and_stores_nothing(rinkside, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
@@ -110,6 +125,8 @@ def test_ctrl_c_ends_quietly_and_stores_nothing(rinkside, monkeypatch):
         ("replay 1979-80 --manual H", ["HFD"]),
         ("game --season 2021-22 BU", ["BUF"]),
         ("standings mi", ["mine"]),
+        ("record mi", ["mine", "min"]),
+        ("playoffs --field FLA,CO", ["FLA,COL"]),
     ],
 )
 def test_the_shell_completes_commands_seasons_teams_and_replays(typed, offered):

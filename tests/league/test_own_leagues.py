@@ -15,6 +15,12 @@ from tests.made_up import LAKES, era
 FOUR = 'code = "x"\nteams = [{code = "A"}, {code = "B"}, {code = "C"}, {code = "D"}]\n'
 
 
+def steps(*semifinals):
+    """One-game playoffs whose final is between the winners of the steps `a` and `b`."""
+    tables = ", ".join(f"{{ {step}, play = 1 }}" for step in (*semifinals, 'id = "final", teams = ["a", "b"]'))
+    return f"playoffs.steps = [{tables}]"
+
+
 def test_a_file_can_start_from_an_nhl_season_and_change_one_thing():
     rules = read_league('code = "three"\nextends = "2021-22"\npoints = { win = 3, overtime_win = 2 }', "f").rules(2021)
     nhl = era("2021-22")
@@ -59,6 +65,17 @@ def test_a_variant_of_an_nhl_season_has_its_schedule_and_real_results(rinkside, 
             '[playoffs]\nsteps = [{ id = "final", teams = ["league:1-2"], order = "seed", play = 1 }]',
             ["order", "place"],
         ),
+        ('divisions = { N = ["A", "B", "C", "D"], S = [] }', ["divisions", "length"]),
+        ('playoffs.steps = [{ id = "final", teams = ["league:1-8"] }]', ['"league:1-8"', "places 1 to 4"]),
+        (steps('id = "a", teams = ["league:1-2"]', 'id = "b", teams = ["league:1", "league:3"]'), ["two series"]),
+        (
+            steps('id = "a", teams = ["league:1-2"], round = 1', 'id = "b", teams = ["league:3-4"], round = 1'),
+            ['"final", round', "winners of round 1"],
+        ),
+        (
+            'first_half_ends = 2001-01-01\nplayoffs.steps = [{ id = "final", teams = ["half1:1-3"], play = 1 }]',
+            ["3 teams cannot be paired"],
+        ),
         ("points = {", ["not valid TOML"]),
     ],
 )
@@ -67,6 +84,11 @@ def test_a_mistake_is_reported_by_file_and_key(toml, fragments):
         read_league(FOUR + toml, "mine.toml")
     for fragment in ("mine.toml", *fragments):
         assert fragment in str(error.value)
+
+
+def test_endless_overtime_drops_the_shootout_of_the_season_extended():
+    league = read_league('code = "x"\nextends = "2021-22"\novertime = { format = "unlimited" }', "f")
+    assert not league.rules(2021).overtime.shootout
 
 
 def test_a_league_cannot_take_the_nhls_code():
@@ -96,6 +118,32 @@ def test_a_league_is_remembered_and_replays_to_a_champion(rinkside):
     table = rinkside("replay lakes:2025-26 --seed 1 --format json").rows
     assert [row["games"] for row in table] == [28] * 8
     assert [row["round"] for row in rinkside("playoffs --format json").rows] == [1, 1, 2, 2, 3]
+
+
+def test_league_says_whose_season_is_meant_on_every_command(rinkside):
+    rinkside("schedule", LAKES, "--seed", 1)
+    table = rinkside("replay --league lakes --seed 1 --format json").rows
+    assert rinkside("standings 2025-26 --league lakes --format json").rows == table
+    assert 'Did you mean "lakes"' in rinkside("replay laks:2025-26", fails=True).err
+
+
+def test_a_generated_split_season_has_two_equal_halves(rinkside, tmp_path):
+    (tmp_path / "x.toml").write_text(f"{FOUR}first_half_ends = 2025-12-31", encoding="utf-8")
+    games = rinkside("schedule x.toml --season 2025-26 --seed 1 --format json").rows
+    assert Counter(game["date"] <= "2025-12-31" for game in games) == {True: 12, False: 12}
+
+
+def test_a_team_may_have_a_number_for_its_name(rinkside, tmp_path):
+    teams = '[{ code = "67", name = "Ottawa 67s" }, { code = "76", name = "Spirit of 76" }]'
+    (tmp_path / "x.toml").write_text(f'code = "x"\nteams = {teams}', encoding="utf-8")
+    rinkside("schedule x.toml --season 2025-26 --seed 1")
+    rinkside("replay x:2025-26 --seed 1 --manual 67 --name mine")
+    rinkside("record mine 67 3 76 2")
+    rinkside("record Spirit of 76 1 Ottawa 67s 4")
+    assert [(row["team"], row["goals_for"]) for row in rinkside("standings --format json").rows] == [
+        ("67", 7),
+        ("76", 3),
+    ]
 
 
 def test_a_generated_schedule_never_quietly_replaces_a_real_one(rinkside):

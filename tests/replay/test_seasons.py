@@ -97,6 +97,12 @@ def test_2020_is_on_neutral_ice_with_a_round_robin_outside_the_table():
 
 
 @needs_shared
+def test_nobody_plays_twice_in_a_day_when_real_results_put_the_round_robin_off():
+    setup = even_setup(era("2019-20"), 1).with_plan(real_through=dt.date(2020, 7, 1))
+    games = play_season(setup).bracket.round_robin
+    assert Counter(game.date.day for game in games) == {2: 4, 4: 4, 6: 4}
+
+
 def test_a_replay_keeps_the_wanderers_forfeits():
     setup = replace(even_setup(era("1917-18"), seed=1), schedule=real_games(parse_season("1917-18")))
     forfeits = [game for game in play_season(setup).regular if game.result.ruling == "forfeit"]

@@ -10,6 +10,8 @@ from rinkside.jobs import advance as advance_job
 from rinkside.jobs import record as record_job
 from rinkside.jobs import replay as replay_job
 from rinkside.jobs.arguments import Day, FilePath, choose_seed, resolve_season
+from rinkside.jobs.entering import Request
+from rinkside.jobs.history import HISTORY_COLUMNS, history_rows
 from rinkside.jobs.lookup import open_season
 from rinkside.jobs.setups import SeasonOptions
 from rinkside.replay.progress import waiting_games
@@ -117,7 +119,7 @@ def record_result(
     Raises DiscardError if that would take played games out of the playoffs, unless `discard` is true.
     """
     workspace = Workspace(out)
-    request = record_job.Request(
+    request = Request(
         line=result,
         on=on,
         correct=correct,
@@ -132,7 +134,7 @@ def record_result(
 
 def get_history(replay: str | None = None, *, out: FilePath | None = None) -> pa.Table:
     """Everything that has been entered into a replay, undone entries included."""
-    return to_arrow(record_job.history_rows(open_season(Workspace(out), replay)), record_job.HISTORY_COLUMNS)
+    return to_arrow(history_rows(open_season(Workspace(out), replay)), HISTORY_COLUMNS)
 
 
 def _replay(stored: StoredSeason) -> Replay:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from rinkside.jobs.arguments import Day, FilePath, parse_day
-from rinkside.jobs.lookup import contest_table, find_replay, is_contest, open_subject, require_results
+from rinkside.jobs.lookup import contest_table, find_replay, is_contest
 from rinkside.jobs.playoffs import PlayoffRequest, find_playoffs
 from rinkside.jobs.setups import SeasonOptions
 from rinkside.jobs.standings import grouped_rows
+from rinkside.jobs.subjects import open_subject, require_results
 from rinkside.store.parquet import to_arrow
 from rinkside.store.rows import game_rows
 from rinkside.store.tables import BRACKET, GAMES, STANDINGS
@@ -27,7 +28,7 @@ def get_standings(
 ) -> pa.Table:
     """The table of a replay, or of the `real` season, in league order unless `by` names a grouping."""
     workspace = Workspace(out)
-    folder = find_replay(workspace, replay, real)
+    folder = find_replay(workspace, replay, real, league)
     if folder and is_contest(folder):
         return contest_table(folder, "standings", {"on": on, "by": by, "rules": rules})
     subject = open_subject(workspace, folder, real, rules=rules, league=league)
@@ -47,7 +48,7 @@ def get_games(
 ) -> pa.Table:
     """The games of a replay, or of the `real` season, playoffs included."""
     workspace = Workspace(out)
-    folder = find_replay(workspace, replay, real)
+    folder = find_replay(workspace, replay, real, league)
     if folder and is_contest(folder):
         return contest_table(folder, "games", {"team": team, "on": on, "unplayed": unplayed})
     subject = open_subject(workspace, folder, real, league=league)
@@ -75,7 +76,7 @@ def get_playoffs(
 ) -> pa.Table:
     """A bracket, as `rinkside playoffs` gives it. New dice or a new `field` are stored as a new replay."""
     workspace = Workspace(out)
-    folder = find_replay(workspace, replay, real)
+    folder = find_replay(workspace, replay, real, league)
     if folder and is_contest(folder):
         return contest_table(folder, "bracket", {"seed": seed, "field": field})
     options = SeasonOptions(

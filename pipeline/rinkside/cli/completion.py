@@ -28,7 +28,14 @@ def complete_team(context: typer.Context, incomplete: str) -> list[str]:
             if isinstance(word, str) and is_season(word):
                 codes |= built_in_rules(parse_season(word)).by_code.keys()
     codes = codes or {entry.code for entry in built_in_league(NHL).definition.teams}
-    return sorted(code for code in codes if code.startswith(incomplete.upper()))
+    earlier, comma, last = incomplete.rpartition(",")
+    # The shell keeps only what starts with the very letters typed, and a team is found in any case.
+    spellings = map(str.lower, codes) if last.islower() else codes
+    return sorted(f"{earlier}{comma}{code}" for code in spellings if code.startswith(last))
+
+
+def complete_replay_or_team(context: typer.Context, incomplete: str) -> list[str]:
+    return [*complete_replay(context, incomplete), *complete_team(context, incomplete)]
 
 
 def complete_replay(context: typer.Context, incomplete: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The `rinkside` command: finds the subcommand, and turns a user's mistake into a message."""
 
+import errno
 import gc
 import os
 import sys
@@ -48,6 +49,9 @@ COMMANDS = {
 }
 _HOMES = {name: (panel, home) for panel, commands in COMMANDS.items() for name, home in commands.items()}
 
+# A reader that has seen enough, which Windows reports as an invalid argument; or a full disk.
+_OUTPUT_FAULTS = (errno.EPIPE, errno.EINVAL if sys.platform == "win32" else errno.EPIPE, errno.ENOSPC)
+
 
 class _LazyCommands(Group):
     def list_commands(self, ctx: Any) -> list[str]:
@@ -75,9 +79,13 @@ class _LazyCommands(Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            # The reader has seen enough. Python would complain again on the way out if stdout stayed open.
+        except OSError as error:
+            if error.errno not in _OUTPUT_FAULTS or error.filename is not None:
+                raise
+            # Python would complain again on the way out if stdout stayed open.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if error.errno == errno.ENOSPC:
+                raise RinksideError("The output is cut short: its disk is full. Make room, and run it again.") from None
 
 
 app = typer.Typer(

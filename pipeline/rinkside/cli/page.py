@@ -62,7 +62,8 @@ class Page:
         if self.format == "table":
             self.paragraph(text, "dim")
         else:
-            say_note(text)
+            # Copied from a terminal along with a Markdown table, a line straight under it would become a row.
+            say_note(f"\n{text}" if self.format == "markdown" else text)
 
     def grid(self, grid: Grid) -> None:
         if self.for_people:

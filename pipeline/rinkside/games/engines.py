@@ -10,6 +10,11 @@ from rinkside.games.house_rules import HouseRules
 Sheet = simple.SimpleSheet | fastscore.FastscoreSheet
 
 
+def check_periods(periods: int) -> None:
+    if not 1 <= periods <= fastscore.PERIODS:
+        raise OptionError(f"A game has three periods, so --periods cannot be {periods}. Use 1, 2 or 3.")
+
+
 def play(
     visitor: Card,
     home: Card,
@@ -18,8 +23,7 @@ def play(
     dice: Dice,
     periods: int = fastscore.PERIODS,
 ) -> Sheet:
-    if not 1 <= periods <= fastscore.PERIODS:
-        raise OptionError(f"A game has three periods, so --periods cannot be {periods}. Use 1, 2 or 3.")
+    check_periods(periods)
     if isinstance(visitor, FastscoreCard) and isinstance(home, FastscoreCard):
         return fastscore.play(visitor, home, conditions, house_rules.fastscore, dice, periods)
     if not (isinstance(visitor, SimpleCard) and isinstance(home, SimpleCard)):

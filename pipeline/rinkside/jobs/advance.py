@@ -33,7 +33,9 @@ def advance(
     with folders.locked():
         stored = open_season(workspace, reference)
         reached = stored.setup.plan.through
-        if not stored.campaign.unplayed:
+        if not stored.campaign.unplayed and stored.setup.rules.playoffs and not stored.setup.plan.playoffs:
+            note(f'"{stored.name}" was to stop after the regular season. `rinkside playoffs` plays on.')
+        elif not stored.campaign.unplayed:
             note(f'"{stored.name}" is finished: there is nothing left to play.')
         elif waiting_games(stored.setup, stored.campaign) or reached is None:
             note("The replay cannot go on until the waiting game has a result.")

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -36,6 +37,16 @@ def check_range(option: str, value: int, least: int, most: int = LARGEST_SEED) -
         span = f"{least} or more" if too_small and most == LARGEST_SEED else f"from {least} to {most:,}"
         raise OptionError(f"{option} cannot be {value!r}. Give a whole number, {span}.")
     return int(value)
+
+
+def given_options(options: Mapping[str, object]) -> list[str]:
+    """The names of those that were given. A 0 counts, since it is a seed like any other."""
+    return [name for name, value in options.items() if value is not False and value not in (None, "", (), [])]
+
+
+def split_names(listings: Iterable[str]) -> list[str]:
+    """The names in an option that may be repeated, or hold several with commas between them."""
+    return [name.strip() for listing in listings for name in listing.split(",") if name.strip()]
 
 
 def parse_day(option: str, day: Day | None) -> dt.date | None:

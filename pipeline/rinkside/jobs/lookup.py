@@ -1,86 +1,36 @@
-"""Finds what a user wants to look at: a stored replay, or a season's real results."""
+"""Finds the stored replay that a user means, and names it."""
 
-import datetime as dt
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow as pa
-from msgspec.structs import replace as replace_fields
 
-from rinkside.errors import OptionError, SeasonError
-from rinkside.games.engines import Sheet
-from rinkside.jobs.arguments import FilePath, resolve_season, season_rules
-from rinkside.jobs.notes import note
-from rinkside.league.campaign import Campaign, real_campaign, real_points
+from rinkside.errors import OptionError
+from rinkside.jobs.arguments import FilePath, given_options, resolve_season
 from rinkside.league.explanations import listed
-from rinkside.league.results import Game, in_order
 from rinkside.league.seasons import is_season
-from rinkside.league.teams import find_team
-from rinkside.replay.typed_results import is_bare_score
-from rinkside.store import rows
+from rinkside.replay.typed_results import is_bare_score, is_result
 from rinkside.store.manifest import Kind, Manifest, read_manifest
 from rinkside.store.manifest_words import settings
 from rinkside.store.parquet import read_table
 from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season
-from rinkside.store.tables import Row
 from rinkside.store.workspace import Workspace
 
 PLAYED_KINDS: tuple[Kind, ...] = ("season", "tournament", "war")
 
 
-@dataclass(frozen=True)
-class Subject:
-    """A season to look at. `replay` is None for real results."""
-
-    title: str
-    campaign: Campaign
-    schedule: list[Game]
-    stamp: Row
-    replay: StoredSeason | None = None
-
-    def on(self, day: dt.date | None) -> "Subject":
-        """The same season with its table as it stood on a day."""
-        if day is None:
-            return self
-        first = self.campaign.regular[0].date if self.campaign.regular else day
-        if day < first:
-            note(f"No game had been played by {day}: the season began on {first}.")
-        return replace(self, title=f"{self.title}, on {day}", campaign=self.campaign.as_of(day))
-
-    @property
-    def real_points(self) -> dict[str, int]:
-        return real_points(self.campaign.standings, self.schedule)
-
-    def standings_rows(self) -> list[Row]:
-        return rows.standings_rows(self.campaign, self.real_points, self.stamp)
-
-    def bracket_rows(self) -> list[Row]:
-        return rows.bracket_rows(self.campaign.bracket, self.campaign.rules.names, self.stamp)
-
-    def games(self, team: str | None = None, day: dt.date | None = None, *, unplayed: bool = False) -> list[Game]:
-        """A replay lists what it has played, unless asked for what is `unplayed`; a real season lists everything."""
-        if unplayed:
-            games = self.campaign.unplayed
-        else:
-            games = self.campaign.played if self.replay else _real_games(self.campaign, self.schedule)
-        code = find_team(self.campaign.rules, team).code if team else None
-        return [game for game in games if code in (None, game.visitor, game.home) and day in (None, game.date)]
-
-    def sheet(self, game: Game) -> Sheet | None:
-        """The scoresheet that a game's stored dice make, if it had any."""
-        if self.replay is None or game.result is None or not game.result.dice:
-            return None
-        return self.replay.setup.tabletop_for(game).scripted_sheet(game, game.result.dice)
-
-
-def find_replay(workspace: Workspace, reference: str | None, real: str | None = None) -> Path | None:
-    """The folder meant; None if the user asked for real results."""
+def find_replay(
+    workspace: Workspace, reference: str | None, real: str | None = None, league: FilePath | None = None
+) -> Path | None:
+    """The folder meant; None if the user asked for real results. `league` is that of a season that names none."""
     if real is not None and reference is not None:
         raise OptionError(f"Name a replay or pass --real, not both. Did you mean `--real {real}` alone?")
-    return None if real is not None else ReplayFolders(workspace.root).find(reference, PLAYED_KINDS)
+    if real is not None:
+        return None
+    if league is not None and reference is not None and is_season(reference):
+        reference = str(resolve_season(workspace, reference, league))
+    return ReplayFolders(workspace.root).find(reference, PLAYED_KINDS)
 
 
 def is_contest(folder: Path) -> bool:
@@ -89,10 +39,15 @@ def is_contest(folder: Path) -> bool:
 
 
 def contest_table(folder: Path, table: str, season_options: Mapping[str, object]) -> pa.Table:
-    """One of a contest's tables, whole. Options that only a season can honour are refused, not ignored."""
-    if given := [name for name, value in season_options.items() if value not in (None, (), "") and value is not False]:
-        raise OptionError(f'"{folder.name}" is not a season, so it takes no {listed(given, "or")}. Filter the table.')
+    """One of a contest's tables, whole."""
+    refuse_season_options(folder, season_options)
     return read_table(folder / f"{table}.parquet")
+
+
+def refuse_season_options(contest: Path, options: Mapping[str, object]) -> None:
+    """Options that only a season can honour are refused for a contest, not ignored."""
+    if given := given_options(options):
+        raise OptionError(f'"{contest.name}" is not a season, so it takes no {listed(given, "or")}. Leave that out.')
 
 
 def split_replay(workspace: Workspace, words: Sequence[str], *, scored: bool) -> tuple[str | None, str]:
@@ -102,7 +57,7 @@ def split_replay(workspace: Workspace, words: Sequence[str], *, scored: bool) ->
     first, *rest = words
     line = " ".join(rest)
     named = is_season(first) or first in ReplayFolders(workspace.root).names()
-    is_team = (line[:1].isdigit() and not is_bare_score(line)) if scored else len(line.split()) == 1
+    is_team = (line[:1].isdigit() and not is_result(line)) if scored else len(line.split()) == 1
     lone_name = not rest and " " not in first and not is_bare_score(first)
     return (first, line) if (named and not is_team) or lone_name else (None, " ".join(words))
 
@@ -112,62 +67,6 @@ def open_season(workspace: Workspace, reference: str | None) -> StoredSeason:
     return load_season(folders, folders.find(reference, ("season",)))
 
 
-def open_subject(
-    workspace: Workspace,
-    folder: Path | None,
-    real: str | None,
-    *,
-    rules: str | None = None,
-    league: FilePath | None = None,
-) -> Subject:
-    if folder is None:
-        return real_subject(workspace, str(real), rules, league)
-    if rules is not None:
-        raise OptionError(
-            "A replay keeps the rules that it was played under. Use --rules with --real, or with `replay`."
-        )
-    return replay_subject(load_season(ReplayFolders(workspace.root), folder))
-
-
-def replay_subject(stored: StoredSeason) -> Subject:
-    title = replay_title(stored.name, stored.manifest, stored.campaign.rules.league_name)
-    return Subject(title, stored.campaign, list(stored.setup.schedule), stored.stamp, stored)
-
-
 def replay_title(name: str, manifest: Manifest, league_name: str) -> str:
     """Says which replay this is, and whatever makes it unlike a plain one."""
     return f"{name} ({manifest.season} {league_name}, {', '.join(settings(manifest))})"
-
-
-def real_subject(
-    workspace: Workspace, text: str, borrowed: str | None = None, league: FilePath | None = None
-) -> Subject:
-    season = resolve_season(workspace, text, league)
-    rules, schedule = season_rules(workspace, season, borrowed), workspace.schedule(season)
-    title = f"{season.label} {rules.league_name}, {'generated schedule' if schedule.generated else 'real results'}"
-    if rules.borrowed_from:
-        title += f" under {rules.borrowed_from} rules"
-    if unknown := sum(game.result is not None and game.result.decided_in == "unknown" for game in schedule.games):
-        note(f"How {unknown:,} games ended is unknown, so they score as regulation results.")
-    stamp = rows.stamp(None, season, None, None, None)
-    return Subject(title, real_campaign(rules, schedule.games), schedule.games, stamp)
-
-
-def require_results(subject: Subject) -> None:
-    if subject.replay is None and not subject.campaign.standings.games:
-        season = subject.campaign.rules.season
-        raise SeasonError(
-            f"There are no real regular-season results for {season}. Get them with `rinkside download` or "
-            f"`rinkside ingest`, or roll your own with `rinkside replay {season}`."
-        )
-
-
-def _real_games(campaign: Campaign, schedule: list[Game]) -> list[Game]:
-    """Playoff games that fit the bracket carry their round and series; any others are listed all the same."""
-    fitted = {(game.date, game.home): game for game in campaign.played if game.stage != "regular"}
-    meetings: Counter[frozenset[str]] = Counter()
-    postseason = []
-    for game in in_order(game for game in schedule if game.stage != "regular"):
-        meetings[pair := frozenset((game.visitor, game.home))] += 1
-        postseason.append(fitted.get((game.date, game.home)) or replace_fields(game, number=meetings[pair]))
-    return campaign.regular + postseason

@@ -1,5 +1,6 @@
 """Seeds and plays a bracket: for a replay, or on top of a real regular season."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, RulesError, SeasonError
-from rinkside.jobs.arguments import FilePath, check_range, choose_seed
-from rinkside.jobs.lookup import Subject, real_subject, replay_subject, require_results
+from rinkside.jobs.arguments import FilePath, choose_seed, split_names
 from rinkside.jobs.replay import play_and_store
 from rinkside.jobs.setups import SeasonOptions, make_setup
+from rinkside.jobs.subjects import Subject, real_subject, replay_subject, require_results
 from rinkside.league.campaign import Campaign
 from rinkside.league.formats import knockout
 from rinkside.league.rules import Rules
@@ -102,11 +103,18 @@ def _play_again(workspace: Workspace, stored: StoredSeason, request: PlayoffRequ
         tabletop=replace(setup.tabletop, seed=seed),
         entered={game_id: result for game_id, result in setup.entered.items() if game_id in regular_ids},
     ).with_plan(through=None, playoffs=True, real_through=real_through, regular_seed=regular_seed)
-    default = f"{stored.name[:60]}-{'field' if request.field else 'playoffs'}-seed{seed}"
+    default = f"{_root_name(stored)[:60]}-{'field' if request.field else 'playoffs'}-seed{seed}"
     origin = stored.manifest.schedule_origin
     return play_and_store(
         workspace, _with_field(setup, request.field), origin, request.name, default, force=request.force
     )
+
+
+def _root_name(stored: StoredSeason) -> str:
+    """Playoffs played again and again are all named after the replay that gave their regular season."""
+    if stored.setup.plan.regular_seed is None:
+        return stored.name
+    return re.sub(r"-playoffs-seed[0-9]+$", "", stored.name)
 
 
 def _with_field(setup: Setup, names: Sequence[str]) -> Setup:
@@ -114,8 +122,9 @@ def _with_field(setup: Setup, names: Sequence[str]) -> Setup:
     if not names:
         return setup
     finder = TeamFinder(setup.rules)
-    field = [finder.find(name.strip()).code for listing in names for name in listing.split(",") if name.strip()]
-    check_range("The number of teams in --field", len(field), 2)
+    field = [finder.find(name).code for name in split_names(names)]
+    if len(field) < 2:
+        raise OptionError("--field needs two teams or more. List them with commas, best seed first: FLA,COL,CAR,TOR.")
     if repeated := sorted({team for team in field if field.count(team) > 1}):
         raise OptionError(f"--field names {', '.join(repeated)} more than once. List each team once, best seed first.")
     lengths: dict[int, Length] = {}

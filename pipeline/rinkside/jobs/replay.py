@@ -22,17 +22,23 @@ from rinkside.store.workspace import Workspace
 def chosen_seasons(
     workspace: Workspace, names: Sequence[str], *, every: bool, league: FilePath | None = None
 ) -> list[Season]:
-    """The seasons named, or every one that has a schedule."""
+    """The seasons named, or the one that a league's file is about, or every one that has a schedule."""
     if names and every:
         raise OptionError("Name seasons or pass --all, not both.")
+    own = None if league is None else load_league(workspace, league)[0]
+    if not (names or every) and own and len(years := own.years()) == 1:
+        names = [Season(own.code, years[0]).label]
     if names:
-        return list(dict.fromkeys(resolve_season(workspace, name, league) for name in names))
+        seasons = list(dict.fromkeys(resolve_season(workspace, name, league) for name in names))
+        for season in seasons:
+            if season not in bundled_files():
+                workspace.schedule(season)  # a missing one is refused before any other is played
+        return seasons
     if not every:
         raise OptionError("Name a season, such as 2021-22, or pass --all. `rinkside seasons` lists them.")
     with workspace.reading() as database:
         stored = [summary.season for summary in database.summaries() if summary.regular] if database else []
-    code = None if league is None else load_league(workspace, league)[0].code
-    return sorted(season for season in {*stored, *bundled_files()} if code in (None, season.league))
+    return sorted(season for season in {*stored, *bundled_files()} if own is None or season.league == own.code)
 
 
 def replay_season(

@@ -1,5 +1,6 @@
 """Matches a spreadsheet of results to a replay's games."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,7 +52,7 @@ class _Matcher:
         seen: Counter[tuple[str, str]] = Counter()
         repeats = []
         for row in rows:
-            games = self.hosted.get((row.visitor, row.home), [])[seen[row.visitor, row.home] :]
+            games = self._replayed(row)[seen[row.visitor, row.home] :]
             seen[row.visitor, row.home] += 1
             if games and (old := self.setup.entered.get(games[0].id)):
                 repeats.append((old.visitor_goals, old.home_goals) == (row.result.visitor_goals, row.result.home_goals))
@@ -59,13 +60,12 @@ class _Matcher:
 
     def regular(self, row: ResultRow) -> bool:
         """False if the row must be a playoff game."""
-        if row.stage not in (None, "regular") or (
-            row.stage is None and row.date and (row.date - self.last_day).days > 1
-        ):
+        after_the_season = row.date is not None and (row.date - self.last_day).days > 1
+        if row.stage not in (None, "regular") or (row.stage is None and after_the_season):
             return False
         games = self.hosted.get((row.visitor, row.home), [])
         if row.date is None:
-            game = self._next_free(games)
+            game = self._next_free(self._replayed(row))
             if game is None and row.stage is None and self.setup.plan.playoffs and self.setup.rules.playoffs:
                 return False
         else:
@@ -85,6 +85,11 @@ class _Matcher:
         self._enter(
             row, dated or self._next_free(games), "Their regular season has no such game, and nor have these playoffs."
         )
+
+    def _replayed(self, row: ResultRow) -> list[Game]:
+        """The pair's regular games in that building, without those whose real results are kept."""
+        real_through = self.setup.plan.real_through or dt.date.min
+        return [game for game in self.hosted.get((row.visitor, row.home), []) if game.date > real_through]
 
     def _next_free(self, games: Sequence[Game]) -> Game | None:
         return next((game for game in games if game.id not in self.taken and game.id not in self.passed_over), None)

@@ -48,6 +48,8 @@ def generate_schedule(
     for option, day in (("--start", first_day), ("--end", last_day)):
         if day and day.year not in (chosen.year, chosen.year + 1):
             raise OptionError(f"{option}: {day} is not in {chosen}. Check the year, or name the season with --season.")
+    if last_day is None and rules.first_half_ends and rules.first_half_ends > first_day:
+        last_day = _end_of_equal_halves(first_day, rules.first_half_ends)
     seed = choose_seed(seed)
     schedule = make_schedule(balanced_meetings(teams, games_each, seed), first_day, seed, last_day)
     with workspace.writing() as database:
@@ -62,6 +64,10 @@ def generate_schedule(
 
 def schedule_rows(games: list[Game]) -> list[Row]:
     return [{"date": game.date, "visitor": game.visitor, "home": game.home} for game in games]
+
+
+def _end_of_equal_halves(first_day: dt.date, first_half_ends: dt.date) -> dt.date:
+    return first_half_ends + (first_half_ends - first_day) + dt.timedelta(days=1)
 
 
 def _current_year() -> int:

@@ -13,15 +13,19 @@ from rinkside.jobs.arguments import (
     load_house_rules,
     parse_day,
     season_rules,
+    split_names,
 )
 from rinkside.jobs.cards import season_cards
 from rinkside.jobs.decks import load_deck
 from rinkside.jobs.notes import note
+from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
+from rinkside.league.standings import split_halves
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.season import Plan, Setup
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Schedule, Workspace
+from rinkside.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,11 +57,11 @@ def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> 
     plan = Plan(
         parse_day("--through", options.through),
         parse_day("--real-through", options.real_through),
-        tuple(sorted({finder.find(name.strip()).code for names in options.manual for name in names.split(",")})),
+        tuple(sorted({finder.find(name).code for name in split_names(options.manual)})),
         options.playoffs,
     )
     schedule = workspace.schedule(season)
-    _check_schedule(season, schedule, plan)
+    _check_schedule(rules, schedule, plan)
     cards = season_cards(
         workspace,
         season,
@@ -77,12 +81,14 @@ def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> 
     return setup, schedule
 
 
-def _check_schedule(season: Season, schedule: Schedule, plan: Plan) -> None:
-    regular = [game for game in schedule.games if game.stage == "regular"]
+def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
+    season, regular = rules.season, [game for game in schedule.games if game.stage == "regular"]
     if not regular:
         raise SeasonError(f"{season} has only playoff games so far. Bring its regular season with `rinkside ingest`.")
     if schedule.generated:
         note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
+    if not all(split_halves(rules, regular)):
+        note(f"One half of {season} has no games: the first ends on {rules.first_half_ends}. Check the schedule.")
     for option, day in (("--through", plan.through), ("--real-through", plan.real_through)):
         if day is not None and not season.year <= day.year <= max(season.year + 1, regular[-1].date.year + 1):
             raise OptionError(f"{option}: {day} is not in {season}, which runs from {regular[0].date}. Check the year.")
@@ -94,4 +100,4 @@ def _check_schedule(season: Season, schedule: Schedule, plan: Plan) -> None:
                 "Get them with `rinkside download` or `rinkside ingest`."
             )
         if missing := sum(game.result is None for game in due):
-            note(f"{missing} games up to {plan.real_through} have no real result, so the dice play them.")
+            note(f"The dice play {counted(missing, 'game')} up to {plan.real_through} with no real result.")

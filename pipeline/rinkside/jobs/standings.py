@@ -3,8 +3,8 @@
 from typing import get_args
 
 from rinkside.errors import OptionError
-from rinkside.jobs.lookup import Subject
 from rinkside.jobs.notes import note
+from rinkside.jobs.subjects import Subject
 from rinkside.league.rules import Rules
 from rinkside.league.sections import Grouping, groupings, sections
 from rinkside.store.tables import Row

@@ -14,6 +14,7 @@ from rinkside.store.season_folder import StoredSeason
 from rinkside.store.setup_files import read_setup
 from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
+from rinkside.words import counted
 
 VERIFY_COLUMNS: Columns = {
     "replay": "text",
@@ -56,8 +57,8 @@ def require_agreement(comparisons: Sequence[Comparison]) -> None:
     faults = [f"{one.table}.parquet {difference}" for one in comparisons for difference in one.differences]
     if faults:
         raise ReplayError(
-            f'"{comparisons[0].replay}" does not match what its inputs give, in {len(faults):,} '
-            f"place{'s' * (len(faults) > 1)}. The first: {faults[0]}. A file in its folder has been changed."
+            f'"{comparisons[0].replay}" does not match what its inputs give, in {counted(len(faults), "place")}. '
+            f"The first: {faults[0]}. A file in its folder has been changed."
         )
 
 

@@ -76,12 +76,10 @@ def _projected_seeds(standings: Standings) -> dict[str, int]:
 
 
 def real_points(standings: Standings, schedule: Sequence[Game]) -> dict[str, int]:
-    """What each team really had on the day of the table's last game; nothing unless all of that is known."""
-    if not standings.games:
-        return {}
-    rules, day = standings.rules, standings.games[-1].date
-    games = [game for game in schedule if game.stage == "regular" and game.date <= day]
-    if any(game.result is None for game in games):
+    """What each team really earned in the games that the table counts; nothing unless all of that is known."""
+    rules, counted = standings.rules, {(game.date, game.visitor, game.home) for game in standings.games}
+    games = [game for game in schedule if (game.date, game.visitor, game.home) in counted]
+    if not games or any(game.result is None for game in games):
         return {}
     records = tally(rules.by_code, games, rules.own_points or rules.points)
     return {team: record.points for team, record in records.items()}

@@ -10,6 +10,7 @@ from rinkside.league.rules import AwardedSeries, SpecialGame, Step, Tiebreak
 Text = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=1)]
 Worth = Annotated[int, Meta(ge=0, le=100)]
+Members = Annotated[tuple[str, ...], Meta(min_length=1)]
 Chain = Annotated[tuple[Tiebreak, ...], Meta(min_length=1)]
 
 
@@ -38,8 +39,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     points: PointsSettings | None = None
     tiebreaks: Chain | None = None
     midseason_tiebreaks: Chain | None = None
-    divisions: dict[str, tuple[str, ...]] | None = None
-    conferences: dict[str, tuple[str, ...]] | None = None
+    divisions: dict[str, Members] | None = None
+    conferences: dict[str, Members] | None = None
     division_winners_first: bool | None = None
     games_per_team: Count | None = None
     first_half_ends: dt.date | None = None

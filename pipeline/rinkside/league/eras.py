@@ -8,13 +8,11 @@ from msgspec.structs import asdict, replace
 
 from rinkside.errors import RulesError, SeasonError
 from rinkside.league.alignment import align
-from rinkside.league.bracket import project_bracket
 from rinkside.league.definition import Era, FormatEntry, LeagueFile, Settings, TeamEntry
+from rinkside.league.dry_run import try_playoffs
 from rinkside.league.formats import make_playoffs
 from rinkside.league.rules import Overtime, Playoffs, Points, Rules, Team
 from rinkside.league.seasons import Season, parse_season
-from rinkside.league.seeding import Seeding
-from rinkside.league.standings import make_standings
 
 _DEFAULT_CHAIN = ("points", "fewer_games", "wins", "head_to_head", "goal_difference", "goals_for")
 _MERGED_BY_KEY = ("overtime", "points")
@@ -82,9 +80,7 @@ class League:
             ended = self.definition.last_season and year > (self.newest_year or year)
             if ended or "not_played" in self._settings(year):
                 continue
-            rules = self.rules(year)
-            if rules.playoffs and rules.first_half_ends is None:
-                project_bracket(rules.playoffs, Seeding.from_standings(make_standings(rules, [])))
+            try_playoffs(self.rules(year))
 
     def _resolve(self, year: int) -> Rules:
         season = Season(self.code, year)
@@ -104,7 +100,7 @@ class League:
             season,
             self.name,
             align(self._teams(known), codes, settings.get("divisions", {}), settings.get("conferences", {})),
-            Overtime(**settings.get("overtime", {})),
+            _overtime(settings.get("overtime", {})),
             _points(settings.get("points", {})),
             chain,
             settings.get("midseason_tiebreaks", chain),
@@ -205,6 +201,12 @@ class League:
         for kind, groups in (("conference", rules.conferences), ("division", rules.divisions)):
             tables += [kind, *groups] if groups else []
         return make_playoffs(steps, tables, entry.rounds)
+
+
+def _overtime(given: dict[str, Any]) -> Overtime:
+    """No shootout follows an overtime without end, even where an earlier era had one."""
+    rule = Overtime(**given)
+    return replace(rule, shootout=False) if rule.format == "unlimited" else rule
 
 
 def _points(given: dict[str, int]) -> Points:

@@ -46,7 +46,9 @@ def make_playoffs(steps: Sequence[Step], tables: Collection[str], round_names: S
         earlier.add(step.id)
     if FINAL not in earlier:
         raise RulesError(f'playoffs.steps: one step must have id = "{FINAL}". Its winner is the champion.')
-    return Playoffs(_with_rounds(steps), tuple(round_names))
+    numbered = _with_rounds(steps)
+    _check_round_order(numbered)
+    return Playoffs(numbered, tuple(round_names))
 
 
 def knockout(teams: int, lengths: Sequence[Length], *, neutral: bool = False) -> Playoffs:
@@ -93,11 +95,28 @@ def _check(step: Step, tables: Collection[str], earlier: set[str]) -> None:
             )
 
 
+def _sources(step: Step) -> list[str]:
+    """The names that a step draws its teams or their order from."""
+    return [step.order, *(parse_pick(pick).source for pick in step.teams)]
+
+
+def _check_round_order(steps: Sequence[Step]) -> None:
+    settled_in: dict[str, int] = {}  # the round after which a step's list is known
+    for step in steps:
+        needed = max(settled_in.get(source, -1) for source in _sources(step))
+        if step.round is not None and step.round <= needed:
+            raise RulesError(
+                f'playoffs.steps "{step.id}", round: it is in round {step.round}, but needs the winners of round '
+                f"{needed}. Give every series its round, or none but a qualifying round's 0."
+            )
+        settled_in[step.id] = needed if step.round is None else step.round
+
+
 def _with_rounds(steps: Sequence[Step]) -> tuple[Step, ...]:
     """Rounds count back from the final, so a team with a bye starts in round 2."""
     rounds_after = dict.fromkeys((step.id for step in steps), 0)
     for step in reversed(steps):
-        for source in (step.order, *(parse_pick(pick).source for pick in step.teams)):
+        for source in _sources(step):
             if source in rounds_after:
                 rounds_after[source] = max(rounds_after[source], rounds_after[step.id] + (step.play is not None))
     counted = [step for step in steps if step.play is not None and step.round is None]

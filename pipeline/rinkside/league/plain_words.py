@@ -2,8 +2,10 @@
 
 from rinkside.league.explanations import listed
 from rinkside.league.playoff_words import describe_playoffs
+from rinkside.league.results import Game
 from rinkside.league.rules import Overtime, Points, Rules, SpecialGame
 from rinkside.league.tiebreaks import STEP_WORDS
+from rinkside.words import counted
 
 
 def describe_rules(rules: Rules) -> dict[str, list[str]]:
@@ -54,6 +56,17 @@ def describe_overtime(rule: Overtime) -> str:
         ending = f"A game that is {'level after regulation' if rule.format == 'none' else 'still level'} is a tie."
     switch = f" After {rule.last_day} there is no overtime, and ties stand." if rule.last_day else ""
     return f"{period} {ending}{switch}"
+
+
+def carried_lead(game: Game) -> str | None:
+    """What game 1 of a total-goals series means for this game, if it left a team ahead."""
+    if not game.home_lead:
+        return None
+    leader = game.home if game.home_lead > 0 else game.visitor
+    return (
+        f"{leader} leads by {counted(abs(game.home_lead), 'goal')} from game 1. "
+        "Overtime comes only if the two games' total is level."
+    )
 
 
 def describe_points(worth: Points, rule: Overtime) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import NO_OVERTIME, Overtime, Rules
-from rinkside.league.series import Decide, Series, play_series, round_robin_games
+from rinkside.league.series import BETWEEN_GAMES, Decide, Series, play_series, round_robin_games
 
 
 class Referee(Protocol):
@@ -29,8 +29,14 @@ class GameByGame:
         return play_series(series, start, self.decide)
 
     def round_robin(self, teams: Sequence[str], round_number: int, start: dt.date, *, neutral: bool) -> list[Game]:
-        games = round_robin_games(teams, round_number, start, self.round_robin_overtime, neutral=neutral)
-        return [self.decide(game) for game in games]
+        """`decide` may put a game off, as real results do, and then its teams' later games move too."""
+        rested = dict.fromkeys(teams, start)
+        games = []
+        for planned in round_robin_games(teams, round_number, start, self.round_robin_overtime, neutral=neutral):
+            day = max(planned.date, rested[planned.visitor], rested[planned.home])
+            games.append(game := self.decide(replace(planned, date=day)))
+            rested |= dict.fromkeys((game.visitor, game.home), max(day, game.date + BETWEEN_GAMES))
+        return games
 
 
 class Favourites:

@@ -53,6 +53,8 @@ def sections(campaign: Campaign, by: Grouping) -> list[Section]:
 
 
 def _playoff_line(teams: list[str], campaign: Campaign) -> int | None:
+    if campaign.standings.halves:
+        return None  # the halves decide who qualifies, not these tables
     qualified = [team in campaign.seeds for team in teams]
     count = sum(qualified)
     return count if 0 < count < len(teams) and all(qualified[:count]) else None

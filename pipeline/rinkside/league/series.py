@@ -61,7 +61,8 @@ def default_pattern(length: Length) -> str:
     """The host of each game: H for the team with home ice, A for the other."""
     if length == "goals":
         return "AH"
-    return ("HHAA" + "HA" * length if length >= 5 else "HAH")[:length]
+    opening = "HHAA" if length >= 5 else ""
+    return (opening + "HA" * length)[:length]
 
 
 def play_series(series: Series, start: dt.date, decide: Decide) -> Series:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from rinkside.errors import ResultError
 from rinkside.league.campaign import Campaign
 from rinkside.league.legal_results import broken_rule, completed
-from rinkside.league.plain_words import describe_overtime
+from rinkside.league.plain_words import carried_lead, describe_overtime
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.rules import Rules
 from rinkside.replay.progress import waiting_games
@@ -57,15 +57,20 @@ def legal_result(game: Game, result: Result, rules: Rules) -> Result:
         )
     if rule := broken_rule(game, result):
         attempt = score_line(Game(game.date, game.visitor, game.home, result=result))
-        era = (
-            ""
-            if game.stage == "playoff"
-            else f" {rules.borrowed_from or rules.season}: {describe_overtime(game.overtime)}"
-        )
-        raise ResultError(f"{attempt} cannot happen on {game.date}: {rule}.{era}")
+        raise ResultError(f"{attempt} cannot happen on {game.date}: {rule}. {_rule_in_force(game, rules)}".strip())
     result = completed(game, result)
     if result.ruling == "no_point":
         decided = result.decided_in == "overtime" and result.visitor_goals != result.home_goals
         if not (decided and game.stage != "playoff" and rules.points.overtime_loss > rules.points.loss):
             raise ResultError("--pulled-goalie is for an overtime loss that would have earned a point. Leave it out.")
     return result
+
+
+def _rule_in_force(game: Game, rules: Rules) -> str:
+    if game.stage == "playoff":
+        return carried_lead(game) or ""
+    season = rules.borrowed_from or rules.season
+    if game.overtime.format == "none" and not game.overtime.shootout:
+        since = f"after {rules.overtime.last_day}" if rules.overtime.last_day else f"under the rules of {season}"
+        return f"A game that is level after regulation is a tie, {since}."
+    return f"Under the rules of {season}: {describe_overtime(game.overtime)}"

@@ -19,6 +19,8 @@ _GOALS = r"[0-9]{1,2}"
 _SHAPES = [
     re.compile(rf"(?P<first>.+?)\s+(?P<first_goals>{_GOALS})\s*[-:]\s*(?P<second_goals>{_GOALS})\s+(?P<second>.+)"),
     re.compile(rf"(?P<first>.+?)\s+(?P<first_goals>{_GOALS}){_JOINT}(?P<second>.+?)\s+(?P<second_goals>{_GOALS})"),
+    # The same, for a first team with a number in its name.
+    re.compile(rf"(?P<first>.+)\s+(?P<first_goals>{_GOALS}){_JOINT}(?P<second>.+?)\s+(?P<second_goals>{_GOALS})"),
 ]
 _BARE_SCORE = re.compile(rf"({_GOALS})\s*[-:, ]\s*({_GOALS})")
 
@@ -50,17 +52,26 @@ def parse_result(line: str, finder: TeamFinder, waiting: Game | None = None) -> 
         return Reported(
             waiting.visitor, waiting.home, replace(ending, visitor_goals=int(bare[1]), home_goals=int(bare[2]))
         )
-    parts = next(filter(None, (shape.fullmatch(text) for shape in _SHAPES)), None)
-    if parts is None:
+    if not (readings := _readings(text)):
         raise ResultError(
             f'"{line.strip()}" is not a result. Write it like EDM 5 CGY 4, with ot, 2ot or so after it if need be.'
         )
+    parts = next((one for one in readings if finder.matches(one["first"])), readings[0])
     first, second = finder.find(parts["first"]).code, finder.find(parts["second"]).code
     if first == second:
         raise ResultError(f"{first} cannot play itself. Name both teams.")
     return Reported(
         first, second, replace(ending, visitor_goals=int(parts["first_goals"]), home_goals=int(parts["second_goals"]))
     )
+
+
+def _readings(text: str) -> list[re.Match[str]]:
+    return [reading for shape in _SHAPES if (reading := shape.fullmatch(text))]
+
+
+def is_result(line: str) -> bool:
+    """Whether it has the shape of a result, with teams or without."""
+    return is_bare_score(line) or bool(_readings(_ENDING.sub("", line.strip())))
 
 
 def is_bare_score(line: str) -> bool:

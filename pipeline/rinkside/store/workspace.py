@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rinkside.errors import RulesError, SeasonError
+from rinkside.errors import RulesError, SeasonError, did_you_mean
 from rinkside.league.eras import League
-from rinkside.league.leagues import RESERVED, built_in_league, read_league
+from rinkside.league.leagues import BUILT_IN, RESERVED, built_in_league, read_league
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
@@ -85,6 +85,10 @@ class Workspace:
     def league(self, code: str) -> League:
         if code not in self._leagues:
             stored = None if code in RESERVED else self.league_definitions.get(code)
+            if not stored and code not in BUILT_IN:
+                known = [*BUILT_IN, *self.league_definitions]
+                hint = did_you_mean(code, known) or f" Known here: {', '.join(dict.fromkeys(known))}."
+                raise SeasonError(f'No league "{code}".{hint} Bring your own with --league FILE.')
             self._leagues[code] = read_league(stored, f"the stored league {code}") if stored else built_in_league(code)
         return self._leagues[code]
 

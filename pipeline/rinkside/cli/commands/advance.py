@@ -33,15 +33,20 @@ def advance(
     from rinkside.cli.page import Page
     from rinkside.cli.views import replay as view
     from rinkside.cli.views.games import show_games
-    from rinkside.cli.views.record import show_previews
+    from rinkside.cli.views.record import show_first_periods
     from rinkside.jobs.advance import advance as advance_replay
-    from rinkside.jobs.lookup import replay_subject
-    from rinkside.jobs.record import Request, preview
+    from rinkside.jobs.entering import Request
+    from rinkside.jobs.lookup import open_season
+    from rinkside.jobs.periods import first_periods, require_periods
+    from rinkside.jobs.subjects import replay_subject
     from rinkside.store.rows import game_rows
     from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
 
-    page, step = Page(format_name), advance_replay(Workspace(out), replay, days=days, through=through)
+    workspace, page = Workspace(out), Page(format_name)
+    if periods is not None:
+        require_periods(open_season(workspace, replay), periods)
+    step = advance_replay(workspace, replay, days=days, through=through)
     stored = step.stored
     page.heading(replay_subject(stored).title)
     page.data(game_rows(step.games, stored.stamp), GAMES)
@@ -56,4 +61,4 @@ def advance(
     view.show_outcome(page, stored)
     view.show_next(page, stored)
     if periods is not None:
-        show_previews(page, preview(stored, Request(), periods))
+        show_first_periods(page, first_periods(stored, Request(), periods))

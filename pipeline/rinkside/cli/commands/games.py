@@ -31,16 +31,18 @@ def games(
     from rinkside.cli.page import Page
     from rinkside.cli.views.games import show_games, show_sheets
     from rinkside.jobs.arguments import parse_day
-    from rinkside.jobs.lookup import find_replay, is_contest, open_subject
+    from rinkside.jobs.lookup import find_replay, is_contest, refuse_season_options
+    from rinkside.jobs.subjects import open_subject
     from rinkside.store.rows import game_rows
     from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
 
     workspace, page, day = Workspace(out), Page(format_name), parse_day("--on", on)
-    folder = find_replay(workspace, replay, real)
+    folder = find_replay(workspace, replay, real, league)
     if folder and is_contest(folder):
         from rinkside.cli.views.contests import show_stored_games
 
+        refuse_season_options(folder, {"--unplayed": unplayed})
         show_stored_games(page, workspace, folder, team=team, day=day, sheets=sheet)
         return
     subject = open_subject(workspace, folder, real, league=league)

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from rinkside.cli import options
+from rinkside.cli.completion import complete_team
 
 
 def playoffs(
@@ -14,7 +15,13 @@ def playoffs(
         bool, Option("--as-played", help="With --real: seed by the rules, advance by the real games.")
     ] = False,
     field: Annotated[
-        list[str] | None, Option("--field", metavar="TEAM,TEAM...", help="Name the teams yourself, best seed first.")
+        list[str] | None,
+        Option(
+            "--field",
+            metavar="TEAM,TEAM...",
+            help="Name the teams yourself, best seed first.",
+            autocompletion=complete_team,
+        ),
     ] = None,
     seed: options.Seed = None,
     engine: options.Engine = None,
@@ -43,16 +50,17 @@ def playoffs(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views.playoffs import show_playoffs
-    from rinkside.jobs.lookup import find_replay, is_contest
+    from rinkside.jobs.lookup import find_replay, is_contest, refuse_season_options
     from rinkside.jobs.playoffs import PlayoffRequest, find_playoffs
     from rinkside.jobs.setups import SeasonOptions
     from rinkside.store.workspace import Workspace
 
     workspace, page = Workspace(out), Page(format_name)
-    folder = find_replay(workspace, replay, real)
-    if folder and is_contest(folder) and seed is None and not field:
+    folder = find_replay(workspace, replay, real, league)
+    if folder and is_contest(folder):
         from rinkside.cli.views.contests import show_stored_bracket
 
+        refuse_season_options(folder, {"--seed": seed, "--field": field, "--as-played": as_played})
         show_stored_bracket(page, workspace, folder)
         return
     settings = SeasonOptions(

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from rinkside.cli import options
-from rinkside.cli.completion import complete_replay
+from rinkside.cli.completion import complete_replay_or_team
 
 if TYPE_CHECKING:
     from rinkside.cli.page import Page
-    from rinkside.jobs.record import Recorded, Request
+    from rinkside.jobs.entering import Request
+    from rinkside.jobs.record import Recorded
     from rinkside.store.workspace import Workspace
 
 
@@ -20,10 +21,12 @@ def record(
         Argument(
             metavar="[REPLAY] [RESULT]",
             help="Such as EDM 5 CGY 4 ot. With none, it asks.",
-            autocompletion=complete_replay,
+            autocompletion=complete_replay_or_team,
         ),
     ] = None,
-    on: options.On = None,
+    on: Annotated[
+        str | None, Option("--on", metavar="DATE", help="The day of the game meant, if it is not the next.")
+    ] = None,
     correct: Annotated[bool, Option("--correct", help="Change the last game that the two teams played.")] = False,
     dice: Annotated[
         str | None, Option("--dice", metavar="15,4,6", help="Work the score out from your own dice.")
@@ -54,46 +57,56 @@ def record(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views import record as view
-    from rinkside.cli.views.replay import show_next, show_outcome
+    from rinkside.cli.views.replay import show_next
     from rinkside.errors import ResultError
     from rinkside.games.dice import parse_dice
-    from rinkside.jobs import record as job
+    from rinkside.jobs.entering import Request, check_request, nothing_waits
+    from rinkside.jobs.history import history_rows
     from rinkside.jobs.lookup import open_season, split_replay
+    from rinkside.jobs.periods import first_periods
     from rinkside.store.rows import game_rows
     from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
 
     workspace, page = Workspace(out), Page(format_name)
-    reference, line = split_replay(workspace, words or [], scored=dice is None and not (roll or undo or periods))
+    words, dice = _gather_dice(words or [], dice)
+    reference, line = split_replay(workspace, words, scored=dice is None and not (roll or undo or periods))
     stored = open_season(workspace, reference)
-    faces = None if dice is None else parse_dice(dice)
-    request = job.Request(
+    request = Request(
         line=line,
         on=on,
         correct=correct,
-        dice=faces,
+        dice=None if dice is None else parse_dice(dice),
         roll=roll,
         undo=undo,
         results=results,
         pulled_goalie=pulled_goalie,
     )
+    check_request(request, history=history, periods=periods)
     if history:
         page.heading(f"Results entered in {stored.name}")
-        view.show_history(page, job.history_rows(stored))
+        view.show_history(page, history_rows(stored))
     elif periods is not None:
-        if not (previews := job.preview(stored, request, periods)):
-            raise ResultError(job.nothing_waits(stored))
-        page.data(game_rows(job.previewed_games(previews), stored.stamp), GAMES)
-        view.show_previews(page, previews)
+        if not (started := first_periods(stored, request, periods)):
+            raise ResultError(nothing_waits(stored))
+        page.data(game_rows((game for game, _ in started), stored.stamp), GAMES)
+        view.show_first_periods(page, started)
     else:
-        if request == job.Request():
+        if request == Request():
             entries = _prompt(page, workspace, stored.folder, yes=yes)
         else:
             entries = [_record(page, workspace, stored.folder, request, yes=yes)]
-        stored = entries[-1].stored
-        page.data(game_rows((game for entry in entries for game in entry.games), stored.stamp), GAMES)
-        show_outcome(page, stored)
-        show_next(page, stored)
+        games = [game for entry in entries for game in entry.games]
+        page.data(game_rows(games, stored.stamp), GAMES)
+        view.show_effect(page, stored, entries[-1].stored, games)
+        show_next(page, entries[-1].stored)
+
+
+def _gather_dice(words: list[str], dice: str | None) -> tuple[list[str], str | None]:
+    """The shell hands over `--dice 15 4 6` as one die and two more words."""
+    if dice is None or not dice.isdigit():
+        return words, dice
+    return [word for word in words if not word.isdigit()], " ".join([dice, *filter(str.isdigit, words)])
 
 
 def _record(page: "Page", workspace: "Workspace", folder: Path, request: "Request", *, yes: bool) -> "Recorded":
@@ -117,8 +130,8 @@ def _prompt(page: "Page", workspace: "Workspace", folder: Path, *, yes: bool) ->
     from rinkside.cli.output import say_error
     from rinkside.cli.prompts import ask
     from rinkside.errors import ResultError, TeamError
+    from rinkside.jobs.entering import Request, nothing_waits
     from rinkside.jobs.lookup import open_season
-    from rinkside.jobs.record import Request, nothing_waits
     from rinkside.replay.progress import waiting_games
 
     stored = open_season(workspace, folder.name)

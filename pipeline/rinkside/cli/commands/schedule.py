@@ -6,13 +6,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rinkside.cli import options
+from rinkside.cli.completion import complete_season
 
 
 def schedule(
     league: Annotated[
         str, Argument(metavar="LEAGUE_FILE", help="A league file, or the code of a league already known.")
     ],
-    season: Annotated[str | None, Option("--season", metavar="SEASON", help="Default: the league's first.")] = None,
+    season: Annotated[
+        str | None,
+        Option("--season", metavar="SEASON", help="Default: the league's first.", autocompletion=complete_season),
+    ] = None,
     games: Annotated[
         int | None, Option("--games", metavar="N", help="Games for each team. Default: the league's.")
     ] = None,
@@ -39,6 +43,7 @@ def schedule(
     from rinkside.store.files import write_whole
     from rinkside.store.schedule_csv import write_schedule_csv
     from rinkside.store.workspace import Workspace
+    from rinkside.words import counted
 
     workspace, page = Workspace(out), Page(format_name)
     made, fixtures = generate_schedule(
@@ -49,5 +54,5 @@ def schedule(
     page.heading(f"{made}, generated schedule")
     page.data(schedule_rows(fixtures), SCHEDULE_COLUMNS)
     show_games(page, fixtures, workspace.rules(made).names)
-    written = f", and written to {output}" if output else ""
-    page.aside(f"{len(fixtures):,} games are stored{written}. Play them with: rinkside replay {made}")
+    written = f", and wrote them to {output}" if output else ""
+    page.aside(f"Stored {counted(len(fixtures), 'game')}{written}. Play them with: rinkside replay {made}")

@@ -34,16 +34,18 @@ def standings(
     from rinkside.cli.page import Page
     from rinkside.cli.views.standings import show_standings, show_ties
     from rinkside.jobs.arguments import parse_day
-    from rinkside.jobs.lookup import find_replay, is_contest, open_subject, require_results
+    from rinkside.jobs.lookup import find_replay, is_contest, refuse_season_options
     from rinkside.jobs.standings import choose_grouping, grouped_rows
+    from rinkside.jobs.subjects import open_subject, require_results
     from rinkside.store.tables import STANDINGS
     from rinkside.store.workspace import Workspace
 
     workspace, page, day = Workspace(out), Page(format_name), parse_day("--on", on)
-    folder = find_replay(workspace, replay, real)
+    folder = find_replay(workspace, replay, real, league)
     if folder and is_contest(folder):
         from rinkside.cli.views.contests import show_stored_standings
 
+        refuse_season_options(folder, {"--on": on, "--by": by, "--explain": explain, "--rules": rules})
         show_stored_standings(page, workspace, folder)
         return
     subject = open_subject(workspace, folder, real, rules=rules, league=league)

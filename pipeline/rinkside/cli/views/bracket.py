@@ -33,6 +33,8 @@ def show_bracket(page: Page, bracket: Bracket, names: Mapping[str, str]) -> None
     for series in bracket.series:
         if series.note:
             page.paragraph(f"{series.high} and {series.low}: {series.note}", "dim")
+    if bracket.champion and not (bracket.series or bracket.round_robin):
+        page.paragraph("There are no playoffs to play: one team took every berth.", "dim")
     if bracket.champion:
         page.paragraph(f"Champion: {names[bracket.champion]}", "bold")
 

@@ -3,7 +3,7 @@
 from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.replay import show_files, show_next
-from rinkside.jobs.lookup import Subject
+from rinkside.jobs.subjects import Subject
 from rinkside.league.bracket import project_bracket
 from rinkside.league.seeding import Seeding
 from rinkside.store.tables import BRACKET

@@ -2,26 +2,28 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.games import show_games
+from rinkside.cli.views.replay import show_outcome
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.engines import Sheet
-from rinkside.jobs.lookup import replay_subject
-from rinkside.jobs.record import HISTORY_COLUMNS, Recorded
+from rinkside.jobs.history import HISTORY_COLUMNS
+from rinkside.jobs.record import Recorded
+from rinkside.jobs.subjects import replay_subject
 from rinkside.league.results import Game, score_line
+from rinkside.league.series import Series
+from rinkside.store.season_folder import StoredSeason
 from rinkside.store.tables import Row
+from rinkside.words import counted
 
 
 def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> None:
     stored, games = recorded.stored, recorded.games
     if len(games) != 1:
         count = f"{len(games):,} results" if games else "nothing new"
-        page.paragraph(
-            f"{'Undid an entry that was set aside' if undone else f'Recorded {count}'} in {stored.name}.", "bold"
-        )
+        done = "Undid an entry that was set aside" if undone else f"Recorded {count}"
+        page.paragraph(f"{done} in {stored.name}.", "bold")
         if games:
             show_games(page, games, stored.campaign.rules.names)
         return
@@ -33,10 +35,35 @@ def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> No
         show_scoresheet(page, sheet, game.visitor, game.home)
 
 
-def show_previews(page: Page, previews: Sequence[tuple[Game, Sheet]]) -> None:
-    for game, sheet in previews:
-        periods, score = len(sheet.result.periods), score_line(replace(game, result=sheet.result))
-        page.paragraph(f"{game.date}, after {periods} period{'s' * (periods > 1)}: {score}", "bold")
+def show_effect(page: Page, before: StoredSeason, after: StoredSeason, games: Sequence[Game]) -> None:
+    """The whole bracket once a series is drawn or decided; until then, how the games' own series stand."""
+    if _outline(before) != _outline(after):
+        show_outcome(page, after)
+        return
+    labels = {game.series for game in games}
+    for series in _all_series(after):
+        if series.label in labels and series.winner is None:
+            page.paragraph(_series_standing(series))
+
+
+def _all_series(stored: StoredSeason) -> list[Series]:
+    return stored.campaign.bracket.series if stored.campaign.bracket else []
+
+
+def _outline(stored: StoredSeason) -> object:
+    return stored.campaign.champion, [(series.high, series.low, series.winner) for series in _all_series(stored)]
+
+
+def _series_standing(series: Series) -> str:
+    count, measure = (series.goals, " on goals") if series.length == "goals" else (series.wins, "")
+    leader, trailer = sorted((series.high, series.low), key=count, reverse=True)
+    teams = f"{leader} and {trailer} are level," if count(leader) == count(trailer) else f"{leader} leads {trailer}"
+    return f"{teams} {count(leader)}-{count(trailer)}{measure}."
+
+
+def show_first_periods(page: Page, started: Sequence[tuple[Game, Sheet]]) -> None:
+    for game, sheet in started:
+        page.paragraph(f"{game.date}, after {counted(len(sheet.result.periods), 'period')}: {score_line(game)}", "bold")
         show_scoresheet(page, sheet, game.visitor, game.home)
 
 

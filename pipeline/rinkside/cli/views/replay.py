@@ -8,10 +8,12 @@ from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.standings import show_standings
+from rinkside.league.plain_words import carried_lead
 from rinkside.league.results import Game, score_line
 from rinkside.league.sections import groupings
 from rinkside.replay.progress import waiting_games
 from rinkside.store.season_folder import StoredSeason
+from rinkside.words import counted
 
 
 def show_table(page: Page, stored: StoredSeason) -> None:
@@ -31,24 +33,19 @@ def show_next(page: Page, stored: StoredSeason) -> None:
     """The games that wait for the user, or else the next ones, with the command that goes on."""
     campaign, name = stored.campaign, shlex.quote(stored.name)
     if waiting := waiting_games(stored.setup, campaign):
-        page.heading("Waiting for your result")
-        show_games(page, waiting, campaign.rules.names)
+        _show_coming(page, "Waiting for your result", waiting, stored)
         for game in waiting:
             if event := stored.setup.tabletop_for(game).event_line(game):
                 page.text(f"Event for {score_line(game)}: {event}")
-        first = waiting[0]
-        page.aside(
-            f"Enter it like this: rinkside record {name} {shlex.quote(first.visitor)} 3 {shlex.quote(first.home)} 2"
-        )
+        page.aside(f"Enter it like this: rinkside record {name} {_example_result(waiting[0])}")
     elif campaign.unplayed:
-        page.heading("Next")
-        show_games(page, _next_games(campaign.unplayed, stored.setup.plan.manual), campaign.rules.names)
+        _show_coming(page, "Next", _next_games(campaign.unplayed, stored.setup.plan.manual), stored)
         page.aside(f"Go on with: rinkside advance {name}")
 
 
 def show_files(page: Page, stored: StoredSeason) -> None:
-    count = len(stored.tables["games"])
-    page.aside(f"{count:,} games, the standings and the bracket are Parquet files in {stored.folder}")
+    games = counted(len(stored.tables["games"]), "game")
+    page.aside(f"{games}, the standings and the bracket are Parquet files in {stored.folder}")
 
 
 def show_champions(page: Page, replays: Sequence[StoredSeason]) -> None:
@@ -62,6 +59,21 @@ def show_champions(page: Page, replays: Sequence[StoredSeason]) -> None:
             stored.name, first, stored.manifest.champion_name or ("" if stored.manifest.finished else "unfinished")
         )
     page.grid(grid)
+
+
+def _show_coming(page: Page, heading: str, games: Sequence[Game], stored: StoredSeason) -> None:
+    if not page.for_people:
+        return
+    page.heading(heading)
+    show_games(page, games, stored.campaign.rules.names)
+    for lead in filter(None, map(carried_lead, games)):
+        page.text(lead)
+
+
+def _example_result(game: Game) -> str:
+    """A score that would be accepted: one that left a total-goals series level would not be."""
+    visitor_goals = 4 if game.home_lead == 1 else 3
+    return f"{shlex.quote(game.visitor)} {visitor_goals} {shlex.quote(game.home)} 2"
 
 
 def _next_games(unplayed: Sequence[Game], manual: Sequence[str]) -> list[Game]:

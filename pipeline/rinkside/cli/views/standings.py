@@ -28,9 +28,9 @@ def show_standings(
     columns = _record_columns(standings, standings.records)
     columns += _extra_columns(campaign, rows, form=form or not standings.final, real_points=real_points)
     for title, half in zip(("First half", "Second half"), standings.halves, strict=False):
-        page.grid(
-            _grid(Section(title, half.ranking.order), by_team, _record_columns(standings, half.records), marked=False)
-        )
+        if any(record.games for record in half.records.values()):
+            section = Section(title, half.ranking.order)
+            page.grid(_grid(section, by_team, _record_columns(standings, half.records), marked=False))
     grids = [_grid(section, by_team, columns, marked=marked) for section in sections(campaign, by)]
     align_grids(grids)
     for grid in grids:
@@ -71,7 +71,7 @@ def _record_columns(standings: Standings, records: Mapping[str, Record]) -> list
 
     return [
         (
-            Column(column.title, style="bold" * (column.title == "PTS"), optional=_SPARE.get(column.title, 0)),
+            Column(column.title, style="bold" if column.title == "PTS" else "", optional=_SPARE.get(column.title, 0)),
             cell(column),
         )
         for column in standings.columns
