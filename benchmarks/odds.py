@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from statistics import median
 
 from rinkside.games.cards import ENGINE_NAMES
 from rinkside.jobs.odds_start import odds_starts
@@ -19,7 +20,7 @@ from rinkside.store.workspace import Workspace
 
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
 BASELINE = Path(__file__).parent.parent.parent / "shared" / "bench" / "numpy_baseline.py"
-RUNS, TRIES = 200_000, 5
+RUNS, TRIES, PAIRS = 200_000, 5, 9
 # A child's peak starts from its parent's size, so a small process stands between this one and the command.
 PEAK_OF_CHILD = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
@@ -65,14 +66,17 @@ def report_speed(out: str) -> None:
         ratio = f", {rate / baseline:.1f} times the baseline" if baseline else ""
         print(f"Odds, {name}, one core: {rate:,.0f} seasons a second{ratio}")
 
-    simple = studies[ENGINE_NAMES["simple"]]
-    rates = best_in_turn(
-        {
-            "one": lambda: seasons_per_second(simple, 1, time.perf_counter),
-            "two": lambda: seasons_per_second(simple, 2, time.perf_counter),
-        }
+    report_scaling(studies[ENGINE_NAMES["simple"]])
+
+
+def report_scaling(study: Study) -> None:
+    """This one is timed by the wall clock, which anything else on the machine disturbs, so its spread is given."""
+    pairs = [[seasons_per_second(study, workers, time.perf_counter) for workers in (1, 2)] for _ in range(PAIRS)]
+    ratios = [two / one for one, two in pairs]
+    print(
+        f"Odds, two workers against one: {median(ratios):.2f} times "
+        f"(the median of {PAIRS} pairs, from {min(ratios):.2f} to {max(ratios):.2f})"
     )
-    print(f"Odds, two workers against one: {rates['two'] / rates['one']:.2f} times")
 
 
 def report_start_up(out: str) -> None:

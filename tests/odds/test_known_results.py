@@ -23,6 +23,8 @@ from tests.odds.seasons import assert_same_seasons, real_setup, replay_run, smal
         ("2023-24", "2024-03-08"),
         ("2023-24", "2024-04-25"),  # first round
         ("2023-24", "2024-06-15"),  # final
+        ("2019-20", "2020-07-01"),  # between the stoppage and the round robin
+        ("2019-20", "2020-08-02"),
         ("2019-20", "2020-08-04"),  # round robin and qualifiers
         ("2020-21", "2021-05-17"),  # the playoffs began before the regular season ended
     ],
@@ -48,6 +50,11 @@ def test_the_real_extra_game_settles_its_tie():
     season = next(each for each in seasons_with_results() if _has_extra_game(built_in_rules(each)))
     [campaign] = assert_same_seasons(real_setup(season, real_through=dt.date(season.year + 1, 7, 1)), range(1))
     assert "extra_game" in campaign.standings.tiebreaks.values()
+
+
+def test_with_no_real_playoffs_the_rolled_ones_do_not_wait_for_the_last_real_day():
+    [campaign] = assert_same_seasons(small_setup().with_plan(real_through=dt.date(2001, 6, 1)), range(1))
+    assert campaign.games[-1].date < dt.date(2001, 6, 1)
 
 
 def _has_extra_game(rules):

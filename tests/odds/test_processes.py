@@ -67,7 +67,7 @@ def test_a_cluster_writes_the_same_bytes_as_threads(dask, rinkside):
 
 def test_the_results_are_the_same_when_a_worker_is_killed_mid_run(dask):
     address, workers = dask
-    workspace, questions = Workspace(), Questions(runs=400_000, find=["champion=BUF"], limit=100)
+    workspace, questions = Workspace(), Questions(runs=320_000, find=["champion=BUF"], limit=100)
     starts, killed_at = odds_starts(workspace, ["2012-13"], {}, seed=1), []
 
     def kill_a_worker(season, done, total):

@@ -5,6 +5,7 @@ An entry of a list is a team, with the team whose berth it holds in the high 16 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from rinkside.odds.standings import Standings
 
 OUT = -1
 _BERTH_AT = 16
+_OWN_BERTH = 1 | 1 << _BERTH_AT  # times a team
 
 
 class Played(NamedTuple):
@@ -68,6 +70,7 @@ class _Runs:
         self.runs = runs
         self.run_keys = run_keys
         self.outcomes: dict[str, list[Array]] = {}  # a list per group
+        self.entries: dict[str, Array] = {}  # those lists joined
         self.entrants: list[tuple[int, Array]] = []  # with their round
         self.played: list[Played] = []
         self.sitting = 0
@@ -102,34 +105,39 @@ class _Runs:
         return np.where(in_field, numbered, 0)
 
     def _entries(self, step_id: str) -> Array:
-        return np.concatenate(self._outcome(step_id))
+        if step_id not in self.entries:
+            self.entries[step_id] = np.concatenate(self._outcome(step_id))
+        return self.entries[step_id]
 
     def _outcome(self, step_id: str) -> list[Array]:
         if step_id not in self.outcomes:
             step = self.steps[step_id]
-            groups = list(self.seeding.groups[step.per]) if step.per in GROUP_KINDS else [step.per]
+            groups = list(self.seeding.groups.teams[step.per]) if step.per in GROUP_KINDS else [step.per]
             ordered = [self._order(step, self._gather(step, group))[: step.take] for group in groups]
             self.outcomes[step_id] = self._play(step, ordered)
         return self.outcomes[step_id]
 
     def _gather(self, step: Step, group: str | None) -> Array:
         members = None if group is None else self.seeding.members(group)
-        picked = [np.empty((0, len(self.runs)), np.int32)]
+        picked = []
         for source, positions in map(parse_pick, step.teams):
             if source in self.steps:
-                picked.append(_within(self._entries(source), members)[positions])
-            else:
-                names = self.seeding.groups[source] if source in GROUP_KINDS else [source]
-                picked += [self._from_table(name, members, positions) for name in names]
-        return _without_repeats(np.concatenate(picked))
+                entries = self._entries(source)
+                seen = entries if members is None else self.seeding.only(members, entries, entries >> _BERTH_AT)
+                picked.append(seen[positions])
+                continue
+            for name in self.seeding.groups.teams[source] if source in GROUP_KINDS else [source]:
+                if members is None or not members.isdisjoint(self.seeding.members(name)):
+                    picked.append(self._from_table(name, members, positions))
+        return _without_repeats(np.concatenate(picked)) if picked else np.empty((0, len(self.runs)), np.int32)
 
-    def _from_table(self, name: str, members: Array | None, positions: slice) -> Array:
+    def _from_table(self, name: str, members: frozenset[int] | None, positions: slice) -> Array:
         table = self.seeding.table(name)
         if len(self.runs) < table.shape[1]:
             table = table[:, self.runs]
-        if members is not None and not (inside := members[self.seeding.members(name)]).all():
-            table = lists.kept(table, members[table]) if inside.any() else table[:0]
-        return _with_berths(table[positions], table[positions])
+        if members is not None and not self.seeding.members(name) <= members:
+            table = self.seeding.only(members, table, table)
+        return table[positions] * np.int32(_OWN_BERTH)
 
     def _order(self, step: Step, entries: Array) -> Array:
         match step.order:
@@ -176,24 +184,15 @@ class _Runs:
         highs = seeded & TEAM
         high_won, games = rink.series(highs, lows, length, hosts(step, length))
         self.played.append(Played(step, self.sitting, games))
-        yield from np.split(
-            _with_berths(lows + high_won * (highs - lows), seeded >> _BERTH_AT), np.cumsum(pairs[:-1], dtype=int)
-        )
-
-
-def _with_berths(teams: Array, berths: Array) -> Array:
-    entries: Array = teams | berths << _BERTH_AT
-    return entries
+        winners = seeded + ~high_won * (lows - highs)  # either way, in the high team's berth
+        for stop, count in zip(accumulate(pairs), pairs, strict=True):
+            yield winners[stop - count : stop]
 
 
 def _misfit(step: Step, fault: str) -> RulesError:
     return RulesError(
         f'playoffs.steps "{step.id}": in some runs {fault}. Pick teams in a way that fits however the tables end.'
     )
-
-
-def _within(entries: Array, members: Array | None) -> Array:
-    return entries if members is None else lists.kept(entries, members.take(entries >> _BERTH_AT))
 
 
 def _without_repeats(entries: Array) -> Array:

@@ -161,12 +161,16 @@ def _postseason_parts(model: Model, runs: Array, steps: list[Played]) -> Iterato
 def _days(model: Model, played: list[Games], first_day: Array, round_robin: bool) -> Iterator[Array]:
     """A real game keeps its day, and no other falls before the day after the last real one."""
     real_days = np.array([*(_day(known.game.date) for known in model.postseason), 0])
-    earliest = _day(model.plan.real_through or dt.date.min) + 1
-    planned = first_day
-    for games in played:
+    earliest, runs = _day(model.first_rolled_day), np.arange(len(first_day))
+    rested = np.tile(first_day, (len(model.teams), 1))  # [team, run]: the first day on which it can play again
+    for turn, games in enumerate(played):
+        planned = np.maximum(rested[games.visitors, runs], rested[games.homes, runs])
+        if round_robin:
+            planned = np.maximum(planned, first_day + turn * BETWEEN_GAMES.days)
         days = np.where(games.real == NONE, np.maximum(planned, earliest), real_days[games.real])
-        yield np.broadcast_to(days, games.needed.shape)
-        planned = (planned if round_robin else days) + BETWEEN_GAMES.days
+        yield days
+        again = days + BETWEEN_GAMES.days
+        rested[games.visitors, runs] = rested[games.homes, runs] = np.maximum(planned, again) if round_robin else again
 
 
 def _game_ids(model: Model, rows: dict[str, Array]) -> Text:

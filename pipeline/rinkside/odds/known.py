@@ -56,6 +56,13 @@ def postseason_games(setup: Setup) -> list[KnownGame]:
     ]
 
 
+def first_rolled_day(setup: Setup) -> dt.date:
+    """Rolled playoff games come after the real ones, where the schedule has any."""
+    if setup.plan.real_through is None or all(game.stage == "regular" for game in setup.schedule):
+        return dt.date.min
+    return setup.plan.real_through + dt.timedelta(days=1)
+
+
 def packed_result(game: Game) -> int:
     result = cast(Result, game.result)
     goals = game.goals(game.visitor), game.goals(game.home)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from rinkside.odds.kernel.jit import Array
-from rinkside.odds.kernel.memory import aligned
 from rinkside.odds.kernel.ranking import SORT_LANES, TEAM, sort_lists
 
 
@@ -13,7 +12,7 @@ def in_every_run(teams: Array, runs: int) -> Array:
 
 def cells(entries: Array, runs: Array, width: int) -> Array:
     """Where each entry's team is in a flattened `[team, run]` table. `runs` names the run of each column."""
-    flat: Array = (entries & TEAM).astype(np.intp) * width + runs
+    flat: Array = (entries & TEAM) * np.intp(width) + runs
     return flat
 
 
@@ -24,7 +23,7 @@ def look_up(table: Array, entries: Array, runs: Array) -> Array:
 def sort(entries: Array, keys: Array) -> tuple[Array, Array]:
     """The entries by falling key, equal ones as they were; and which are level with the one above."""
     ordered, level = np.empty(entries.shape, np.int32), np.empty(entries.shape, bool)
-    room = aligned((2, SORT_LANES), np.int32)
+    room = np.empty((2, SORT_LANES), np.int32)
     sort_lists(np.ascontiguousarray(entries, np.int32), np.ascontiguousarray(keys, np.int64), ordered, level, room)
     return ordered, level
 

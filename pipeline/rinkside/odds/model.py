@@ -1,7 +1,9 @@
 """A season's setup compiled into arrays. It holds all that a worker needs, and nothing about any one run."""
 
+import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,11 +13,12 @@ from rinkside.league.results import Game
 from rinkside.league.rules import Points, Rules
 from rinkside.league.standings import split_halves
 from rinkside.odds.accounts import Ledger
+from rinkside.odds.groups import Groups
 from rinkside.odds.kernel.engines import Engine
 from rinkside.odds.kernel.games import FIXTURE, extra_time
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.scores import HOME, VISITOR
-from rinkside.odds.known import KnownGame, packed_result, postseason_games, regular_games
+from rinkside.odds.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
 from rinkside.odds.matchups import Venue, kernel_engine, make_venue, team_cards
 from rinkside.replay.season import Plan, Setup
 
@@ -26,6 +29,7 @@ class Model:
 
     rules: Rules
     teams: tuple[str, ...]
+    groups: Groups
     seed: int
     engine: Engine
     team_keys: Array
@@ -40,17 +44,18 @@ class Model:
     halves: list[Ledger]
     extra_games: list[tuple[str, str]]  # (winner, loser) of ties that were settled on the ice
     postseason: list[KnownGame]
+    first_rolled_day: dt.date  # no playoff game is rolled before it
     plan: Plan
 
     def numbers(self, codes: Iterable[str]) -> Array:
         return np.array([self.teams.index(code) for code in codes], np.int32)
 
-    @property
+    @cached_property
     def worth(self) -> Array:
         """The points for each fate."""
         return _worth(self.rules.points)
 
-    @property
+    @cached_property
     def rounds(self) -> list[int]:
         return self.rules.playoffs.rounds if self.rules.playoffs else []
 
@@ -75,6 +80,7 @@ def compile_season(setup: Setup) -> Model:
     return Model(
         rules,
         teams,
+        Groups.of(rules, teams),
         tabletop.seed,
         kernel_engine(tabletop),
         np.array([tabletop.team_keys[team] for team in teams], np.uint64),
@@ -89,6 +95,7 @@ def compile_season(setup: Setup) -> Model:
         [ledger(rows) for rows in _halves(rules, games)],
         _extra_games(rules, games),
         postseason_games(setup),
+        first_rolled_day(setup),
         setup.plan,
     )
 

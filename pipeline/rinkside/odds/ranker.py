@@ -69,10 +69,12 @@ class Ranker:
         if priority is not None:
             keys += priority.astype(np.int64) << _KEY_BITS
         order, level = lists.sort(entries, keys)
-        ties = np.column_stack(np.divmod(np.flatnonzero(level[1:] > level[:-1]), len(runs)))
-        last_step = np.full((len(self._key) if self._explains else 0, len(runs)), -self._steps_in_key, np.int32)
-        ranking.break_ties(order, level, ties, runs, self._steps, self._evidence, last_step, np.empty(len(entries)))
-        return Ranking(order, last_step + self._steps_in_key)
+        ties = (level[1:] > level[:-1]).ravel().nonzero()[0]
+        last_step = np.zeros((len(self._key) if self._explains else 0, len(runs)), np.int32)
+        if len(ties):
+            chain = self._steps, self._steps_in_key, self._evidence
+            ranking.break_ties(order, level, ties, runs, *chain, last_step, np.empty(len(entries)))
+        return Ranking(order, last_step)
 
 
 def _packed_key(records: Records, chain: list[str]) -> tuple[Array, int]:

@@ -1,6 +1,6 @@
 """`league.series` for a batch of runs. Every series of a step plays game 1 together, then game 2, and so on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from rinkside.odds.kernel.series import TOTAL_GOALS, count_game
 from rinkside.odds.model import Model
 
 NONE = -1
+_NOWHERE = np.array(NONE)
 
 
 class Games(NamedTuple):
@@ -38,6 +39,7 @@ class Rink:
     run_keys: Array
     round: int
     neutral: bool
+    room: Array = field(default_factory=make_room)
 
     def series(self, highs: Array, lows: Array, length: Length, pattern: str) -> tuple[Array, list[Games]]:
         """Whether the team with home ice won, and the games."""
@@ -80,8 +82,8 @@ class Rink:
         scores = np.empty(homes.shape, np.uint32)
         name, rule = (STAGE_TAGS[stage], self.round, number), extra_time(overtime)
         tables = model.engine, venue.sides, venue.faces, model.team_keys
-        roll_pairings(*tables, name, rule, visitors, homes, leads, self.run_keys, scores, make_room())
-        games = Games(number, visitors, homes, scores, np.array(NONE), np.array(NONE), needed)
+        roll_pairings(*tables, name, rule, visitors, homes, leads, self.run_keys, scores, self.room)
+        games = Games(number, visitors, homes, scores, _NOWHERE, _NOWHERE, needed)
         return self._overruled(stage, overtime, games, leads)
 
     def _overruled(self, stage: Stage, overtime: Overtime, games: Games, leads: Array) -> Games:

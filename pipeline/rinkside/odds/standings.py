@@ -32,9 +32,6 @@ class Standings:
         self.runs: int = scores.shape[1]
         self.ranker = Ranker(model, model.ledger, scores, explains=explains)
         self.records = self.ranker.records
-        self._touring = np.isin(
-            np.arange(len(model.teams)), model.numbers(t.code for t in model.rules.teams if t.touring)
-        )
 
     @cached_property
     def league(self) -> Ranking:
@@ -42,19 +39,13 @@ class Standings:
 
     @cached_property
     def divisions(self) -> dict[str, Ranking]:
-        return {
-            name: self._table(self.ranker, self.model.numbers(codes))
-            for name, codes in self.model.rules.divisions.items()
-        }
+        return {name: self._table(self.ranker, teams) for name, teams in self.model.groups.teams["division"].items()}
 
     @cached_property
     def conferences(self) -> dict[str, Ranking]:
-        rules = self.model.rules
-        leaders = self.positions(self.divisions.values()) == 1 if rules.division_winners_first else None
-        return {
-            name: self._table(self.ranker, self.model.numbers(codes), leaders)
-            for name, codes in rules.conferences.items()
-        }
+        leaders = self.positions(self.divisions.values()) == 1 if self.model.rules.division_winners_first else None
+        conferences = self.model.groups.teams["conference"]
+        return {name: self._table(self.ranker, teams, leaders) for name, teams in conferences.items()}
 
     @cached_property
     def halves(self) -> dict[str, Ranking]:
@@ -66,9 +57,9 @@ class Standings:
     def table(self, name: str) -> Ranking:
         if name == "league":
             return self.league
-        if name in self.model.rules.divisions:
+        if name in self.model.groups.teams["division"]:
             return self.divisions[name]
-        return self.conferences[name] if name in self.model.rules.conferences else self.halves[name]
+        return self.conferences[name] if name in self.model.groups.teams["conference"] else self.halves[name]
 
     def positions(self, rankings: Iterable[Ranking]) -> Array:
         return lists.positions([ranking.order for ranking in rankings], len(self.model.teams), self.runs)
@@ -82,7 +73,7 @@ class Standings:
 
     def _table(self, ranker: Ranker, teams: Array, leaders: Array | None = None) -> Ranking:
         """Division leaders, if given, come first; touring teams come last."""
-        touring = self._touring[teams][:, None].astype(np.int32)
+        touring = self.model.groups.touring[teams][:, None].astype(np.int32)
         if leaders is not None:
             return ranker.table(teams, 2 * leaders[teams] - touring)
         return ranker.table(teams, -touring if touring.any() else None)

@@ -13,6 +13,7 @@ from rinkside.odds.shares import chance, round_column
 from rinkside.store.odds_folder import StoredOdds
 from rinkside.store.odds_tables import shared_columns
 from rinkside.store.tables import Row
+from rinkside.words import counted
 
 _FLAGS = {"ranks": "--ranks", "found": "--find", "worth": "--worth", "luck": "--luck"}
 
@@ -45,7 +46,7 @@ def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> No
 
 def odds_title(odds: StoredOdds) -> str:
     origin = odds.manifest.details.get("from_replay")
-    runs = f"{odds.runs:,} run{'s' * (odds.runs != 1)}" + (f" on from {origin}" if origin else "")
+    runs = counted(odds.runs, "run") + (f" on from {origin}" if origin else "")
     return replay_title(runs, odds.manifest, odds.rules.league_name)
 
 
@@ -96,7 +97,7 @@ def _round_key(odds: StoredOdds) -> str:
 
 def _show_favourites(page: Page, seasons: Sequence[StoredOdds]) -> None:
     manifest = seasons[0].manifest
-    page.heading(f"{seasons[0].runs:,} runs of each season, seed {manifest.seed}")
+    page.heading(f"{counted(seasons[0].runs, 'run')} of each season, seed {manifest.seed}")
     team = Column("Favourite", left=True)
     grid = Grid([Column("Season", left=True), team, Column("Title"), Column("Next", left=True), Column("Title")])
     for odds in seasons:

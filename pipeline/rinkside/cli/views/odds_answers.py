@@ -38,7 +38,7 @@ def show_ranks(page: Page, odds: StoredOdds) -> None:
 def show_found(page: Page, odds: StoredOdds) -> None:
     rows, story = odds.tables["found"], " and ".join(odds.manifest.details["find"])
     if not rows:
-        missed = f"{story} happened in none of {odds.runs:,} runs. Try more --runs, or another --seed."
+        missed = f"{story} happened in none of the runs. Try more --runs, or another --seed."
         (page.paragraph if page.for_people else page.aside)(missed)
         return
     matches, names = rows[0]["matches"], short_names(odds)

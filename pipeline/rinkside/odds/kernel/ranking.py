@@ -123,17 +123,18 @@ def break_ties(
     ties: Array,
     runs: Array,
     steps: Array,
+    steps_taken: int,
     evidence: Evidence,
     last_step: Array,
     marks: Array,
 ) -> None:
-    """Each of `ties` is the position where a tie starts and its column, which belongs to run `runs[column]`.
+    """Each of `ties` is the cell of the flattened list where a tie starts. A column is run `runs[column]`.
 
     Teams that a step leaves level go on to the next. `last_step[team, column]`, unless it is empty, gets the
-    number of the last step that a team needed.
+    number of the last step that a team needed, counting the `steps_taken` before these.
     """
     for tie in range(len(ties)):
-        top, column = ties[tie, 0], ties[tie, 1]
+        top, column = ties[tie] // len(runs), ties[tie] % len(runs)
         teams, still_level = ordered[:, column], level[:, column]
         bottom = _end_of_tie(still_level, top)
         for number in range(len(steps)):
@@ -143,5 +144,5 @@ def break_ties(
                 if stop - start > 1 and _mark(steps[number], teams[start:stop], runs[column], evidence, marks):
                     _split(teams[start:stop], marks, still_level[start:stop])
                     for place in range(start, stop if len(last_step) else start):
-                        last_step[teams[place] & TEAM, column] = number
+                        last_step[teams[place] & TEAM, column] = steps_taken + number
                 start = stop
