@@ -33,7 +33,7 @@ def wait_until(condition, seconds=120):
 
 @pytest.fixture(scope="module")
 def dask(tmp_path_factory):
-    """A real scheduler and three worker processes, in a folder of their own. Yields the address and the workers."""
+    """A real scheduler and three worker processes, in a folder of their own. Yields its address and processes."""
     distributed = pytest.importorskip("distributed")
     season_odds("2012-13", runs=1, seed=0, out=tmp_path_factory.mktemp("warm"))  # so that the workers need not compile
     folder, command = tmp_path_factory.mktemp("cluster"), [sys.executable, "-m", "dask"]
@@ -47,7 +47,7 @@ def dask(tmp_path_factory):
         processes += [subprocess.Popen([*command, *arguments], cwd=folder, **QUIET) for _ in range(3)]
         with distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(3, timeout=120)
-        yield address, processes[1:]
+        yield address, processes
     finally:
         for process in processes:
             process.kill()
@@ -66,7 +66,7 @@ def test_a_cluster_writes_the_same_bytes_as_threads(dask, rinkside):
 
 
 def test_the_results_are_the_same_when_a_worker_is_killed_mid_run(dask):
-    address, workers = dask
+    address, (_, *workers) = dask
     workspace, questions = Workspace(), Questions(runs=320_000, find=["champion=BUF"], limit=100)
     starts, killed_at = odds_starts(workspace, ["2012-13"], {}, seed=1), []
 
@@ -117,6 +117,21 @@ def test_ctrl_c_stops_a_run_that_would_take_days_and_leaves_nothing(request, whe
             process.kill()
     assert (process.returncode, out) == (130, "") and "Traceback" not in err
     assert not list(Path().rglob("*.parquet")) and not list(Path("outputs").glob("odds*"))
+
+
+def test_losing_the_scheduler_mid_run_is_explained_and_leaves_nothing(dask):
+    """It comes after every other test of the cluster, which it ends."""
+    address, (scheduler, *_) = dask
+    command = [*RINKSIDE, "odds", "2012-13", "--runs", str(10**11), "--keep", "standings", "--scheduler", address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            wait_until(lambda: any(Path().rglob("*.parquet")))
+            scheduler.kill()
+            _, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode == 1 and "did not finish" in err and "Traceback" not in err
+    assert not list(Path().rglob("*.parquet"))
 
 
 def test_with_nowhere_to_cache_and_no_vector_instructions_the_results_are_the_same(rinkside, tmp_path):

@@ -1,5 +1,6 @@
 """The same batches on a Dask cluster. A task carries all that it needs, so a lost one can be played again anywhere."""
 
+import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -67,11 +68,19 @@ def cluster(address: str) -> Iterator[Cluster]:
             f"Cannot reach a Dask scheduler at {address} ({_first_line(error)}). "
             "Start one with `dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
+    # On losing its scheduler, Dask logs tracebacks that add nothing to the error raised here.
+    log = logging.getLogger("distributed.client")
+    log.addFilter(_has_no_traceback)
     try:
         _wait_for_a_worker(client, address)
         yield Cluster(client, address)
     finally:
         client.close(timeout=_CONNECT_SECONDS)
+        log.removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
 
 
 def _wait_for_a_worker(client: Any, address: str) -> None:

@@ -42,7 +42,7 @@ def show_found(page: Page, odds: StoredOdds) -> None:
         (page.paragraph if page.for_people else page.aside)(missed)
         return
     matches, names = rows[0]["matches"], short_names(odds)
-    listed = f" These are the first {len(rows):,}; --limit lists more." if matches > len(rows) else ""
+    listed = f" The list stops at {len(rows):,}; --limit shows more." if matches > len(rows) else ""
     page.paragraph(f"{story} happened in {matches:,} of them ({percent(matches / odds.runs, odds.runs)}).{listed}")
     texts = [Column(title, left=True) for title in ("Team", "Champion", "Runner-up")]
     grid = Grid([Column("Run"), texts[0], Column("Pts"), Column("Rank"), *texts[1:]])
