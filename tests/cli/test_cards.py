@@ -125,6 +125,18 @@ def test_team_totals_alone_make_cards(rinkside):
     assert [row["expected_points"] for row in checked] == pytest.approx([31, 18, 11], abs=2)
 
 
+def test_a_fit_of_totals_is_kept_until_the_file_changes(rinkside, monkeypatch):
+    write("pond.toml", POND)
+    write("totals.csv", TOTALS)
+    command = "cards 2024-25 --league pond.toml --cards totals.csv --format json"
+    first = rinkside(command).rows
+    with monkeypatch.context() as patch:
+        patch.setattr("rinkside.ratings.from_records.fit_cards", lambda *arguments: pytest.fail("fitted again"))
+        assert rinkside(command).rows == first
+    write("totals.csv", TOTALS.replace("90", "120"))
+    assert rinkside(command).rows[0]["key"] != first[0]["key"]
+
+
 def test_totals_for_one_team_change_only_its_card(rinkside):
     write("totals.csv", "team,GP,GF,GA\nMTL,82,330,200\n")
     usual = by_team(rinkside("cards 2021-22 --format json"))

@@ -162,3 +162,12 @@ def test_a_mistake_gets_a_remedy(rinkside, command, remedy):
     outcome = rinkside(command, fails=True)
     assert remedy in outcome.err
     assert not outcome.out
+
+
+@pytest.mark.parametrize("command", ["series", "game --playoff"])
+def test_borrowed_rules_cannot_change_playoff_overtime_and_say_so(rinkside, command):
+    command = f"{command} {ACROSS_ERAS} --exact --format json"
+    plain, borrowed = rinkside(command), rinkside(f"{command} --rules 1970-71")
+    assert borrowed.rows == plain.rows
+    assert "--rules changes nothing here" in borrowed.err
+    assert "--rules" not in plain.err

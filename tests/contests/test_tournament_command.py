@@ -123,3 +123,13 @@ def test_the_python_odds_add_up_to_one():
 def test_a_mistake_gets_its_cause_and_remedy_and_stores_nothing(rinkside, arguments, message):
     assert message in rinkside(f"tournament {arguments}", fails=True).err
     assert not list(Path().rglob("manifest.json"))
+
+
+def test_a_league_known_only_by_its_totals_is_seeded_by_their_records(rinkside):
+    teams = '{ code = "A", name = "Ajax" }, { code = "B", name = "Brock" }, { code = "C", name = "Cobourg" }'
+    Path("pond.toml").write_text(f'code = "pond"\nteams = [{teams}]\n', encoding="utf-8")
+    totals = "team,GP,GF,GA,W,L\nA,20,90,40,10,10\nB,20,55,70,11,9\nC,20,45,80,9,11\n"
+    Path("totals.csv").write_text(totals, encoding="utf-8")
+    played = rinkside("tournament full 2024-25 --league pond.toml --cards totals.csv --seed 1")
+    assert seeded(rinkside) == ["B", "A", "C"]
+    assert "strength" not in played.err

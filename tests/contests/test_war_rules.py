@@ -87,7 +87,7 @@ def test_on_the_last_turn_the_computer_plays_a_far_stronger_card_at_home_or_away
 
 @pytest.mark.parametrize(
     ("size", "engine", "limit", "games"),
-    [(32, "simple", None, 80), (32, "fastscore", 20, 160), (95, "simple", 20, 120)],
+    [(16, "simple", None, 240), (32, "fastscore", 20, 160), (95, "simple", 20, 120)],
 )
 def test_the_computer_beats_random_picking(size, engine, limit, games):
     field = contest(size, stage="war", engine=engine)

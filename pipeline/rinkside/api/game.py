@@ -8,6 +8,7 @@ import pyarrow as pa
 from rinkside.games.exact import Chances, outcomes
 from rinkside.jobs import exhibition
 from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.matchups import MatchOptions
 from rinkside.store.parquet import to_arrow
 from rinkside.store.tables import GAMES
 from rinkside.store.workspace import Workspace
@@ -48,8 +49,8 @@ def play_game(
     Name a team as `EDM@1983-84`, or give `season`. Also takes `neutral`, `engine`, `rules`, `cards`,
     `cards_from`, `house_rules`, `home_ice`, `clutch`, `events`, `deck`, `modifiers` and `league`.
     """
-    match = _match(visitor, home, out, options)
-    played = exhibition.play_game(match, seed=seed, run=run, dice=dice, periods=periods, playoff=playoff)
+    match = _match(visitor, home, out, options, playoff=playoff)
+    played = exhibition.play_game(match, seed=seed, run=run, dice=dice, periods=periods)
     return to_arrow(played.match.rows([played.game]), GAMES)
 
 
@@ -66,7 +67,7 @@ def play_series(
 ) -> pa.Table:
     """The games of a series, best of seven by default, in which `first` has home ice. Options as for `play_game`."""
     length = exhibition.series_length(best_of, total_goals=total_goals)
-    match = _match(first, second, out, options).with_seed(seed, run)
+    match = _match(first, second, out, options, playoff=True).with_seed(seed, run)
     return to_arrow(match.rows(exhibition.play_match_series(match, length).games), GAMES)
 
 
@@ -80,8 +81,8 @@ def exact_chances(
     **options: Unpack[MatchKeywords],
 ) -> pa.Table:
     """One row of the seven ways a game can end; with `scores`, a row for each score. Options as for `play_game`."""
-    match = _match(visitor, home, out, options)
-    chances = match.scores(match.game(playoff=playoff))
+    match = _match(visitor, home, out, options, playoff=playoff)
+    chances = match.scores(match.game())
     if scores:
         return to_arrow(exhibition.score_rows(chances), exhibition.SCORE_COLUMNS)
     return to_arrow([outcomes(chances)._asdict()], dict.fromkeys(Chances._fields, "float"))
@@ -98,9 +99,9 @@ def series_chances(
 ) -> pa.Table:
     """Each team's exact chance of a series, and of winning it in each number of games. Options as for `play_series`."""
     length = exhibition.series_length(best_of, total_goals=total_goals)
-    rows = exhibition.series_chance_rows(_match(first, second, out, options), length)
+    rows = exhibition.series_chance_rows(_match(first, second, out, options, playoff=True), length)
     return to_arrow(rows, dict.fromkeys(rows[0], "float") | {"team": "text"})
 
 
-def _match(first: str, second: str, out: FilePath | None, options: MatchKeywords) -> exhibition.Match:
-    return exhibition.make_match(Workspace(out), first, second, exhibition.MatchOptions(**options))
+def _match(first: str, second: str, out: FilePath | None, options: MatchKeywords, *, playoff: bool) -> exhibition.Match:
+    return exhibition.make_match(Workspace(out), first, second, MatchOptions(**options), playoff=playoff)

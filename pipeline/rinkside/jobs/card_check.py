@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from rinkside.errors import CardError
-from rinkside.games.cards import Card, Engine, engine_of, parse_engine
+from rinkside.games.cards import Card, Engine, engine_of
 from rinkside.games.house_rules import HouseRules
 from rinkside.jobs.arguments import FilePath, resolve_season
 from rinkside.jobs.card_sources import CardSet, find_games
-from rinkside.jobs.cards import card_sets
+from rinkside.jobs.cards import named_card_sets
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import parse_season
 from rinkside.league.teams import find_team
 from rinkside.ratings.accuracy import Accuracy, measure_accuracy
 from rinkside.ratings.from_records import record_totals
@@ -74,14 +72,8 @@ def list_cards(
     refit: bool = False,
     team: str | None = None,
 ) -> list[SeasonCards]:
-    sets = card_sets(
-        workspace,
-        [resolve_season(workspace, text, league) for text in seasons],
-        parse_engine(engine) if engine else None,
-        cards_file=Path(cards) if cards else None,
-        cards_from=parse_season(cards_from) if cards_from else None,
-        refit=refit,
-    )
+    chosen = [resolve_season(workspace, text, league) for text in seasons]
+    sets = named_card_sets(workspace, chosen, engine=engine, cards=cards, cards_from=cards_from, refit=refit)
     listed = []
     for season, card_set in sets.items():
         rules = workspace.rules(season)

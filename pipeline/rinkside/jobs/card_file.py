@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rinkside.errors import CardError
 from rinkside.games.cards import ENGINE_NAMES, Card, Engine, engine_of
 from rinkside.ingest.card_files import read_cards_or_totals
-from rinkside.jobs.card_sources import CardSet, find_games
+from rinkside.jobs.card_sources import CardSet, find_games, stored_fit
+from rinkside.jobs.notes import note
 from rinkside.jobs.team_names import split_team
 from rinkside.league.records import Record
 from rinkside.league.seasons import NHL, Season
@@ -18,6 +19,7 @@ from rinkside.ratings.stock import average_cards, forebear
 from rinkside.store.workspace import Workspace
 
 _ANY_SEASON = Season("", 0)  # of a row that names none
+_MANY_TEAMS = 60
 
 
 class CardFile:
@@ -67,9 +69,15 @@ class CardFile:
 
         if season != self._seasons[0]:
             return {}
-        rules, games = self._workspace.rules(season), find_games(self._workspace, season)
+        rules, games = self._workspace.rules(season), find_games(self._workspace, season) or []
         others = below or average_cards(rules, engine)
-        cards = cards_from_records(engine, self._records, others, games or [], rules)
+
+        def fit() -> dict[str, Card]:
+            if len(others) > _MANY_TEAMS:
+                note(f"Fitting cards for {len(others)} teams takes a while. The workspace keeps them for next time.")
+            return cards_from_records(engine, self._records, others, games, rules)
+
+        cards = stored_fit(self._workspace, season, engine, [rules, games, others, self._records], fit)
         return {code: with_heading(card, rules, rules.by_code[code]) for code, card in cards.items()}
 
     def _for_season(self, season: Season, engine: Engine) -> dict[str, Card]:

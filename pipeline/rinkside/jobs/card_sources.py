@@ -1,6 +1,6 @@
 """A season's own cards: published, bundled, fitted to its results, or handed down from an earlier season."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -111,14 +111,14 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
     if published and engine == "fastscore" and not (refit and records):
         return CardSet(with_headings(published_ratings(rules), rules, records), "the published ratings")
     if not records:
-        cards = _stored_fit(workspace, rules, games, engine, published_ratings(rules))
+        cards = _season_fit(workspace, rules, games, engine, published_ratings(rules))
         return CardSet(with_headings(cards, rules), _CONVERTED)
     if not to_come:
-        return CardSet(with_headings(_stored_fit(workspace, rules, games, engine, None), rules, records), _FITTED)
+        return CardSet(with_headings(_season_fit(workspace, rules, games, engine, None), rules, records), _FITTED)
     earlier = None if published else _earlier_season(workspace, rules.season)
     start = cards_from(workspace, rules.season, earlier, engine).cards if earlier else None
     partner = "the published ratings" if published else f"the cards of {earlier}" if earlier else "average cards"
-    cards = _stored_fit(workspace, rules, games, engine, published_ratings(rules) if published else start)
+    cards = _season_fit(workspace, rules, games, engine, published_ratings(rules) if published else start)
     played = sum(game.stage == "regular" and game.result is not None for game in games)
     reason = f"{rules.season} has {played:,} of {played + to_come:,} results, so its cards blend them with {partner}."
     return CardSet(with_headings(cards, rules, records), f"the results so far, blended with {partner}", (reason,))
@@ -148,17 +148,27 @@ def _seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
             continue
 
 
-def _stored_fit(
+def _season_fit(
     workspace: Workspace, rules: Rules, games: list[Game], engine: Engine, earlier: Mapping[str, Card] | None
 ) -> dict[str, Card]:
-    from rinkside.ratings.season import FIT_VERSION, fit_season
+    from rinkside.ratings.season import fit_season
 
-    fingerprint = sha256(msgspec.json.encode([FIT_VERSION, rules, games, earlier], order="deterministic")).hexdigest()
+    inputs = [rules, games, earlier]
+    return stored_fit(workspace, rules.season, engine, inputs, lambda: fit_season(engine, rules, games, earlier))
+
+
+def stored_fit(
+    workspace: Workspace, season: Season, engine: Engine, inputs: list[object], fit: Callable[[], dict[str, Card]]
+) -> dict[str, Card]:
+    """What `fit` gives, which is called only if the workspace has no cards from the same `inputs`."""
+    from rinkside.ratings.season import FIT_VERSION
+
+    fingerprint = sha256(msgspec.json.encode([FIT_VERSION, *inputs], order="deterministic")).hexdigest()
     with workspace.reading() as database:
-        stored = database.fitted_cards(rules.season, engine, fingerprint) if database else None
+        stored = database.fitted_cards(season, engine, fingerprint) if database else None
     if stored is not None:
         return {card.team: card for card in read_cards_csv(stored)}
-    cards = fit_season(engine, rules, games, earlier)
+    cards = fit()
     with workspace.writing() as database:
-        database.save_fitted_cards(rules.season, engine, fingerprint, write_cards_csv(cards.values()))
+        database.save_fitted_cards(season, engine, fingerprint, write_cards_csv(cards.values()))
     return cards

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from rinkside.games.cards import Card, Engine
+from rinkside.games.cards import Card, Engine, parse_engine
 from rinkside.jobs import card_sources
+from rinkside.jobs.arguments import FilePath
 from rinkside.jobs.card_sources import CardSet
 from rinkside.jobs.notes import note
-from rinkside.league.seasons import Season
+from rinkside.league.seasons import Season, parse_season
 from rinkside.ratings.published import has_published_ratings
 from rinkside.store.workspace import Workspace
 
@@ -27,6 +28,26 @@ def season_cards(
 ) -> dict[str, Card]:
     """Every team's card, by code. A season that has no schedule has only the cards that `cards_file` gives."""
     return card_sets(workspace, [season], engine, cards_file=cards_file, cards_from=cards_from)[season].cards
+
+
+def named_card_sets(
+    workspace: Workspace,
+    seasons: Iterable[Season],
+    *,
+    engine: str | None,
+    cards: FilePath | None,
+    cards_from: str | None,
+    refit: bool = False,
+) -> dict[Season, CardSet]:
+    """`card_sets`, from what a user typed."""
+    return card_sets(
+        workspace,
+        seasons,
+        parse_engine(engine) if engine else None,
+        cards_file=Path(cards) if cards else None,
+        cards_from=parse_season(cards_from) if cards_from else None,
+        refit=refit,
+    )
 
 
 def card_sets(

@@ -3,61 +3,42 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import msgspec
 
-from rinkside.errors import CardError, OptionError, TeamError
-from rinkside.games.cards import Card, engine_of, parse_engine
+from rinkside.errors import OptionError, TeamError
 from rinkside.games.dice import parse_dice
 from rinkside.games.engines import Sheet
 from rinkside.games.exact import Scores, score_chances, series_endings
 from rinkside.games.fastscore import PERIODS
 from rinkside.jobs.arguments import (
-    FilePath,
     check_range,
     choose_seed,
-    load_house_rules,
     load_league,
     resolve_season,
     season_rules,
 )
-from rinkside.jobs.card_sources import CardSet
-from rinkside.jobs.cards import card_sets
-from rinkside.jobs.decks import load_deck
-from rinkside.jobs.modifiers import season_modifiers
+from rinkside.jobs.matchups import (
+    MatchOptions,
+    check_best_of,
+    check_have_cards,
+    gather_cards,
+    note_playoff_overtime,
+    set_table,
+)
 from rinkside.jobs.team_names import SeasonTeam, find_season_team, split_team
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
-from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.seasons import NHL, Season
 from rinkside.league.series import Length, Series, default_pattern, play_series
+from rinkside.replay.contest import in_time_order
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.rows import game_rows, stamp
 from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
 
 SCORE_COLUMNS: Columns = {"visitor_goals": "int", "home_goals": "int", "decided_in": "text", "chance": "float"}
-LONGEST_SERIES = 99
 _NO_DAY = dt.date.min  # a game needs a date, which its row then leaves out
-
-
-@dataclass(frozen=True, kw_only=True)
-class MatchOptions:
-    """As the user gave them. Each means what the flag of the same name does."""
-
-    season: str | None = None
-    league: FilePath | None = None
-    engine: str | None = None
-    rules: str | None = None
-    cards: FilePath | None = None
-    cards_from: str | None = None
-    house_rules: FilePath | None = None
-    home_ice: bool = False
-    clutch: bool = False
-    modifiers: FilePath | None = None
-    neutral: bool = False
-    events: bool = False
-    deck: FilePath | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +50,7 @@ class Match:
     rules: Rules  # of the later season
     tabletop: Tabletop
     neutral: bool
+    playoff: bool  # as every game of a series is
     seeded: bool = False  # until it is, the tabletop's seed means nothing
 
     @property
@@ -79,10 +61,10 @@ class Match:
         tabletop = replace(self.tabletop, run=check_range("--run", run, 0), seed=choose_seed(seed))
         return replace(self, tabletop=tabletop, seeded=True)
 
-    def game(self, *, playoff: bool = False) -> Game:
+    def game(self) -> Game:
         """The first team visits the second."""
         game = Game(_NO_DAY, self.first, self.second, neutral=self.neutral, number=1)
-        if playoff:
+        if self.playoff:
             return msgspec.structs.replace(game, stage="playoff", round=1, overtime=PLAYOFF_OVERTIME)
         return msgspec.structs.replace(game, overtime=self.rules.overtime.on(None))
 
@@ -111,27 +93,17 @@ class PlayedGame:
     sheet: Sheet
 
 
-def make_match(workspace: Workspace, first: str, second: str, options: MatchOptions) -> Match:
+def make_match(workspace: Workspace, first: str, second: str, options: MatchOptions, *, playoff: bool) -> Match:
     teams = _find_teams(workspace, first, second, options)
-    seasons = [team.season for team in teams]
-    sets = card_sets(
-        workspace,
-        seasons,
-        parse_engine(options.engine) if options.engine else None,
-        cards_file=Path(options.cards) if options.cards else None,
-        cards_from=parse_season(options.cards_from) if options.cards_from else None,
-    )
-    names = [str(team) if seasons[0] != seasons[1] else team.code for team in teams]
-    cards = {name: _card(sets[team.season], team) for name, team in zip(names, teams, strict=True)}
-    engine = engine_of(cards[names[0]])
-    house_rules = load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch)
-    chart = Path(options.modifiers) if options.modifiers else None
-    # Cards that all come from one season need nothing to bring them together.
-    modifiers = season_modifiers(workspace, [] if options.cards_from else seasons, engine, chart_file=chart)
-    rules = season_rules(workspace, max(seasons, key=lambda season: (season.year, season.league)), options.rules)
-    deck = load_deck(options.events, options.deck)
-    tabletop = Tabletop(cards, 0, house_rules=house_rules, modifiers=modifiers, dice_stage="exhibition", deck=deck)
-    return Match(names[0], names[1], rules, tabletop, options.neutral)
+    seasons = in_time_order(team.season for team in teams)
+    sets = gather_cards(workspace, [team.season for team in teams], options)
+    check_have_cards(teams, sets)
+    names = [str(team) if len(seasons) > 1 else team.code for team in teams]
+    tabletop = set_table(workspace, dict(zip(names, teams, strict=True)), sets, options, "exhibition")
+    rules = season_rules(workspace, seasons[-1], options.rules)
+    if playoff and options.rules is not None:
+        note_playoff_overtime("changes nothing here")
+    return Match(names[0], names[1], rules, tabletop, options.neutral, playoff)
 
 
 def play_game(
@@ -141,10 +113,9 @@ def play_game(
     run: int = 0,
     dice: str | Sequence[int] | None = None,
     periods: int = PERIODS,
-    playoff: bool = False,
 ) -> PlayedGame:
     """Rolled from a seed, or worked out from the dice that a person rolled."""
-    game = match.game(playoff=playoff)
+    game = match.game()
     periods = check_range("--periods", periods, 1, PERIODS)
     if dice is None:
         match.tabletop.sheet(game, periods=periods)  # a mistake should show before a seed is drawn
@@ -167,10 +138,7 @@ def series_length(best_of: int | None, *, total_goals: bool = False) -> Length:
         if best_of is not None:
             raise OptionError("A total-goals series is always two games. Drop --best-of or --total-goals.")
         return "goals"
-    length = 7 if best_of is None else check_range("--best-of", best_of, 1, LONGEST_SERIES)
-    if length % 2 == 0:
-        raise OptionError(f"A best of {length} could end level. Give --best-of an odd number, or use --total-goals.")
-    return length
+    return 7 if best_of is None else check_best_of(best_of)
 
 
 def series_chance_rows(match: Match, length: Length) -> list[Row]:
@@ -195,27 +163,12 @@ def score_rows(scores: Scores) -> list[Row]:
 def _find_teams(workspace: Workspace, first: str, second: str, options: MatchOptions) -> list[SeasonTeam]:
     """With no --season, a team that names no season takes the other's."""
     default: Season | None
+    code = load_league(workspace, options.league)[0].code if options.league else NHL
     if options.season is not None:
         default = resolve_season(workspace, options.season, options.league)
     else:
-        code = load_league(workspace, options.league)[0].code if options.league else NHL
-        first, second = (_in_league(text, code) for text in (first, second))
-        default = split_team(first)[1] or split_team(second)[1]
-    teams = [find_season_team(workspace, text, default) for text in (first, second)]
+        default = split_team(first, code)[1] or split_team(second, code)[1]
+    teams = [find_season_team(workspace, text, default, code) for text in (first, second)]
     if teams[0] == teams[1]:
         raise TeamError(f"{teams[0].code} cannot play itself. Name another team, or this one in another season.")
     return teams
-
-
-def _in_league(text: str, league: str) -> str:
-    name, at, season = text.rpartition("@")
-    return f"{name}@{parse_season(season, league)}" if at else text
-
-
-def _card(cards: CardSet, team: SeasonTeam) -> Card:
-    if team.code not in cards.cards:
-        raise CardError(
-            f"{team.code} has no card: the file has none, and {team.season} has no schedule to fit one from. "
-            "Add it to the file, or get the season with `rinkside download` or `rinkside ingest`."
-        )
-    return cards.cards[team.code]

@@ -46,7 +46,7 @@ def find_field(
         elif is_season(word) or (default is None and _LIKE_A_SEASON.fullmatch(word)):
             seasons.append(_season(workspace, word, code))
         else:
-            teams.append(_team(workspace, word, default, code))
+            teams.append(find_season_team(workspace, word, default, code))
     if not words and default is not None:
         seasons.append(default)
     if every or (champions and not (seasons or spanned)):
@@ -118,13 +118,6 @@ def _season(workspace: Workspace, word: str, league: str) -> Season:
     except SeasonError as error:
         raise SeasonError(f"{error} A range of seasons is written like 2010-11..2014-15.") from None
     return workspace.rules(season).season
-
-
-def _team(workspace: Workspace, word: str, default: Season | None, league: str) -> SeasonTeam:
-    name, at, season = word.rpartition("@")
-    return find_season_team(
-        workspace, f"{name}@{parse_season(season, league)}" if at and is_season(season) else word, default
-    )
 
 
 def _playable(workspace: Workspace, seasons: list[Season]) -> list[Season]:

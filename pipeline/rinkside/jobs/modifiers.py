@@ -1,19 +1,20 @@
 """The historical modifiers among seasons: derived from their cards, or read from a user's chart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 
 from rinkside.games.cards import Engine, parse_engine
 from rinkside.jobs.arguments import FilePath, resolve_season
-from rinkside.jobs.card_sources import has_own_cards, own_cards
+from rinkside.jobs.card_sources import CardSet, has_own_cards, own_cards
 from rinkside.jobs.notes import note
 from rinkside.league.seasons import Season
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
 from rinkside.replay.tabletop import Modifiers
 from rinkside.store.bundled import bundled_files
 from rinkside.store.bundled_cards import cards_path
+from rinkside.store.held_workspace import held_open
 from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
 
@@ -39,11 +40,17 @@ class ModifierChart:
 
 
 def season_modifiers(
-    workspace: Workspace, seasons: Iterable[Season], engine: Engine, *, chart_file: Path | None = None
+    workspace: Workspace,
+    seasons: Iterable[Season],
+    engine: Engine,
+    *,
+    chart_file: Path | None = None,
+    own: Mapping[Season, CardSet] | None = None,
 ) -> Modifiers:
     """The modifier of each of these seasons against each other. Pairs that the chart leaves out are derived.
 
     They are derived from each season's own cards, so that editing one team's card moves nobody's modifier.
+    `own` holds any of those that the caller has already.
     """
     pairs = list(permutations(sorted(set(seasons)), 2))
     chart: Modifiers = {}
@@ -55,7 +62,7 @@ def season_modifiers(
     known = [season for season in needed if has_own_cards(workspace, season)]
     if unknown := [str(season) for season in needed if season not in known]:
         note(f"With no results for {', '.join(unknown)}, the historical modifier is 0. Give one with --modifiers FILE.")
-    derived = derive_modifiers(_average_teams(workspace, known, engine), permutations(known, 2))
+    derived = derive_modifiers(_average_teams(workspace, known, engine, own or {}), permutations(known, 2))
     return {pair: chart.get(pair, derived.get(pair, 0)) for pair in pairs}
 
 
@@ -63,7 +70,8 @@ def modifier_chart(workspace: Workspace, seasons: Iterable[Season], engine: Engi
     """Two or more seasons against each other; one against every season that has results; or, with none, all those."""
     chosen = sorted(set(seasons))
     opponents = chosen if len(chosen) > 1 else sorted({*chosen, *_seasons_with_results(workspace)})
-    teams = _average_teams(workspace, opponents, engine)
+    with held_open(workspace) as held:
+        teams = _average_teams(held, opponents, engine, {})
     pairs = [pair for pair in permutations(opponents, 2) if not chosen or pair[0] in chosen or pair[1] in chosen]
     goals = {season: team.goals for season, team in teams.items()}
     return ModifierChart(engine, chosen or opponents, opponents, derive_modifiers(teams, pairs), goals)
@@ -77,8 +85,11 @@ def named_chart(
     return modifier_chart(workspace, chosen, parse_engine(engine) if engine else "simple")
 
 
-def _average_teams(workspace: Workspace, seasons: Iterable[Season], engine: Engine) -> dict[Season, AverageTeam]:
-    return {season: AverageTeam(own_cards(workspace, season, engine).cards.values()) for season in seasons}
+def _average_teams(
+    workspace: Workspace, seasons: Iterable[Season], engine: Engine, at_hand: Mapping[Season, CardSet]
+) -> dict[Season, AverageTeam]:
+    sets = {season: at_hand.get(season) or own_cards(workspace, season, engine) for season in seasons}
+    return {season: AverageTeam(card_set.cards.values()) for season, card_set in sets.items()}
 
 
 def _seasons_with_results(workspace: Workspace) -> set[Season]:

@@ -9,14 +9,14 @@ from rinkside.games.cards import Engine, engine_of, parse_engine
 from rinkside.games.events import shipped_deck
 from rinkside.jobs.arguments import FilePath, load_house_rules, resolve_season, season_rules
 from rinkside.jobs.card_sources import CardSet, has_own_cards
-from rinkside.jobs.cards import card_sets, default_engine
+from rinkside.jobs.cards import default_engine, named_card_sets
 from rinkside.jobs.decks import load_deck
 from rinkside.jobs.modifiers import modifier_chart
 from rinkside.jobs.notes import note
 from rinkside.league.campaign import real_campaign
 from rinkside.league.franchises import franchise_guide
 from rinkside.league.results import regular_season
-from rinkside.league.seasons import Season, parse_season
+from rinkside.league.seasons import Season
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
@@ -108,13 +108,8 @@ def _cards(
     needed = "cards" in parts or "ratings" in parts or options.cards or options.cards_from
     if not needed and not ("rules" in parts and has_own_cards(workspace, season)):
         return CardSet({}, "")
-    return card_sets(
-        workspace,
-        [season],
-        engine,
-        cards_file=Path(options.cards) if options.cards else None,
-        cards_from=parse_season(options.cards_from) if options.cards_from else None,
-    )[season]
+    sets = named_card_sets(workspace, [season], engine=engine, cards=options.cards, cards_from=options.cards_from)
+    return sets[season]
 
 
 def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[str]) -> list[str]:

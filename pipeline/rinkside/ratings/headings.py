@@ -48,7 +48,9 @@ def table_lines(rules: Rules, records: Mapping[str, Record]) -> dict[str, str]:
     ranker = Ranker(known, [], rules.tiebreaks, rules.points)
     divisions, league = positions(map(ranker.rank, rules.divisions.values())), positions([ranker.rank(known)])
     lines = {team.code: _line(known[team.code], rules) + _place(team, rules, divisions, league) for team in rules.teams}
-    return {team: line + "*" * (rules.playoffs is None and league[team] == 1) for team, line in lines.items()}
+    if rules.playoffs is None:
+        lines[min(league, key=league.__getitem__)] += "*"
+    return lines
 
 
 def _line(record: Record, rules: Rules) -> str:

@@ -22,6 +22,7 @@ class AverageTeam:
         self._cards = cards
         self._defenses = Counter(map(_defense, cards))
         self._scores_at = cache(self._scores)
+        self._goals_at = cache(lambda shift: mean_goals(self._scores_at(shift)))
         self.goals = self.goals_against(self, 0)
 
     def scores_against(self, opponent: "AverageTeam", modifier: int) -> Goals:
@@ -33,7 +34,8 @@ class AverageTeam:
         )
 
     def goals_against(self, opponent: "AverageTeam", modifier: int) -> float:
-        return mean_goals(self.scores_against(opponent, modifier))
+        defenses = opponent._defenses
+        return sum(self._goals_at(defense + modifier) * count for defense, count in defenses.items()) / defenses.total()
 
     def modifier_against(self, opponent: "AverageTeam") -> int:
         """The whole number that brings this team nearest to the midpoint of the two seasons' goals a game."""

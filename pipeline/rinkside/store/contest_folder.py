@@ -85,13 +85,16 @@ class StoredContest:
         source = str(seasons[0]) if len(seasons) == 1 else f"{len(seasons)} seasons"
         facts = [
             what,
-            *["redealt"] * bool(self.draw and self.draw.redeal),
+            "redealt" if self.draw and self.draw.redeal else "",
             f"{len(terms.entrants):,} teams of {source}",
+            length_in_words(terms.best_of) if terms.best_of > 1 else "",
+            "neutral ice" if terms.neutral else "",
+            ENGINE_NAMES[manifest.engine],
+            "events" if contest.tabletop.deck else "",
+            f"seed {manifest.seed}",
+            f"run {manifest.run}" if manifest.run else "",
         ]
-        facts += [length_in_words(terms.best_of)] * (terms.best_of > 1) + ["neutral ice"] * terms.neutral
-        facts += [ENGINE_NAMES[manifest.engine], *["events"] * (contest.tabletop.deck is not None)]
-        facts += [f"seed {manifest.seed}", *[f"run {manifest.run}"] * bool(manifest.run)]
-        return f"{self.name} ({', '.join(facts)})"
+        return f"{self.name} ({', '.join(filter(None, facts))})"
 
     def sheet(self, game: Game) -> Sheet | None:
         """The scoresheet that a game's stored dice make."""

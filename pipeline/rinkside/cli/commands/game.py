@@ -63,7 +63,8 @@ def game(
     from rinkside.cli.views import exhibition as view
     from rinkside.errors import OptionError
     from rinkside.games.fastscore import PERIODS
-    from rinkside.jobs.exhibition import MatchOptions, make_match, play_game
+    from rinkside.jobs.exhibition import make_match, play_game
+    from rinkside.jobs.matchups import MatchOptions
     from rinkside.store.workspace import Workspace
 
     if (exact or scores) and (dice is not None or periods != PERIODS):
@@ -83,11 +84,11 @@ def game(
         events=events,
         deck=deck,
     )
-    match, page = make_match(Workspace(out), visitor, home, chosen), Page(format_name)
+    match, page = make_match(Workspace(out), visitor, home, chosen, playoff=playoff), Page(format_name)
     if exact or scores:
-        view.show_chances(page, match, match.game(playoff=playoff), every_score=scores)
+        view.show_chances(page, match, every_score=scores)
     else:
-        view.show_game(page, play_game(match, seed=seed, run=run, dice=dice, periods=periods, playoff=playoff))
+        view.show_game(page, play_game(match, seed=seed, run=run, dice=dice, periods=periods))
 
 
 def series(
@@ -126,7 +127,8 @@ def series(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views import exhibition as view
-    from rinkside.jobs.exhibition import MatchOptions, make_match, play_match_series, series_length
+    from rinkside.jobs.exhibition import make_match, play_match_series, series_length
+    from rinkside.jobs.matchups import MatchOptions
     from rinkside.store.workspace import Workspace
 
     length = series_length(best_of, total_goals=total_goals)
@@ -145,7 +147,7 @@ def series(
         events=events,
         deck=deck,
     )
-    match, page = make_match(Workspace(out), first, second, chosen), Page(format_name)
+    match, page = make_match(Workspace(out), first, second, chosen, playoff=True), Page(format_name)
     if exact:
         view.show_series_chances(page, match, length)
     else:

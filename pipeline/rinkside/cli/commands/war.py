@@ -84,7 +84,8 @@ def war(
     )
     seating = make_seating("human,computer" if players is None else players, names, turns)
     if resume:
-        session = resume_war(Workspace(out), field or (), chosen, reseated=(players, names, turns) != (None,) * 3)
+        reseated = any(option is not None for option in (players, names, turns))
+        session = resume_war(Workspace(out), field or (), chosen, reseated=reseated)
     else:
         session = start_war(Workspace(out), seating, field or (), chosen)
     play_at_terminal(Page(format_name), session, sheets=sheet)

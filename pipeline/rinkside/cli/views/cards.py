@@ -11,6 +11,7 @@ from rinkside.ratings.accuracy import Accuracy, league_figures
 from rinkside.ratings.reach import chart_range
 from rinkside.ratings.totals import BIG_NIGHT
 from rinkside.store.cards_csv import card_row
+from rinkside.words import signed
 
 _SHARES = {
     "home_wins": "Home wins (a tie is half)",
@@ -20,10 +21,6 @@ _SHARES = {
     "big_nights": f"A team scores {BIG_NIGHT} or more",
 }
 _MOST_KEY_COLUMNS = 9  # more than these do not fit beside the other numbers in 80 columns
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
 
 
 def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
@@ -113,13 +110,14 @@ def _ratings_grid(cards: Sequence[FastscoreCard]) -> Grid:
     grid = Grid([*columns, *([Column("Record", left=True)] if with_records else [])])
     for card in cards:
         record = [card.record] if with_records else []
-        grid.add(card.team, card.name, card.offense, card.defense, "*" * card.clutch, *record)
+        grid.add(card.team, card.name, card.offense, card.defense, "*" if card.clutch else "", *record)
     return grid
 
 
 def _teams_grid(listed: SeasonCards, accuracy: Accuracy) -> Grid:
     titles = ("GP", "Pts", "Cards", "Miss", "GF", "Cards", "GA", "Cards")
-    grid = Grid([Column("Team", left=True), *(Column(title, style="cyan" * (title == "Cards")) for title in titles)])
+    columns = [Column(title, style="cyan") if title == "Cards" else Column(title) for title in titles]
+    grid = Grid([Column("Team", left=True), *columns])
     for row in check_rows(listed, accuracy):
         points = (row["points"], f"{row['expected_points']:.1f}", f"{row['expected_points'] - row['points']:+.1f}")
         goals = [

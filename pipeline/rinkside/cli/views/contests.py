@@ -19,6 +19,7 @@ from rinkside.store.contest_rows import TITLE_ODDS, TURNS
 from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.tables import BRACKET, GAMES, STANDINGS, Row
 from rinkside.store.workspace import Workspace
+from rinkside.words import counted
 
 
 def show_tournament(page: Page, stored: StoredContest) -> None:
@@ -34,7 +35,7 @@ def show_tournament(page: Page, stored: StoredContest) -> None:
 
 
 def show_files(page: Page, stored: StoredContest) -> None:
-    games = f"{len(stored.games):,} game{'s' * (len(stored.games) != 1)}"
+    games = counted(len(stored.games), "game")
     page.aside(f"{games}, the standings and the bracket are Parquet files in {stored.folder}")
 
 
@@ -74,7 +75,7 @@ def show_stored_standings(page: Page, workspace: Workspace, folder: Path) -> Non
 
 
 def show_war_outcome(page: Page, stored: StoredContest, war: War) -> None:
-    players, turns = war.seating.players, f"{len(war.turns):,} turn{'s' * (len(war.turns) != 1)}"
+    players, turns = war.seating.players, counted(len(war.turns), "turn")
     if war.winner is None:
         page.paragraph(f"Unfinished after {turns}. {hand_counts(war)}")
         page.aside(f"Go on with: rinkside war --resume {shlex.quote(stored.name)}")
@@ -156,7 +157,7 @@ def _show_title_odds(page: Page, rows: list[Row]) -> None:
         chances = (percent(row["final"], runs, settled=sure), percent(row["champion"], runs))
         grid.add(row["team_name"], row["playoff_seed"], f"{row['mean_series_won']:.2f}", *chances)
     page.grid(grid)
-    page.paragraph(f"From {runs:,} run{'s' * (runs != 1)}. Put --run K in place of --runs to see any one.", "dim")
+    page.paragraph(f"From {counted(runs, 'run')}. Put --run K in place of --runs to see any one.", "dim")
 
 
 def _exits(stored: StoredContest) -> dict[str, str]:

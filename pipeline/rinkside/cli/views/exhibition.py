@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
-from rinkside.cli.views.cards import signed
 from rinkside.cli.views.games import show_games, show_sheets
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.cards import ENGINE_NAMES
@@ -14,13 +13,14 @@ from rinkside.jobs.exhibition import SCORE_COLUMNS, Match, PlayedGame, score_row
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.series import Length, Series, length_in_words
 from rinkside.store.tables import GAMES
+from rinkside.words import signed
 
 _LIKELIEST_SHOWN, _LEAST_CHANCE_SHOWN, _MOST_LENGTHS_SHOWN = 5, 0.0005, 7
 
 
 def show_game(page: Page, played: PlayedGame) -> None:
     match, game = played.match, played.game
-    _show_heading(page, match, "at" if not match.neutral else "v", _game_terms(match, game))
+    _show_game_heading(page, match)
     page.data(match.rows([game]), GAMES)
     visitor, home = (match.tabletop.cards[team] for team in (game.visitor, game.home))
     # The heading has the seasons, and the sheet is too wide to repeat them needlessly.
@@ -29,10 +29,11 @@ def show_game(page: Page, played: PlayedGame) -> None:
     page.paragraph(_final_words(game, played.sheet.result), "bold")
 
 
-def show_chances(page: Page, match: Match, game: Game, *, every_score: bool) -> None:
+def show_chances(page: Page, match: Match, *, every_score: bool) -> None:
+    game = match.game()
     scores = match.scores(game)
     chances, rows = outcomes(scores), score_rows(scores)
-    _show_heading(page, match, "at" if not match.neutral else "v", _game_terms(match, game))
+    _show_game_heading(page, match)
     page.data(*((rows, SCORE_COLUMNS) if every_score else ([chances._asdict()], Chances._fields)))
     goals = [sum(row[side] * row["chance"] for row in rows) for side in ("visitor_goals", "home_goals")]
     page.grid(_outcomes_grid(game, chances, goals))
@@ -57,7 +58,7 @@ def show_series(page: Page, match: Match, series: Series, *, sheets: bool) -> No
         show_games(page, games, names, dates=False)
     count = series.goals if series.length == "goals" else series.wins
     most, fewest = sorted(map(count, (series.high, series.low)), reverse=True)
-    on_goals = " on total goals" * (series.length == "goals")
+    on_goals = " on total goals" if series.length == "goals" else ""
     page.paragraph(f"{_name(match, str(series.winner))} win the series {most}-{fewest}{on_goals}.", "bold")
 
 
@@ -91,18 +92,24 @@ def _outcomes_grid(game: Game, chances: Chances, goals: list[float]) -> Grid:
     return grid
 
 
+def _show_game_heading(page: Page, match: Match) -> None:
+    _show_heading(page, match, "v" if match.neutral else "at", _game_terms(match))
+
+
 def _show_heading(page: Page, match: Match, word: str, terms: list[str]) -> None:
     season = "" if match.mixes_seasons else f", {match.rules.season}"
     page.heading(f"{_name(match, match.first)} {word} {_name(match, match.second)}{season}")
     tabletop = match.tabletop
-    terms = [ENGINE_NAMES[tabletop.engine], *terms, *["neutral ice"] * match.neutral]
+    terms = [ENGINE_NAMES[tabletop.engine], *terms]
+    if match.neutral:
+        terms.append("neutral ice")
     if match.mixes_seasons:
         conditions = tabletop.conditions(match.game())
         terms.append(
             f"historical modifiers {signed(conditions.visitor_modifier)} and {signed(conditions.home_modifier)}"
         )
     if match.seeded:
-        terms.append(f"seed {tabletop.seed}" + f", run {tabletop.run}" * bool(tabletop.run))
+        terms.append(f"seed {tabletop.seed}, run {tabletop.run}" if tabletop.run else f"seed {tabletop.seed}")
     page.text(", ".join(terms), "dim")
 
 
@@ -111,15 +118,16 @@ def _name(match: Match, team: str) -> str:
     return f"{card.season} {card.name}" if match.mixes_seasons else card.name
 
 
-def _game_terms(match: Match, game: Game) -> list[str]:
-    if game.stage == "playoff":
+def _game_terms(match: Match) -> list[str]:
+    if match.playoff:
         return ["playoff overtime"]
     rules = match.rules
     return [f"{rules.borrowed_from or rules.season} rules"] if rules.borrowed_from or match.mixes_seasons else []
 
 
 def _series_terms(match: Match, length: Length) -> list[str]:
-    return [length_in_words(length), *([] if match.neutral else [f"{match.first} has home ice"])]
+    terms = [length_in_words(length)]
+    return terms if match.neutral else [*terms, f"{match.first} has home ice"]
 
 
 def _final_words(game: Game, result: Result) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rinkside.cli.grid import fit, text_width
 from rinkside.cli.output import plain, styled, width
-from rinkside.cli.views.cards import signed
 from rinkside.games.cards import Card, FastscoreCard, key_bands
+from rinkside.words import signed
 
 _INSIDE = 22  # three cards fit 80 columns
 MOST_DRAWN = 6
@@ -28,7 +28,8 @@ def _face(card: Card) -> list[str]:
     # A record line goes on to the team's place and seed, for which there is no room.
     heading = [card.name, f"{card.season} {card.record.rpartition(': ')[2].partition(',')[0]}"]
     if isinstance(card, FastscoreCard):
-        return [*heading, f"Offense {card.offense:>2}{'   Clutch *' * card.clutch}", f"Defense {card.defense:>2}"]
+        star = "   Clutch *" if card.clutch else ""
+        return [*heading, f"Offense {card.offense:>2}{star}", f"Defense {card.defense:>2}"]
     key = textwrap.wrap(
         " ".join(f"{totals}:{goals}" for totals, goals in key_bands(card.key)), _INSIDE, break_on_hyphens=False
     )

@@ -45,7 +45,10 @@ def play_at_terminal(page: Page, session: WarSession, *, sheets: bool) -> None:
 
 def _play(page: Page, session: WarSession, *, sheets: bool) -> None:
     if session.has_people and session.war.winner is None:
-        page.text("Pick a card by its number or its team. The winner takes the loser's card. q saves and leaves.")
+        page.text("Pick a card by its number or its team, or type q to save and leave.")
+        page.text("The winner takes the loser's card.")
+        if session.war.contest.tabletop.engine == "simple":
+            page.text("On a card, 5-9:3 means three goals for a roll of 5 to 9. Lower Def is better.", "dim")
     for count, turn in enumerate(session.turns(partial(_ask_pick, page, session))):
         _show_turn(page, session, turn, sheets=sheets, with_legend=count == 0)
 
@@ -59,8 +62,9 @@ def _ask_pick(page: Page, session: WarSession, war: War, seat: int) -> str | Non
         page.heading(f"Turn {war.next_turn:,}{limit}: {ice}")
         page.text(hand_counts(war), "dim")
     _show_hand(page, war, seat, whole=False)
-    choices = (f"1-{len(hand)}" if len(hand) > 1 else "1") + ", all" * (len(hand) > MOST_DRAWN) + " or q"
-    question = f"{players[seat].name}, pick a card ({choices}{'; typing is hidden' * secret}):"
+    choices = _choices(len(hand))
+    hint = f"{choices}; typing is hidden" if secret else choices
+    question = f"{players[seat].name}, pick a card ({hint}):"
     while (answer := _answer(question, secret=secret)) is not None:
         if card := session.find_card(seat, answer):
             return card
@@ -71,6 +75,11 @@ def _ask_pick(page: Page, session: WarSession, war: War, seat: int) -> str | Non
         else:
             page.text(f"That is not one card of this hand. Type {choices}.")
     return None
+
+
+def _choices(cards: int) -> str:
+    numbers = f"1-{cards}" if cards > 1 else "1"
+    return f"{numbers}, all or q" if cards > MOST_DRAWN else f"{numbers} or q"
 
 
 def _answer(question: str, *, secret: bool) -> str | None:
