@@ -1,6 +1,7 @@
 """Chromium for the report's tests. It opens files only, and a page that logs anything or asks for more fails."""
 
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -20,25 +21,37 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
-def open_report(chromium):
-    contexts, complaints = [], []
+@pytest.fixture(scope="module")
+def tabs(chromium):
+    """A tab with scripts and one without, kept from test to test, and all that they have said or asked for."""
+    complaints = []
 
-    def open_file(path, *, width=1280, scheme="light", script=True):
-        context = chromium.new_context(
-            viewport={"width": width, "height": 900}, color_scheme=scheme, java_script_enabled=script, offline=True
-        )
-        contexts.append(context)
-        page, address = context.new_page(), path.resolve().as_uri()
+    @cache
+    def tab(script):
+        page = chromium.new_context(java_script_enabled=script, offline=True).new_page()
         page.set_default_timeout(20_000)
         page.on("console", lambda message: complaints.append(f"console: {message.text}"))
         page.on("pageerror", lambda error: complaints.append(f"error: {error}"))
         page.on("dialog", lambda dialog: (complaints.append(f"alert: {dialog.message}"), dialog.dismiss()))
-        page.on("request", lambda request: request.url == address or complaints.append(f"request: {request.url}"))
+        page.on("request", lambda request: complaints.append(f"request: {request.url}"))
+        return page
+
+    return tab, complaints
+
+
+@pytest.fixture
+def open_report(tabs):
+    tab, complaints = tabs
+    complaints.clear()
+
+    def open_file(path, *, width=1280, scheme="light", script=True):
+        page, address = tab(script), path.resolve().as_uri()
+        page.goto("about:blank")  # or the last test's page would be laid out again at the new size
+        page.set_viewport_size({"width": width, "height": 900})
+        page.emulate_media(color_scheme=scheme)
         page.goto(address)
+        complaints.remove(f"request: {address}")
         return page
 
     yield open_file
-    for context in contexts:
-        context.close()
     assert complaints == []

@@ -3,6 +3,8 @@
 import csv
 import re
 from functools import cache
+from io import BytesIO
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,10 @@ from rinkside.api.print_bundle import print_season
 from rinkside.games.events import shipped_deck
 from rinkside.jobs.cards import season_cards
 from rinkside.jobs.modifiers import season_modifiers
-from rinkside.league.seasons import parse_season
+from rinkside.league.leagues import built_in_league, built_in_rules
+from rinkside.league.seasons import Season, parse_season
+from rinkside.publish.pdf.contents import Contents
+from rinkside.publish.pdf.document import bundle_json, typeset
 from rinkside.store.bundled import SCHEDULES
 from rinkside.store.workspace import Workspace
 from tests.history import SHARED, export_files, needs_shared
@@ -42,10 +47,6 @@ def text_of(*pages):
 
 def squeezed(text):
     return "".join(text.split())
-
-
-def titled(pages, title):
-    return [page for page in pages if text_of(page).startswith(title)]
 
 
 def pieces(page):
@@ -159,7 +160,9 @@ def test_the_schedule_has_every_real_game_under_its_date(printed):
         real = [row for row in csv.DictReader(file) if row["stage"] == "regular"]
     months, day, games = "JanFebMarAprMayJunJulAugSepOctNovDec", None, []
     pattern = r"(\d\d?) ([A-Z][a-z]{2}) (202\d)|([A-Z]{3}) ?(?:at|v) ?([A-Z]{3})"
-    for date, month, year, visitor, home in re.findall(pattern, text_of(*printed("2021-22", only="schedule"))):
+    text = text_of(*printed("2021-22", only="schedule"))
+    assert "generated" not in text.lower()
+    for date, month, year, visitor, home in re.findall(pattern, text):
         if year:
             day = f"{year}-{months.index(month) // 3 + 1:02}-{int(date):02}"
         else:
@@ -168,9 +171,13 @@ def test_the_schedule_has_every_real_game_under_its_date(printed):
     assert sorted(games) == sorted((row["date"], row["visitor"], row["home"]) for row in real)
 
 
-def test_a_generated_schedule_says_so_on_every_page(printed):
-    assert all("Generated schedule" in text_of(page) for page in printed("2002-03", only="schedule"))
-    assert "generated" not in text_of(*printed("2021-22", only="schedule")).lower()
+def test_a_generated_schedule_says_so_on_every_page(rinkside):
+    teams = ", ".join(f"{{ code = 'T{number}', name = 'Team {number}' }}" for number in range(8))
+    Path("pond.toml").write_text(f"code = 'pond'\ngames_per_team = 42\nteams = [{teams}]\n", encoding="utf-8")
+    rinkside("schedule pond.toml --season 2030-31 --seed 1")
+    pages = PdfReader(print_season("pond:2030-31", only="schedule")).pages
+    assert len(pages) == 2
+    assert all("Schedule (generated)" in text_of(page) for page in pages)
 
 
 def test_scoresheets_have_the_published_columns(printed):
@@ -230,7 +237,7 @@ def test_1929_30_has_total_goals_series(rinkside):
 
 
 def test_the_modifier_chart_has_the_modifiers_that_games_use(printed, workspace):
-    [page] = titled(printed("2021-22"), "Historical modifiers")
+    [page] = printed("2021-22", only="modifiers")
     rows = dict(re.findall(r"(\d{4}-\d\d) ?\d\.\d\d((?: ?[-+]?\d(?!\d\d))+)", text_of(page)))
     seasons = [parse_season(label) for label in rows]
     own, modifiers = parse_season("2002-03"), season_modifiers(Workspace(workspace), seasons, "simple")
@@ -238,6 +245,16 @@ def test_the_modifier_chart_has_the_modifiers_that_games_use(printed, workspace)
     assert len(expected) >= 19
     assert any(expected)
     assert [int(cell) for cell in re.findall(r"[-+]?\d", rows["2002-03"])] == expected
+
+
+def test_the_modifiers_of_every_season_in_history_fit_one_page():
+    seasons = [Season(code, year) for code in ("nhl", "wha") for year in built_in_league(code).years()]
+    modifiers, goals = dict.fromkeys(permutations(seasons, 2), -10), dict.fromkeys(seasons, 3.0)
+    rules = built_in_rules(parse_season("1950-51"))
+    contents = Contents(rules=rules, engine="simple", deck=shipped_deck(), modifiers=modifiers, goals=goals)
+    [page] = PdfReader(BytesIO(typeset(bundle_json(contents, ["modifiers"], paper="letter", backs=False)))).pages
+    text = text_of(page)
+    assert all(str(season) in text for season in seasons)
 
 
 def test_the_franchise_guide_follows_a_club_through_its_moves(printed):

@@ -30,6 +30,12 @@ def pond(rinkside):
     return lambda options="": rinkside(f"replay pond:2024-25 --seed 1 --name pond {options}")
 
 
+@pytest.fixture
+def no_charts(monkeypatch):
+    """Drawing is most of a report's time, and these tests read only its words."""
+    monkeypatch.setattr("vl_convert.vegalite_to_svg", lambda spec, **options: '<svg viewBox="0 0 1 1"></svg>')
+
+
 def words_of(path):
     source = re.sub(r"<(style|script).*?</\1>", "", Path(path).read_text(encoding="utf-8"), flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", source)).split())
@@ -53,14 +59,14 @@ def test_a_folder_copied_to_another_workspace_gives_the_same_file(pond):
     assert here.read_bytes() == there.read_bytes()
 
 
-def test_a_folder_as_output_gets_a_file_named_after_the_replay(rinkside, pond):
+def test_a_folder_as_output_gets_a_file_named_after_the_replay(rinkside, pond, no_charts):
     pond()
     rinkside("report --output sent/")
     assert "Champions" in words_of("sent/pond.html")
 
 
 @pytest.mark.parametrize("target", ["outputs/pond/games.parquet", "outputs/rinkside.duckdb", "pond.toml/report.html"])
-def test_an_output_that_would_do_harm_or_cannot_be_written_is_refused(rinkside, pond, target):
+def test_an_output_that_would_do_harm_or_cannot_be_written_is_refused(rinkside, pond, target, no_charts):
     pond()
     assert str(Path(target)) in rinkside("report", "--output", target, fails=True).err
     rinkside("verify pond")
@@ -70,7 +76,7 @@ def test_with_no_replay_it_says_how_to_get_one(rinkside):
     assert "rinkside replay" in rinkside("report", fails=True).err
 
 
-def test_a_season_with_no_real_results_is_set_beside_what_its_cards_expect(pond):
+def test_a_season_with_no_real_results_is_set_beside_what_its_cards_expect(pond, no_charts):
     pond()
     words = words_of(write_report())
     assert "against 6 expected" in words  # average cards, six games and no point for a loss
@@ -85,14 +91,14 @@ def test_before_the_first_game_there_is_only_what_comes_next(pond):
     assert "The points race" not in words
 
 
-def test_without_playoffs_nobody_is_called_champion(pond):
+def test_without_playoffs_nobody_is_called_champion(pond, no_charts):
     pond("--no-playoffs")
     words = words_of(write_report())
     assert "No playoffs were played." in words
     assert "champions" not in words.lower()
 
 
-def test_playoffs_under_way_show_the_games_to_come(rinkside, pond):
+def test_playoffs_under_way_show_the_games_to_come(rinkside, pond, no_charts):
     pond("--no-playoffs")
     last_day = rinkside("games --format json").rows[-1]["date"]
     pond(f"--force --through {last_day}")
@@ -101,7 +107,7 @@ def test_playoffs_under_way_show_the_games_to_come(rinkside, pond):
     assert "To be played" in words
 
 
-def test_borrowed_rules_leave_real_life_as_it_was(rinkside):
+def test_borrowed_rules_leave_real_life_as_it_was(rinkside, no_charts):
     rinkside("replay 2012-13 --seed 1 --rules 1970-71")
     words = words_of(write_report("2012-13"))
     assert re.search(r"Chicago Blackhawks Blackhawks[^A-Z]* 77 \S+ 36-7-5 1 ", words)
@@ -111,3 +117,10 @@ def test_borrowed_rules_leave_real_life_as_it_was(rinkside):
 def test_a_tournament_across_seasons_keeps_one_club_apart(rinkside):
     rinkside("tournament full EDM@2009-10 EDM@2023-24 --seed 1")
     assert re.search(r"(2009-10|2023-24) Edmonton Oilers beat the (?!\1)\S+ Edmonton Oilers", words_of(write_report()))
+
+
+def test_a_top_seed_that_loses_the_final_is_not_told_of_twice(rinkside):
+    cards = "team,offense,defense\nFLA,-10,30\nMTL,30,-10\n"
+    Path("cards.csv").write_text(cards, encoding="utf-8")
+    rinkside("tournament full FLA MTL --season 2021-22 --cards cards.csv --best-of 9 --seed 1")
+    assert "in the Final. The runners-up were the top seed." in words_of(write_report())

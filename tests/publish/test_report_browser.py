@@ -9,7 +9,7 @@ import pytest
 from rinkside.cli.main import main
 from rinkside.publish.colors import contrast
 from tests import history
-from tests.publish.browser import chromium, open_report  # noqa: F401
+from tests.publish.browser import chromium, open_report, tabs  # noqa: F401
 
 HOSTILE = [
     "<script>alert(1)</script>",
@@ -25,7 +25,7 @@ COMMANDS = {
     "1929-30": "replay 1929-30",
     "unfinished": "replay 2021-22 --through 2021-12-01 --engine fastscore --events",
     "odds": "odds 2021-22 --runs 200 --workers 1",
-    "tournament": "tournament full 2021-22 --best-of 3",
+    "tournament": "tournament full 2021-22 2007-08 --best-of 3",
     "ladder": "tournament ladder 2021-22",
     "war": "war 2021-22 --players computer,random --turns 30",
     "hostile": "replay evil:2024-25",
@@ -171,6 +171,14 @@ def test_the_bracket_has_every_game_with_its_score(show, folder_of, name):
         for game in rows_of(folder_of(name), "games")
         if game["stage"] == "playoff"
     )
+
+
+def test_the_first_round_of_a_large_tournament_is_listed_across_the_page(show):
+    first, rest = show("tournament").locator(".bracket").all()
+    lefts = first.locator(".series").evaluate_all("boxes => boxes.map(box => box.getBoundingClientRect().left)")
+    assert len(lefts) == 30  # of 62 teams, two have byes
+    assert len(set(lefts)) >= 4
+    assert rest.locator(".rounds h3").count() == 5
 
 
 def test_each_series_is_drawn_under_its_round_and_fed_by_its_own_teams(show):

@@ -115,6 +115,12 @@ def test_a_comeback_and_a_marathon_are_wild_and_a_forfeit_is_not():
     ]
 
 
+def test_a_low_scoring_game_is_not_called_wild_to_fill_the_list():
+    day, clubs = dt.date(2003, 4, 9), make_clubs([Team("A", "Ajax"), Team("B", "Brock")])
+    games = [Game(day, "A", "B", result=Result(goals + 1, goals)) for goals in range(4)]
+    assert [item.figure for item in wild_games(games, clubs).items] == ["4\u20133", "3\u20132"]
+
+
 def test_a_tie_is_explained_once_for_all_the_tables_that_it_is_in():
     campaign, _ = real("2023-24")
     [(account, tables)] = [tie for tie in tie_accounts(campaign.standings).items() if "WSH" in tie[0].heading]

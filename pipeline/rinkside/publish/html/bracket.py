@@ -7,6 +7,7 @@ from rinkside.league.bracket_tree import place_series
 from rinkside.league.series import Series, length_in_words
 
 _MOST_ROUNDS = 5  # that fit across a page
+_MOST_TREES_DOWN = 4
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Branch:
 class Drawing:
     rounds: list[tuple[str, str]]  # each column's name and its length of series
     trees: list[Branch]
+
+    @property
+    def is_tree(self) -> bool:
+        """A round or two of many series would make a long, thin column, so they are listed across the page."""
+        return len(self.rounds) > 2 or len(self.trees) <= _MOST_TREES_DOWN
 
 
 def drawings(series: Sequence[Series], round_name: Callable[[int], str]) -> list[Drawing]:

@@ -18,10 +18,11 @@ from rinkside.publish.html.svg import Figure
 from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.teams import TeamPage, game_log
 from rinkside.publish.html.war import hands_figure, war_hero
-from rinkside.publish.html.words import counted, score
+from rinkside.publish.html.words import score
 from rinkside.store.contest_folder import StoredContest
 from rinkside.store.manifest_words import settings
 from rinkside.store.tables import Row
+from rinkside.words import counted
 
 
 def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
@@ -68,7 +69,10 @@ def _hero(stored: StoredContest, clubs: Clubs) -> Hero:
     bracket, row = stored.bracket, stored.tables["standings"][0]
     champion, seeds = row["team"], bracket.seeds
     sentences = road_to_title(bracket, champion, clubs)
-    if (favourite := next(iter(seeds))) != champion:
+    favourite = next(iter(seeds))
+    if favourite == bracket.series[-1].loser:
+        sentences.append("The runners-up were the top seed.")
+    elif favourite != champion:
         fate = knocked_out(favourite, bracket.series, clubs, bracket.format.round_name)
         sentences.append(f"The top seed, {clubs[favourite].called}, {fate}.")
     figures = [

@@ -9,8 +9,9 @@ from rinkside.league.campaign import Campaign
 from rinkside.league.results import Game, ending_mark
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import season_fate
-from rinkside.publish.html.words import DASH, counted, score, short_day, signed
+from rinkside.publish.html.words import DASH, score, short_day, signed
 from rinkside.publish.html.yardstick import Yardstick
+from rinkside.words import counted
 
 MOST_ITEMS = 5
 
@@ -129,12 +130,13 @@ def _runs(logs: Mapping[str, list[Game]], counts: Callable[[str, Game], bool]) -
 
 
 def wild_games(games: Sequence[Game], clubs: Clubs, *, dates: bool = True) -> Panel:
-    """The extreme of each kind, then the next highest-scoring. A game that holds two records is told once."""
+    """The extreme of each kind, then others of above-average scoring. A game that holds two records is told once."""
     labels: dict[Game, list[str]] = {}
     for game, label in _record_games(games):
         labels.setdefault(game, []).append(label)
-    for game in sorted(filter(_total, games), key=_total, reverse=True):
-        if len(labels) < MOST_ITEMS:
+    goals = sum(map(_total, games))
+    for game in sorted(games, key=_total, reverse=True):
+        if len(labels) < MOST_ITEMS and _total(game) > goals / len(games):
             labels.setdefault(game, [counted(_total(game), "goal")])
     return Panel("Wildest games", [_game_item(game, words, clubs, dates=dates) for game, words in labels.items()])
 

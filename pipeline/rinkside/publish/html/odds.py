@@ -9,10 +9,11 @@ from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure, spread_
 from rinkside.publish.html.page import render
 from rinkside.publish.html.story import Hero
 from rinkside.publish.html.tables import Cell, Column, Line, Table
-from rinkside.publish.html.words import counted, score, sentence
+from rinkside.publish.html.words import score, sentence
 from rinkside.store.manifest_words import settings
 from rinkside.store.odds_folder import StoredOdds
 from rinkside.store.tables import Row
+from rinkside.words import counted
 
 _Field = tuple[Column, Callable[[Row], Cell]]
 

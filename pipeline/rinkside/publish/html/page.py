@@ -12,6 +12,7 @@ from markupsafe import Markup
 from rinkside import __version__
 from rinkside.league.results import ending_mark, score_line
 from rinkside.publish.html import words
+from rinkside.words import counted
 
 _STYLE_SHEETS = ("base.css", "story.css", "tables.css", "bracket.css", "teams.css")
 # What HTML forbids, and the marks that would turn the rest of a line right to left.
@@ -50,7 +51,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "counted": words.counted,
+        "counted": counted,
         "short_day": words.short_day,
         "long_day": words.long_day,
         "signed": words.signed,

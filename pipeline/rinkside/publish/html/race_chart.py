@@ -13,8 +13,9 @@ from rinkside.league.sections import groupings, sections
 from rinkside.league.standings import Standings
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.svg import MUTED, Figure, distinct_colors, figure, label
-from rinkside.publish.html.words import counted, long_day
+from rinkside.publish.html.words import long_day
 from rinkside.store.tables import Row
+from rinkside.words import counted
 
 _HEIGHT, _LABEL_HEIGHT, _MOST_LINES = 230, 13, 10
 Path = list[tuple[dt.date, float]]

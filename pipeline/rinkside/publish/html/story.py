@@ -9,8 +9,9 @@ from rinkside.league.form import team_forms
 from rinkside.league.standings import positions
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import in_round, series_result
-from rinkside.publish.html.words import counted, long_day, score, sentence
+from rinkside.publish.html.words import long_day, score, sentence
 from rinkside.publish.html.yardstick import Yardstick
+from rinkside.words import counted
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from rinkside.league.rules import Points
 from rinkside.league.standings import positions
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import season_fate
-from rinkside.publish.html.words import counted, score
+from rinkside.publish.html.words import score
+from rinkside.words import counted
 
 _NO_POINTS = Points()  # outside the table, a loss in overtime is only a loss
 

@@ -7,8 +7,9 @@ import altair as alt
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.story import Hero
 from rinkside.publish.html.svg import Figure, figure, label
-from rinkside.publish.html.words import counted, score
-from rinkside.replay.war import SEATS, War
+from rinkside.publish.html.words import score
+from rinkside.replay.war import SEATS, War, hand_size
+from rinkside.words import counted
 
 _HEIGHT = 200
 _SEAT_COLORS = ["var(--accent)", "var(--line)"]
@@ -38,21 +39,23 @@ def hands_figure(war: War) -> Figure:
     labels = [label(name) for name in names]
     if labels[0] == labels[1]:
         labels = [f"{labels[seat]} ({seat + 1})" for seat in SEATS]
+    dealt = hand_size(len(war.contest.seeds))
+    sizes = [(dealt, dealt), *(turn.held for turn in war.turns)]
     values = [
-        {"turn": number, "cards": turn.held[seat], "player": labels[seat]}
-        for number, turn in enumerate(war.turns, 1)
+        {"turn": number, "cards": held[seat], "player": labels[seat]}
+        for number, held in enumerate(sizes)
         for seat in SEATS
     ]
     legend = alt.Legend(title=None, orient="top", symbolType="stroke")
     chart = (
         alt.Chart({"values": values})
-        .mark_line(strokeJoin="round", strokeWidth=1.2, point=len(war.turns) == 1)
+        .mark_line(strokeJoin="round", strokeWidth=1.2)
         .encode(
             alt.X("turn:Q", axis=alt.Axis(title="Turn", grid=False, tickMinStep=1, tickCount=6, format="d")),
             alt.Y("cards:Q", axis=alt.Axis(title=None, tickMinStep=1, tickCount=5, format="d")),
             alt.Color("player:N", scale=alt.Scale(domain=labels, range=_SEAT_COLORS), legend=legend),
         )
     )
-    most = [max(turn.held[seat] for turn in war.turns) for seat in SEATS]
+    most = [max(held[seat] for held in sizes) for seat in SEATS]
     ends = (f"{names[seat]} held {most[seat]} at most, and {war.turns[-1].held[seat]} at the end" for seat in SEATS)
     return figure("Cards in each hand", f"{'; '.join(ends)}.", chart, _HEIGHT)

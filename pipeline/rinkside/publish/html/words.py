@@ -2,17 +2,16 @@
 
 import datetime as dt
 
+from rinkside import words
+
 DASH, MINUS = "\u2013", "\u2212"
 # Not strftime's, which follow the locale of whichever program calls us.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def signed(number: int) -> str:
-    return f"+{number}" if number > 0 else f"{MINUS}{-number}" if number else "0"
+    """With a true minus sign."""
+    return words.signed(number).replace("-", MINUS)
 
 
 def score(first: int, second: int) -> str:

@@ -86,8 +86,8 @@ def _length(series: Series) -> str:
 
 
 def _score(game: Game, team: str) -> str:
-    overtime = game.result is not None and game.result.decided_in == "overtime"
-    return f"{game.goals(team)}-{game.goals(game.opponent(team))}{'*' * overtime}"
+    mark = "*" if game.result and game.result.decided_in == "overtime" else ""
+    return f"{game.goals(team)}-{game.goals(game.opponent(team))}{mark}"
 
 
 def _round_robin_row(visitor: str, home: str, game: Game | None = None) -> Data:

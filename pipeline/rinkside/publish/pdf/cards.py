@@ -4,7 +4,8 @@ from rinkside.games.cards import ENGINE_NAMES, KEY_CELLS, Card, Engine, SimpleCa
 from rinkside.games.dice import D66_FACES
 from rinkside.games.events import Deck
 from rinkside.league.rules import Team
-from rinkside.publish.pdf.contents import Contents, Data, palette, signed
+from rinkside.publish.pdf.contents import Contents, Data, palette
+from rinkside.words import signed
 
 MOST_EVENT_CARDS = 270  # thirty pages; a larger deck gets one card for each event, with its count
 

@@ -54,7 +54,3 @@ def palette(team: Team) -> dict[str, str]:
     colors = team_colors(team)
     rim = colors.secondary if contrast(colors.secondary, WHITE) > 1.3 else colors.ink
     return colors._asdict() | {"tint": mix(colors.ink, WHITE, 0.9), "rim": rim}
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"

@@ -27,7 +27,6 @@ def schedule(contents: Contents) -> Data:
     days = groupby(enumerate(games, 1), key=lambda numbered: numbered[1].date)
     return {
         "title": "Schedule (generated)" if contents.generated else "Schedule",
-        "generated": contents.generated,
         "lead": " ".join(sentence for applies, sentence in sentences if applies),
         "teams": sorted(contents.rules.names.items()),
         "days": [{"date": _day(day), "games": [_row(*game) for game in numbered]} for day, numbered in days],
@@ -47,7 +46,8 @@ def _row(number: int, game: Game) -> Data:
 def _endings(game: Game) -> str:
     if game.result and game.result.ruling == "forfeit":
         return f"{game.winner} by forfeit"
-    return " ".join(["OT"] * (game.overtime.format != "none") + ["SO"] * game.overtime.shootout)
+    possible = {"OT": game.overtime.format != "none", "SO": game.overtime.shootout}
+    return " ".join(mark for mark, can_happen in possible.items() if can_happen)
 
 
 def _day(day: dt.date) -> str:

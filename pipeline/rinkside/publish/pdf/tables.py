@@ -3,7 +3,8 @@
 from rinkside.games.cards import FastscoreCard
 from rinkside.games.chart import chart_bands
 from rinkside.league.seasons import Season
-from rinkside.publish.pdf.contents import Contents, Data, palette, signed
+from rinkside.publish.pdf.contents import Contents, Data, palette
+from rinkside.words import signed
 
 MOST_SEASONS_ACROSS = 24  # what fits the width of a page
 

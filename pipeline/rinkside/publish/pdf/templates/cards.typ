@@ -24,16 +24,21 @@
 
 #let small-heading(card, body) = text(size: 7.5pt, weight: "bold", fill: rgb(card.colors.ink), body)
 
+// A heading in the middle of a line across the card.
+#let ruled-heading(card, name) = {
+  let rule = line(length: 100%, stroke: 0.6pt + rgb(card.colors.ink))
+  grid(columns: (1fr, auto, 1fr), column-gutter: 4pt, align: horizon, rule, small-heading(card, name), rule)
+}
+
 #let key-table(card, bands, rows, pucks: true) = layout(place => {
   let size = calc.min(11.5pt, (place.height - 11pt) / rows * 0.8)
   let puck = box(circle(radius: 2.3pt, fill: rgb(card.colors.ink)))
   table(
     columns: if pucks { (46pt, 32pt, 1fr) } else { (3fr, 2fr, 0pt) }, rows: (11pt, ..(1fr,) * rows),
     align: (center + horizon, center + horizon, left + horizon), inset: 0pt,
-    stroke: (x, y) => if y == 0 { (top: 0.6pt + rgb(card.colors.ink)) },
+    stroke: none,
     fill: (x, y) => if calc.odd(y) { rgb(card.colors.tint) },
-    small-heading(card)[Roll total], small-heading(card)[Goals],
-    table.cell(align: right + horizon, inset: (right: 4pt), if pucks { small-heading(card)[Key] }),
+    text(size: 8pt)[Roll total], text(size: 8pt)[Goals], [],
     ..bands.map(((totals, goals)) => (
       figures(size: size, totals),
       figures(size: size, weight: "bold", str(goals)),
@@ -65,7 +70,8 @@
 )
 
 #let simple-card(card) = face(card, grid(
-  columns: (7fr, 5fr), rows: (1fr, 42pt), column-gutter: 5pt, row-gutter: 1pt,
+  columns: (7fr, 5fr), rows: (5pt, 1fr, 42pt), column-gutter: 5pt, row-gutter: 1pt,
+  grid.cell(colspan: 2, ruled-heading(card)[Key]),
   grid.cell(colspan: 2, key(card)),
   number-boxes(card, [Roll at or under], card.targets),
   number-boxes(card, [Defense], card.defense),

@@ -15,8 +15,11 @@
 }
 
 #let schedule(part) = {
-  set page(columns: 4)
-  set page(header: align(right, caption[Generated schedule]), header-ascent: 20%) if part.generated
+  // Loose pages after the first still say what they are.
+  let running-head = context if query(heading).all(one => one.location().page() != here().page()) {
+    align(right, caption[#data.title · #part.title])
+  }
+  set page(columns: 4, header: running-head, header-ascent: 20%)
   set columns(gutter: 12pt)
   place(top, scope: "parent", float: true, clearance: 9pt, {
     title(part.title, lead: part.lead)

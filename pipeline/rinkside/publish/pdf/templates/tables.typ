@@ -97,9 +97,10 @@
   if part.others != () {
     topic[#part.season against other seasons]
     block(sticky: true, caption[The first number is for the team of #part.season, and the second for its opponent.])
-    let pairs = part.others.map(((season, ours, theirs)) => block(fill: ice, inset: (x: 4pt, y: 2.5pt), grid(
-      columns: (1fr, 17pt, 17pt), align: (left, right, right), fit(season), modifier(ours), modifier(theirs),
+    let pairs = part.others.map(((season, ours, theirs)) => block(fill: ice, inset: 2.5pt, grid(
+      columns: (1fr, 17pt, 17pt), align: (x, y) => horizon + if x == 0 { left } else { right },
+      fit(text(size: 9pt, season)), modifier(ours), modifier(theirs),
     )))
-    grid(columns: (1fr,) * 5, column-gutter: 8pt, row-gutter: 2pt, ..pairs)
+    grid(columns: (1fr,) * 7, column-gutter: 4pt, row-gutter: 2pt, ..pairs)
   }
 }
