@@ -121,6 +121,15 @@ def test_an_option_that_would_be_ignored_or_misread_is_refused(rinkside, oilers)
     assert stored_games() == before
 
 
+def test_a_forum_post_keeps_its_blocks_apart(rinkside, oilers):
+    assert rinkside("playoffs --format markdown").out.count("\n```\n") == 2
+    assert "**Overtime**\n\n- One 5-minute" in rinkside("rules 2024-25 --format markdown").out
+
+
+def test_a_table_for_a_day_not_yet_reached_says_so(rinkside, oilers):
+    assert "only through 2024-10-09" in rinkside("standings --on 2025-01-01").err
+
+
 def test_real_points_are_those_of_the_games_in_the_table(rinkside, oilers):
     # Edmonton really lost its opener, which waits here, and won at Nashville.
     rinkside("record EDM 0 NSH 1 --on 2024-10-17")

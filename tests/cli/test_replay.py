@@ -167,6 +167,11 @@ def test_playoffs_left_out_are_played_later_just_as_they_would_have_been(rinksid
     assert table("games", "parts").drop_columns("replay") == table("games", "whole").drop_columns("replay")
 
 
+def test_playoffs_after_a_real_season_can_draw_events(rinkside):
+    rinkside("playoffs --real 2012-13 --seed 1 --events")
+    assert {row["stage"] for row in rinkside("games --format json").rows if row["event"]} == {"playoff"}
+
+
 def test_the_real_bracket_as_played(rinkside):
     final = rinkside("playoffs --real 2021-22 --as-played --format json").rows[-1]
     assert [final[name] for name in ("winner", "loser", "high_wins", "low_wins")] == ["COL", "TBL", 4, 2]

@@ -14,6 +14,7 @@ from rinkside.league.legal_results import broken_rule
 from rinkside.league.results import Result
 from rinkside.league.seasons import parse_season
 from rinkside.replay.season import play_season
+from rinkside.store.bundled import bundled_games
 from tests.history import needs_shared, real_games, seasons_with_results
 from tests.made_up import era, even_setup
 
@@ -98,9 +99,14 @@ def test_2020_is_on_neutral_ice_with_a_round_robin_outside_the_table():
 
 @needs_shared
 def test_nobody_plays_twice_in_a_day_when_real_results_put_the_round_robin_off():
-    setup = even_setup(era("2019-20"), 1).with_plan(real_through=dt.date(2020, 7, 1))
-    games = play_season(setup).bracket.round_robin
+    setup = replace(even_setup(era("2019-20"), 1), schedule=bundled_games(parse_season("2019-20")))
+    games = play_season(setup.with_plan(real_through=dt.date(2020, 7, 1))).bracket.round_robin
     assert Counter(game.date.day for game in games) == {2: 4, 4: 4, 6: 4}
+
+
+def test_playoffs_keep_their_dates_when_there_are_no_real_ones_to_follow():
+    campaign = play_season(even_setup(era("1966-67"), 1).with_plan(real_through=dt.date(1967, 12, 31)))
+    assert (campaign.bracket.games[0].date - campaign.regular[-1].date).days == 3
 
 
 def test_a_replay_keeps_the_wanderers_forfeits():

@@ -69,6 +69,8 @@ def get_playoffs(
     house_rules: FilePath | None = None,
     home_ice: bool = False,
     clutch: bool = False,
+    events: bool = False,
+    deck: FilePath | None = None,
     league: FilePath | None = None,
     name: str | None = None,
     force: bool = False,
@@ -88,6 +90,8 @@ def get_playoffs(
         house_rules=house_rules,
         home_ice=home_ice,
         clutch=clutch,
+        events=events,
+        deck=deck,
     )
     teams = [field] if isinstance(field, str) else field
     request = PlayoffRequest(

@@ -15,10 +15,19 @@ from rinkside.cli.output import say, say_lines, say_note, width
 _ANSI = re.compile(r"\x1b\[[0-9;]*m")
 
 
+def _fenced(lines: Sequence[str]) -> list[str]:
+    """Three backticks, which every forum knows, unless a name holds as many."""
+    fence = "```"
+    while any(fence in line for line in lines):
+        fence += "`"
+    return [fence, *(_ANSI.sub("", line) for line in lines), fence]
+
+
 class Page:
     def __init__(self, format_name: FormatName = "table") -> None:
         self.format = format_name
         self._started = False
+        self._in_list = False
 
     @property
     def for_people(self) -> bool:
@@ -44,8 +53,9 @@ class Page:
     def text(self, text: str, style: str = "", *, indent: str = "") -> None:
         """A line that follows straight on; in Markdown a paragraph, or a list item if indented."""
         if self.format == "markdown":
-            if not indent:
+            if not (indent and self._in_list):
                 self.gap()
+            self._in_list = bool(indent)
             body = f"**{markdown_text(text)}**" if "bold" in style else markdown_text(text)
             say_lines([f"- {body}" if indent else body])
         elif self.format == "table":
@@ -74,11 +84,9 @@ class Page:
         """Lines that only make sense in a fixed-width font, already made safe with `styled`."""
         if self.for_people:
             self.gap()
-            say_lines(
-                ["````", *(_ANSI.sub("", line) for line in lines), "````"] if self.format == "markdown" else lines
-            )
+            say_lines(_fenced(lines) if self.format == "markdown" else lines)
 
     def gap(self) -> None:
         if self._started and self.for_people:
             print()
-        self._started = True
+        self._started, self._in_list = True, False

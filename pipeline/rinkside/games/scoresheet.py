@@ -2,6 +2,7 @@
 
 from rinkside.games import fastscore, simple
 from rinkside.games.engines import Sheet
+from rinkside.words import signed
 
 SIMPLE_COLUMNS = ("Team", "Roll", "Opp Def", "Hist Mod", "Roll Total", "Base Score", "H-Ice", "Reg Score", "OT", "SO")
 FASTSCORE_COLUMNS = ("Team", "Rating", "1st", "2nd", "3rd", "Reg Score", "OT", "SO")
@@ -32,8 +33,8 @@ def _simple_row(sheet: simple.SimpleSheet, *, at_home: bool) -> list[str]:
 
     return [
         ", ".join(map(str, line.rolls)),
-        _signed(line.opponent_defense),
-        _signed(line.modifier),
+        signed(line.opponent_defense),
+        signed(line.modifier),
         ", ".join(map(str, line.totals)),
         str(line.base_score),
         ", ".join(map(_check, line.home_ice)),
@@ -61,7 +62,3 @@ def _check(check: simple.Check) -> str:
 
 def _turn(turn: fastscore.Turn) -> str:
     return f"{'/'.join(map(str, turn.rolls))}:{turn.goals}"
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}" if number else "0"

@@ -21,6 +21,7 @@ from rinkside.store.workspace import Workspace
 
 FilePath = str | os.PathLike[str]
 Day = str | dt.date
+REAL_SCORES_STAND = "Real scores stand as they were played: for them, --rules changes only points and tiebreaks."
 
 
 def choose_seed(seed: int | None) -> int:

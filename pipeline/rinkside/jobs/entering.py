@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rinkside.errors import OptionError, ResultError
 from rinkside.jobs.arguments import Day, FilePath, given_options, parse_day
 from rinkside.league.explanations import listed
-from rinkside.league.results import Game, Result
+from rinkside.league.results import Game, Result, score_line
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry, undo_entry
 from rinkside.replay.matching import find_game, legal_result
@@ -105,6 +105,8 @@ def _typed(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
     setup = stored.setup
     if not request.line or is_bare_score(request.line):
         game = _waiting_game(stored, request, example="EDM 5 CGY 4")
+        if not request.line:
+            raise ResultError(f"Give the score of {score_line(game)} too, visitor first, such as 3-2 ot.")
         return game, parse_result(request.line, TeamFinder(setup.rules), game).result_in(game)
     reported = parse_result(request.line, TeamFinder(setup.rules))
     teams, day = (reported.first, reported.second), parse_day("--on", request.on)

@@ -7,6 +7,7 @@ from pathlib import Path
 from rinkside.errors import OptionError, SeasonError
 from rinkside.games.cards import engine_of, parse_engine
 from rinkside.jobs.arguments import (
+    REAL_SCORES_STAND,
     Day,
     FilePath,
     check_range,
@@ -99,5 +100,7 @@ def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
                 f"{season} has no real results to keep through {plan.real_through}. "
                 "Get them with `rinkside download` or `rinkside ingest`."
             )
+        if due and rules.borrowed_from:
+            note(REAL_SCORES_STAND)
         if missing := sum(game.result is None for game in due):
             note(f"The dice play {counted(missing, 'game')} up to {plan.real_through} with no real result.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.games.engines import Sheet
-from rinkside.jobs.arguments import FilePath, resolve_season, season_rules
+from rinkside.jobs.arguments import REAL_SCORES_STAND, FilePath, resolve_season, season_rules
 from rinkside.jobs.lookup import replay_title
 from rinkside.jobs.notes import note
 from rinkside.league.campaign import Campaign, real_campaign, real_points
@@ -40,6 +40,8 @@ class Subject:
         first = self.campaign.regular[0].date if self.campaign.regular else day
         if day < first:
             note(f"No game had been played by {day}: the season began on {first}.")
+        elif self.replay and (reached := self.replay.setup.plan.through) and reached < day:
+            note(f'"{self.replay.name}" has been played only through {reached}.')
         return replace(self, title=f"{self.title}, on {day}", campaign=self.campaign.as_of(day))
 
     def standings_rows(self) -> list[Row]:
@@ -94,7 +96,7 @@ def real_subject(
     title = f"{season.label} {rules.league_name}, {'generated schedule' if schedule.generated else 'real results'}"
     if rules.borrowed_from:
         title += f" under {rules.borrowed_from} rules"
-        note("Real scores stand as they were played: only the points and the tiebreaks are borrowed.")
+        note(REAL_SCORES_STAND)
     if unknown := sum(game.result is not None and game.result.decided_in == "unknown" for game in schedule.games):
         note(f"How {counted(unknown, 'game')} ended is unknown, so they score as regulation results.")
     stamp = rows.stamp(None, season, None, None, None)

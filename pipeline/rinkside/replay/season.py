@@ -102,9 +102,9 @@ def keeps_real_result(game: Game, plan: Plan) -> bool:
 
 
 def _real_playoff_lookup(setup: Setup) -> Decide:
-    """Puts the real game in place of a planned playoff game that `real_through` covers."""
+    """Puts the real game in place of a planned playoff game that `real_through` covers, and the others after it."""
     last_real_day = setup.plan.real_through
-    if last_real_day is None:
+    if last_real_day is None or all(game.stage == "regular" for game in setup.schedule):
         return lambda game: game
     history = AsPlayed(setup.rules, [game for game in setup.schedule if game.date <= last_real_day])
 

@@ -31,6 +31,8 @@ def playoffs(
     house_rules: options.HouseRules = None,
     home_ice: options.HomeIce = False,
     clutch: options.Clutch = False,
+    events: options.Events = False,
+    deck: options.Deck = None,
     league: options.League = None,
     name: options.Name = None,
     force: options.Force = False,
@@ -72,6 +74,8 @@ def playoffs(
         house_rules=house_rules,
         home_ice=home_ice,
         clutch=clutch,
+        events=events,
+        deck=deck,
     )
     request = PlayoffRequest(
         seed=seed, field=field or (), as_played=as_played, options=settings, league=league, name=name, force=force

@@ -42,7 +42,7 @@ def show_effect(page: Page, before: StoredSeason, after: StoredSeason, games: Se
         return
     labels = {game.series for game in games}
     for series in _all_series(after):
-        if series.label in labels and series.winner is None:
+        if series.label in labels and series.winner is None and series.games[0].result:
             page.paragraph(_series_standing(series))
 
 

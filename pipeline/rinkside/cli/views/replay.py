@@ -67,7 +67,7 @@ def _show_coming(page: Page, heading: str, games: Sequence[Game], stored: Stored
     page.heading(heading)
     show_games(page, games, stored.campaign.rules.names)
     for lead in filter(None, map(carried_lead, games)):
-        page.text(lead)
+        page.paragraph(lead)
 
 
 def _example_result(game: Game) -> str:
