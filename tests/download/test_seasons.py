@@ -204,7 +204,9 @@ def test_results_that_the_era_cannot_produce_are_named_and_not_believed(rinkside
 @needs_shared
 def test_all_gets_every_season_that_is_not_here_and_then_only_those_that_were_missed(rinkside, server):
     server.use_stored_teams()
-    served = [season for season in seasons_with_results() if season.league == "nhl" and season.year < 2007]
+    # Every early season, since those have the oddities, and then one of each era's rules.
+    years = {*range(1917, 1951), 1966, 1987, 1999, 2005}
+    served = [season for season in seasons_with_results() if season.league == "nhl" and season.year in years]
     for season in served:
         server.add_season(str(season), real_games(season))
     outcome = rinkside("download --all --route stats --format json", fails=True)

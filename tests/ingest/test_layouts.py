@@ -66,6 +66,46 @@ CGY,2021-10-19,@,EDM,2,3,L,SO""",
 2021-10-16,4,V,Dallas,3,
 2021-10-19,5,V,Calgary,2,SO
 2021-10-19,6,H,Edmonton,3,SO""",
+    "winner and loser": """Date,Winner/tie,G,,Loser/tie,G,OT
+2021-10-13,TOR,4,,MTL,1,
+2021-10-16,DAL,3,@,BOS,2,OT
+2021-10-19,EDM,3,,CGY,2,SO""",
+    "the winner's and loser's goals": """Date,Visitor,Home,Winner,Winner Goals,Loser Goals,OT
+2021-10-13,MTL,TOR,TOR,4,1,
+2021-10-16,DAL,BOS,DAL,3,2,OT
+2021-10-19,CGY,EDM,home,3,2,SO""",
+    "a winner beside a score that starts with its goals": """Date,Away,Home,Winner,Score
+2021-10-13,MTL,Toronto Maple Leafs,Maple Leafs,4-1
+2021-10-16,DAL,BOS,DAL,3-2 OT
+2021-10-19,CGY,EDM,EDM,3-2 SO""",
+    "a winner beside a score in the teams' order": """Date,Away,Home,Winner,Score
+2021-10-13,MTL,TOR,Leafs,1-4
+2021-10-16,DAL,BOS,Stars,3-2 OT
+2021-10-19,CGY,EDM,Oilers,2-3 SO""",
+    "an encyclopedia's game log": """2021-22 game log
+#,Date,Visitor,Score,Home,OT,Decision,Record,Pts
+1,October 13,MTL,1-4,TOR,,Allen,0-1-0,0
+2,October 16,DAL,3-2,BOS,OT,Holtby,1-1-0,2
+3,October 19,CGY,2-3,EDM,SO,Vladar,1-1-1,3""",
+    "French": """Date;Visiteur;Buts;Local;Buts;Prol.
+mer. 13 octobre 2021;MTL;1;TOR;4;
+sam. 16 octobre 2021;DAL;3;BOS;2;Prol.
+mar. 19 octobre 2021;CGY;2;EDM;3;TB""",
+    "Finnish": """Pvm;Koti;Vieras;Tulos
+ke 13.10.2021;TOR;MTL;4-1
+la 16.10.2021;BOS;DAL;2-3 JA
+ti 19.10.2021;EDM;CGY;3-2 VL""",
+    "a betting archive": """NHL odds 2021-22
+Date,VH,Team,Final,Status
+1013,V,Montreal,1,FT
+1013,H,Toronto,4,FT
+1016,V,Dallas,3,AOT
+1016,H,Boston,2,AOT
+1019,V,Calgary,2,AP
+1019,H,Edmonton,3,AP""",
+    "JSON by day": """{"2021-10-13": [{"strAwayTeam": "MTL", "strHomeTeam": "TOR", "score": "1-4"}],
+"2021-10-16": [{"strAwayTeam": "DAL", "strHomeTeam": "BOS", "score": "3-2 OT"}],
+"2021-10-19": [{"strAwayTeam": "CGY", "strHomeTeam": "EDM", "score": "2-3 SO"}]}""",
     "no header": """2021-10-13,Montreal,1,at,Toronto,4,
 2021-10-16,Dallas,3,at,Boston,2,OT
 2021-10-19,Calgary,2,at,Edmonton,3,SO""",
@@ -239,3 +279,35 @@ def test_goals_under_unknown_headers_are_pointed_out():
     rows = "".join(f"2021-10-1{day},MTL,TOR,{day},{day - 2}\n" for day in range(3, 7))
     assert read("date,away,home,p,q\n" + rows, notes=notes)[0] == "2021-10-13 MTL@TOR no score"
     assert '"p", "q" may hold them' in notes[0]
+
+
+def test_a_scoreboard_feed_hands_each_games_status_down_to_its_two_teams():
+    sides = [{"homeAway": "home", "score": "2", "team": "BOS"}, {"homeAway": "away", "score": "3", "team": "DAL"}]
+    event = {"date": "2021-10-16T23:00Z", "status": {"detail": "Final/OT"}, "competitions": [{"competitors": sides}]}
+    assert read(json.dumps({"events": [event]})) == GAMES[1:2]
+
+
+def test_tampa_bays_code_is_a_team_in_a_file_with_no_header():
+    assert read("2021-10-14,TB,7,DET,6\n2021-10-16,DAL,5,BOS,2\n2021-10-19,CGY,2,EDM,5")[0].startswith(
+        "2021-10-14 TBL@DET"
+    )
+
+
+def test_tampa_bays_initials_down_a_column_are_not_shootouts():
+    rows = "".join(f"T.B,TBL,BOS,AWAY,2021-11-{day},3,2\n" for day in range(11, 21, 2))
+    games = read("name,team,opponent,home_or_away,date,GF,GA\n" + rows)
+    assert {game[11:] for game in games} == {"TBL@BOS 3-2 (ending unknown)"}
+
+
+@pytest.mark.parametrize("row", ["{},Dallas @ Boston,{}-{}", '{},"Stars {}, Bruins {}"'])
+def test_a_matchup_whose_winner_always_comes_first_is_refused(row):
+    rows = [row.format(dt.date(2021, 11, 1) + dt.timedelta(day), 3 + day % 5, day % 3 + day // 15) for day in range(30)]
+    rows += [row.format("2021-12-25", goals, 0) for goals in range(8, 30)]
+    assert "always has the higher score first" in refusal("\n".join(["Date,Game,Score", *rows]))
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Risultato", "{}-1"), ("Result", "Toronto by {}")])
+def test_scores_that_cannot_be_read_are_pointed_out(header, cell):
+    notes, rows = [], [f"2021-10-2{goals},MTL,TOR,{cell.format(goals)}" for goals in (2, 4, 6)]
+    read("\n".join([f"Date,Away,Home,{header}", *rows]), notes=notes)
+    assert f'no scores were found, though "{header}" may hold them' in notes[0]

@@ -47,6 +47,8 @@ def test_a_real_file_gives_its_listed_reading(names, caplog):
     assert said in caplog.text
     # These files are all of real games, so none may be added to a bundled season as if it were new.
     assert all(report.added in (0, report.stored) for report in reports)
+    # Nor may their flaws, such as Natural Stat Trick's 80-minute shootout, get into one.
+    assert not any(report.updated or report.removed for report in reports)
 
 
 def test_every_listed_file_has_a_test():

@@ -1,9 +1,9 @@
 """Schedule files into the workspace."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rinkside.jobs import ingest as seasons_job
 from rinkside.jobs import ingest_files as job
 from rinkside.jobs.arguments import FilePath
 from rinkside.jobs.ingest import SUMMARY_COLUMNS
@@ -34,7 +34,7 @@ def ingest_files(
     """
     paths = [path for each in files for path in ([each] if isinstance(each, str | os.PathLike) else each)]
     _, reports = job.ingest_files(
-        Workspace(None if out is None else Path(out)),
+        Workspace(out),
         paths,
         season=season,
         league=league,
@@ -45,4 +45,10 @@ def ingest_files(
         replace=replace,
         dry_run=dry_run,
     )
+    return to_arrow([report.row for report in reports], SUMMARY_COLUMNS)
+
+
+def restore_seasons(*seasons: str, dry_run: bool = False, out: FilePath | None = None) -> "pa.Table":
+    """Put bundled seasons back as they came, as `rinkside ingest --restore` does, and return the same summary."""
+    reports = seasons_job.restore_seasons(Workspace(out), seasons, dry_run=dry_run)
     return to_arrow([report.row for report in reports], SUMMARY_COLUMNS)

@@ -10,11 +10,13 @@ from rinkside.ingest import phrases
 from rinkside.ingest.cells import is_blank, number, squashed, truth
 from rinkside.ingest.dates import is_written_date, stamp
 from rinkside.ingest.faults import Note, quoted
-from rinkside.ingest.headers import ByHand, header_roles, is_unnamed, position
+from rinkside.ingest.headers import ByHand, header_roles, is_unnamed, names_the_winner, position
 from rinkside.ingest.meanings import kind, status
 from rinkside.ingest.tables import Table, headers_shown
 
 _SAMPLE_ROWS = 3000
+_FEW_ROWS = 5
+_SCORE_ROLES = ("score", "visitor_goals", "home_goals")
 _DATE_WORDS = re.compile(r"date|time|start|day|when|kickoff|puckdrop")
 _OTHER_DATES = re.compile(r"updated|created|modified|scraped|fetched|birth|original|next|prev|last|ice|export")
 
@@ -78,7 +80,8 @@ class Columns:
 
     def _settle_teams(self) -> None:
         if "visitor" in self and "home" in self:
-            for role in ("team", "opponent", "matchup", "home_or_away", "goals_for", "goals_against"):
+            self._settle_winner()
+            for role in ("team", "opponent", "matchup", "home_or_away"):
                 self.roles.pop(role, None)
         else:
             self.roles.pop("visitor", None)
@@ -87,9 +90,18 @@ class Columns:
         for role in ("visitor", "home", "team", "opponent"):
             named = [index for index in self.roles.get(role, ()) if not self.mostly(index, _is_number)]
             varied = [index for index in named if len(self.values(index)) > 1]
-            if varied and len(self.table.rows) >= 5:
+            if varied and len(self.table.rows) >= _FEW_ROWS:
                 self.stuck += [index for index in named if len(self.values(index)) == 1]
             self.roles[role] = [index for index in named if index not in self.stuck] or self.roles.get(role, [])[:1]
+
+    def _settle_winner(self) -> None:
+        """Beside a visitor and a home team, a winner's name matters only if the goals are the winner's and loser's."""
+        header = self.table.header
+        winners = [index for index in self.roles.get("team", ()) if names_the_winner(header[index])]
+        has_sides_goals = "visitor_goals" in self and "home_goals" in self
+        self.roles["winner"] = [] if has_sides_goals else winners[:1]
+        if not ("winner" in self and any(names_the_winner(header[i]) for i in self.roles.get("goals_for", ()))):
+            self.roles["goals_for"] = self.roles["goals_against"] = []
 
     def _settle_other_shapes(self) -> None:
         self._keep("matchup", lambda index: self.mostly(index, phrases.matchup))
@@ -116,7 +128,8 @@ class Columns:
 
     def _settle_goals(self) -> None:
         bare = self.roles.pop("goals", [])
-        self.roles["score"] = [*self.roles.get("score", ()), *(bare if len(bare) == 1 else ())]
+        whole_scores = [index for index in bare if len(bare) == 1 or self.mostly(index, _is_score)]
+        self.roles["score"] = [*self.roles.get("score", ()), *whole_scores]
         words = [index for index in self.roles["score"] if not self.mostly(index, _is_number)]
         self._keep("score", lambda index: self.mostly(index, _is_score, 0.01))
         verdicts = [index for index in words if index not in self.roles["score"] and self.mostly(index, status)]
@@ -125,6 +138,8 @@ class Columns:
             points = self.roles.pop(f"{side}_points", [])
             self.roles[f"{side}_goals"] = (self.roles.get(f"{side}_goals") or ([] if bare else points))[:1]
         numbers = [index for index in bare if index not in self.roles["score"]]
+        if len(bare) > 1 and any(index in self.roles["score"] for index in bare):
+            numbers = []  # beside a whole score, `Pts` is the standings
         if "visitor" in self:
             self._pair_goals(numbers, ("visitor", "home"), ("visitor_goals", "home_goals"))
         elif "opponent" in self and "team" in self and len(numbers) > 1:
@@ -147,6 +162,8 @@ class Columns:
     def _check_goals(self, worded_scores: list[int]) -> None:
         sides = [role for role in ("visitor_goals", "home_goals") if role in self]
         if len(sides) == 2:
+            self.roles["winner"] = self.roles["goals_for"] = self.roles["goals_against"] = []
+        if len(sides) == 2 or ("goals_for" in self and "goals_against" in self):
             self.roles.setdefault("notes", []).extend(self.roles.pop("score"))
             return
         if "score" in self or any(role in self._by_hand and not self._by_hand[role] for role in _SCORE_ROLES):
@@ -157,9 +174,14 @@ class Columns:
             raise IngestError(f"{self.table.name} has goals for only one team ({sides[0]}). {remedy}")
         if mangled := [index for index in worded_scores if self.mostly(index, is_written_date)]:
             self.roles["score"] = mangled[:1]  # each row will say what a spreadsheet has done to it
-        elif maybe := [i for i in self._free() if self.mostly(i, _could_be_goals, 0.95) and len(self.values(i)) > 2]:
+        elif maybe := [index for index in self._free() if self._may_hold_goals(index, worded_scores)]:
             shown = ", ".join(map(self.label, maybe[:4]))
             self._note(f"no scores were found, though {shown} may hold them. {remedy}")
+
+    def _may_hold_goals(self, index: int, worded_scores: list[int]) -> bool:
+        if index in worded_scores:
+            return self.mostly(index, re.compile("[0-9]").search)
+        return self.mostly(index, _could_be_goals, 0.95) and len(self.values(index)) > 2
 
     def _settle_stage(self) -> None:
         types = self.roles.get("stage", [])
@@ -184,10 +206,16 @@ class Columns:
         self._keep("period", lambda index: self.mostly(index, lambda cell: 3 <= (number(cell) or 0) <= 12))
         self._keep("minutes", lambda index: self.mostly(index, _is_game_length))
         if "decided_in" not in self._by_hand:
-            endings += [index for index in self._free() if self._marks_overtime(index) or self._is_mark_column(index)]
+            free = [index for index in self._free() if not self._is_constant(index)]
+            endings += [index for index in free if self._marks_overtime(index) or self._is_mark_column(index)]
 
     def _word(self, index: int) -> str:
         return squashed(self.table.header[index])
+
+    def _is_constant(self, index: int) -> bool:
+        """Such as `T.B` down the side of Tampa Bay's log, which is also how French writes a shootout."""
+        rows = self.table.rows
+        return len(rows) >= _FEW_ROWS and bool(self.values(index)) and all(row[index] == rows[0][index] for row in rows)
 
     def _is_flag(self, index: int) -> bool:
         return not self.values(index) or self.mostly(index, lambda cell: truth(cell) is not None)
@@ -207,15 +235,12 @@ class Columns:
         return is_unnamed(header[index]) and beside and fits
 
 
-_SCORE_ROLES = ("score", "visitor_goals", "home_goals")
-
-
 def _is_number(cell: str) -> bool:
     return number(cell) is not None
 
 
 def _could_be_goals(cell: str) -> bool:
-    return number(cell) in range(20)
+    return number(cell) in range(20) or (_is_score(cell) and ":" not in cell)
 
 
 def _is_score(cell: str) -> bool:

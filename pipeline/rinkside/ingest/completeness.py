@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rinkside.ingest.faults import counted, some
+from rinkside.ingest.faults import some
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
+from rinkside.words import counted
 
 _ENDING_MARKS = {"overtime": " OT", "shootout": " SO", "unknown": " (ending unknown)"}
 

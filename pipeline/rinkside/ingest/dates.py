@@ -14,13 +14,18 @@ from rinkside.ingest.faults import BadValue, Note, quoted
 Order = Literal["mdy", "dmy", "ymd"]
 
 _MONTHS = (
-    r"jan(uary|uar|v|vier)?|feb(ruary|ruar)?|f[eé]v(r|rier)?|mar(ch|s)?|märz?|apr(il)?|avr(il)?|ma[yi]|jun[ei]?|juin",
-    r"jul[yi]?|juil(let)?|aug(ust)?|ao[uû]t|sep(t|tember|tembre)?|o[ck]t(ober|obre)?|nov(ember|embre)?",
+    r"jan(uary|uari?|v|vier)?|feb(ruary|ruari?)?|f[eé]v(r|rier)?|mar(ch|s)?|märz?|apr(il)?|avr(il)?|ma[yij]|jun[ei]?",
+    r"juin|jul[yi]?|juil(let)?|aug(usti?)?|ao[uû]t|sep(t|tember|tembre)?|o[ck]t(ober|obre)?|nov(ember|embre)?",
     r"d[eé][cz](ember|embre)?",
 )
 _MONTH = re.compile(rf"(?<![^\W\d])({'|'.join(_MONTHS)})(?![^\W\d])\.?")
 _MONTH_STARTS = ("ja", "f", "mar|mär", "ap|av", "ma", "jun|juin", "ju", "a", "s", "o", "n", "d")
 _WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?\)?,?")
+# German, French, Swedish and Finnish. Some are other words too, so they count only before a whole date.
+_FOREIGN_WEEKDAY = re.compile(
+    r"(mo|di|mi|do|fr|sa|so|\w+tag|mittwoch|(lun|mar|mer|jeu|ven|sam|dim)(\w*di|anche)?"
+    r"|(mån|tis|ons|tors?|fre|lör|sön)(dag)?|ma|ti|ke|to|pe|la|su)\b[., ]+"
+)
 _TIME = re.compile(
     r"(?:t|\b)([0-9]{1,2})(?::([0-9]{2})(?::[0-9.]+)? ?([ap]\.?m?\.?(?![a-z]))?| ?([ap]\.?m\.?))"
     r" ?\(?(?:(?:utc|gmt)?([+-][0-9]{2}):?([0-9]{2})?|(z|utc|gmt)|[ecmpa][sd]?t|cest|eastern|local)?\)?$"
@@ -63,7 +68,15 @@ def stamp(cell: str) -> Stamp | None:
         return None
     if (value := number(cell)) is not None and not re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", cell):
         return _from_number(value)
-    text, minutes, offset = _without_time(_WEEKDAY.sub("", plain(cell)).strip(" ,'"))
+    text = _WEEKDAY.sub("", plain(cell)).strip(" ,'")
+    if (found := _from_text(text)) or not (weekday := _FOREIGN_WEEKDAY.match(text)):
+        return found
+    found = _from_text(text[weekday.end() :])
+    return found if found and (len(found.parts) == 3 or found.order) else None
+
+
+def _from_text(written: str) -> Stamp | None:
+    text, minutes, offset = _without_time(written)
     if month := _MONTH.search(text):
         parts = _with_month_name(text, month)
         return Stamp(parts, "mdy", minutes, offset) if parts else None
@@ -131,12 +144,13 @@ def read_dates(cells: Collection[str], hints: DateHints, note: Note) -> dict[str
     if utc and not hints.utc and not are_dates:
         note("the times run through the small hours, so they are read as UTC.")
     dates: dict[str, dt.date | BadValue] = {}
+    yearless = next((cell for cell, found in stamps.items() if len(found.parts) == 2), "")
     for cell in cells:
         found = stamps.get(cell)
         if found and (day := _day(found, found.order or order, hints.year)):
             dates[cell] = day if are_dates else _north_american(day, found, utc)
         elif found and len(found.parts) == 2 and hints.year is None:
-            dates[cell] = BadValue(f"the date {quoted(cell)} has no year. Name the season with --season.")
+            dates[cell] = BadValue(f"the date {quoted(yearless)} has no year. Name the season with --season.")
         else:
             dates[cell] = BadValue(f"{quoted(cell)} is not a date. Write it like 2022-01-31.")
     return dates

@@ -10,6 +10,8 @@ from rinkside.ingest.outcomes import Outcome
 from rinkside.league.results import Ending, Result, Stage
 from rinkside.league.rules import PLAYOFF_OVERTIME, Overtime, Rules
 
+_UNMARKED_TIE = "a tie with no overtime mark, read as overtime"
+
 
 class Era(NamedTuple):
     """What bears on one game's ending."""
@@ -27,6 +29,11 @@ class Settled(NamedTuple):
     result: Result | None
     remark: str | None = None
     written: Result | None = None
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the era cannot produce the result as it was written."""
+        return self.result is not None and self.remark not in (None, _UNMARKED_TIE)
 
 
 def era_of(rules: Rules, stage: Stage, overtime: Overtime) -> Era:
@@ -59,9 +66,9 @@ def settle(outcome: Outcome, era: Era) -> Settled:
         visitor, home = visitor + (not outcome.home_won), home + outcome.home_won
     remark = None
     if not era.is_series and era.overtime.format != "unlimited" and (outcome.minutes or 0) > era.overtime.minutes + 1:
-        remark = "more minutes of overtime than these rules allow; kept as written"
+        remark = "more minutes of overtime than these rules allow; read as written"
     if visitor == home and (ending is None or outcome.unmarked) and era.overtime.format != "none" and not era.is_series:
-        remark = "a tie with no overtime mark, read as overtime" if can_tie and outcome.unmarked else None
+        remark = _UNMARKED_TIE if can_tie and outcome.unmarked else None
         ending = "overtime" if can_tie else ending
     ending = ending or _inferred(abs(visitor - home), era)
     result = Result(visitor, home, ending, _overtimes(ending, overtimes, era), ruling=outcome.ruling)
@@ -96,6 +103,10 @@ def _overtimes(ending: Ending, stated: int, era: Era) -> int:
     return stated or int(not era.overtime.shootout)
 
 
+def is_possible(result: Result, era: Era) -> bool:
+    return _checked(result, era) is None
+
+
 def _checked(result: Result, era: Era) -> Settled | None:
     """A result that the era cannot produce. It stays as written, unless a false mark would earn a point."""
     overtime, ending = era.overtime, result.decided_in
@@ -106,14 +117,14 @@ def _checked(result: Result, era: Era) -> Settled | None:
             in_regulation, "a shootout won by two goals or more, which cannot be; read as regulation", result
         )
     if ending == "shootout" and not overtime.shootout:
-        return Settled(result, "a shootout, which these rules do not have; kept as written", result)
+        return Settled(result, "a shootout, which these rules do not have; read as written", result)
     if ending == "overtime" and overtime.format == "none":
-        return Settled(result, "overtime, which these rules do not have; kept as written", result)
+        return Settled(result, "overtime, which these rules do not have; read as written", result)
     if ending == "overtime" and margin > 1 and overtime.format != "full_period" and not era.total_goals:
-        mended, outcome = (in_regulation, "read as regulation") if era.overtime_earns else (result, "kept as written")
+        mended, outcome = (in_regulation, "read as regulation") if era.overtime_earns else (result, "read as written")
         return Settled(mended, f"sudden-death overtime won by two goals or more, which cannot be; {outcome}", result)
     if margin == 0 and ending == "shootout":
         return Settled(result, "a level score, which means a shootout whose winner the file does not name", result)
     if margin == 0 and not overtime.allows_ties and not era.total_goals:
-        return Settled(result, "a tie, which these rules cannot produce; kept as written", result)
+        return Settled(result, "a tie, which these rules cannot produce; read as written", result)
     return None

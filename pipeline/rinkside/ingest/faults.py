@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rinkside.errors import IngestError, RinksideError
+from rinkside.words import counted
 
 # Takes a remark about a file that was read all the same.
 Note = Callable[[str], None]
@@ -60,10 +61,6 @@ class Faults:
 
 def quoted(value: str) -> str:
     return f'"{value if len(value) <= _LONGEST_VALUE else value[:_LONGEST_VALUE] + "..."}"'
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def some(items: Sequence[object], most: int = 3) -> str:

@@ -14,24 +14,26 @@ Roles = dict[str, list[int]]
 # Role -> a header, a column's number from 1, or nothing to do without that role.
 ByHand = Mapping[str, str]
 
-_VISITOR = r"(visit(ors?|ing|eurs?|ante)|away|road|guests?|vis|gast|auswarts|borta|vieras)"
-_HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur)"
+_VISITOR = r"(visit(ors?|ing|eurs?|ante)|away|road|guests?|vis|gast|auswarts|borta|vieras|hoste)"
+_HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur|domaci)"
 _TEAM = r"(teams?|club|side|equipe|mannschaft|lag)"
 _NAME = (
-    r"(name|abbr|abbrev|abbreviation|abv|code|tricode|id|full|short|long|city|place|common|nick|default|display"
+    r"(name|nm|abbr|abbrev|abbreviation|abv|code|tricode|id|full|short|long|city|place|common|nick|default|display"
     r"|location|market|neutral)"
 )
 _GOALS = r"(goals?|scores?|g|gf|final|buts|tore)"
+_WINNER = r"(winner|winning|w(?=team|score))"
+_LOSER = r"(loser|losing|l(?=team|score))"
 _ANY_GOALS = rf"({_TEAM}|final|total|ft|fulltime)*{_GOALS}(final|total|ft|scored)?"
 
 
 def _side_goals(side: str, letter: str) -> str:
-    return rf"{_TEAM}?{side}{_ANY_GOALS}|(final)?{_GOALS}{side}{_TEAM}?|(ft)?{letter}(g|goals|score)"
+    return rf"(int|{_TEAM})?{side}{_ANY_GOALS}|(final)?{_GOALS}{side}{_TEAM}?|(ft)?{letter}(g|goals|score)"
 
 
 _PATTERNS = {
-    "visitor": rf"({_TEAM}|name)?{_VISITOR}({_TEAM}|{_NAME})*|[va]team",
-    "home": rf"({_TEAM}|name)?{_HOME}({_TEAM}|{_NAME})*|hteam",
+    "visitor": rf"({_TEAM}|name|str)?{_VISITOR}({_TEAM}|{_NAME})*|[va]team",
+    "home": rf"({_TEAM}|name|str)?{_HOME}({_TEAM}|{_NAME})*|hteam",
     "visitor_goals": _side_goals(_VISITOR, "[va]"),
     "home_goals": _side_goals(_HOME, "h"),
     "visitor_points": rf"{_VISITOR}{_TEAM}?(pts|points)|(pts|points){_VISITOR}",
@@ -39,20 +41,20 @@ _PATTERNS = {
     "date": r"(game|match|event|official|local|start|scheduled)?(date|datum|fecha|gameday)(time)?"
     r"(utc|gmt|et|est|eastern|local|played|ofgame)?",
     "matchup": r"game|match|matchup|fixture|teams|subject|event",
-    "team": rf"(player)?{_TEAM}{_NAME}*|tm|winner|winningteam",
-    "opponent": rf"(opp|opponents?|opposing|opposition|versus|vs)({_TEAM}|{_NAME})*|loser|losingteam",
-    "home_or_away": r"home(or)?(away|road|visitor)|ha|vh|hv|ishome|athome|homegame",
-    "goals_for": r"gf|goals?for|for|team(goals|score)|tmg|(winner|winning)(goals|score)|goalsscored",
-    "goals_against": r"ga|goals?against|against|(opp|opponent|loser|losing)(team)?(goals|score|g)|goalsallowed",
+    "team": rf"(player)?{_TEAM}{_NAME}*|tm|{_WINNER}({_TEAM}|tie)?",
+    "opponent": rf"(opp|opponents?|opposing|opposition|versus|vs)({_TEAM}|{_NAME})*|{_LOSER}({_TEAM}|tie)?",
+    "home_or_away": r"home(or)?(away|road|visitor)|ha|vh|hv|ishome|athome|homegame|wloc",
+    "goals_for": rf"gf|goals?for|for|(team|{_WINNER}(team)?)(goals|score)|tmg|goalsscored",
+    "goals_against": rf"ga|goals?against|against|(opp|opponent|{_LOSER})(team)?(goals|score|g)|goalsallowed",
     "goals": r"(g|goals?|score|pts|points|final|buts|tore)(duplicated)?[0-9]*",
-    "score": r"(final|game|match)?(score|result|resultat|ergebnis)|scoreline|ft",
+    "score": r"(final|game|match)?(score|result|resultat|ergebnis|tulos|vysledek)|scoreline|ft",
     "decided_in": r"decided(in|by)?|ending|ended(in)?|end|finish|decision|otso|sootot|otorso|extra(time)?"
     r"|(gameoutcome)?(last)?periodtype(last)?|(win|result|finish|end)type",
     "status": r"(game|match)?(status|state|outcome)|gameschedulestate|status(detailed|abstractgame)state|wl",
     "state_code": r"gamestateid",
-    "overtime": r"(is|went|wentto)?(ot|overtime)(flag|game)?",
+    "overtime": r"(is|went|wentto)?(ot|overtime)(flag|game)?|prol(ongation)?",
     "shootout": r"(is|went|wentto)?(so|shootout)(flag|game)?",
-    "overtimes": r"overtimes|ots|(gameoutcome)?(ot|overtime)periods",
+    "overtimes": r"overtimes|ots|numots?|(gameoutcome)?(ot|overtime)periods",
     "period": r"(last|final)?periods?(played)?",
     "minutes": r"toi|icetime|timeonice|minutes(played)?",
     "stage": r"stage|phase|session|(game|season|match)?type(abbreviation|id|code)?|competition|seasonpart",
@@ -82,6 +84,10 @@ def role_of(header: str) -> str | None:
         if role := next((role for role, pattern in _COMPILED.items() if pattern.fullmatch(word)), None):
             return role
     return None
+
+
+def names_the_winner(header: str) -> bool:
+    return re.match(_WINNER, squashed(header)) is not None
 
 
 def is_unnamed(header: str) -> bool:

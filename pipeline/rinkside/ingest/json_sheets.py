@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from rinkside.errors import IngestError
+from rinkside.ingest.dates import is_written_date
 from rinkside.ingest.limits import check_shape
 from rinkside.ingest.sheets import Sheet
 from rinkside.ingest.text_sheets import opening
 
 Record = dict[str, Any]
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|```[^\n]*|,(?=\s*[\]}])')
+_HANDED_DOWN = re.compile(r"(game)?date|status\..*|season\.type", re.IGNORECASE)
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
@@ -76,10 +78,12 @@ def _as_grid(document: Any) -> list[list[Any]] | None:
 
 
 def _by_row(document: Any) -> Any:
-    """Turn an object of columns, or of numbered rows, into a list of rows."""
+    """Turn an object of columns, of numbered rows or of days into a list of rows."""
     if not isinstance(document, dict) or len(document) < 2:
         return document
     parts = list(document.values())
+    if all(map(is_written_date, document)) and all(isinstance(part, list) for part in parts):
+        return [{"date": day, "games": games} for day, games in document.items()]
     if all(isinstance(part, list) and not any(isinstance(item, dict) for item in part) for part in parts):
         return [dict(zip(document, row, strict=False)) for row in zip(*parts, strict=False)]
     if not all(isinstance(part, dict) and part for part in parts):
@@ -90,17 +94,17 @@ def _by_row(document: Any) -> Any:
 
 
 def _gather(node: Any, path: str, outer: Record, lists: dict[str, list[Record]]) -> None:
-    """Objects at the same path form one list. A day's date is handed down to the games inside it."""
+    """Objects at the same path form one list. A date or a status is handed down to the lists inside it."""
     if isinstance(node, list):
         for item in node:
             _gather(item, path, outer, lists)
     elif isinstance(node, dict):
         record = outer | dict(_flatten(node, ""))
         lists.setdefault(path, []).append({key: cell_text(value) for key, value in record.items()})
-        dates = {key: value for key, value in record.items() if key.lower() in ("date", "gamedate")}
+        shared = {key: value for key, value in record.items() if _HANDED_DOWN.fullmatch(key)}
         for key, value in record.items():
             if isinstance(value, list) and value and isinstance(value[0], dict):
-                _gather(value, f"{path}.{key}", dates, lists)
+                _gather(value, f"{path}.{key}", shared, lists)
 
 
 def _flatten(node: Record, prefix: str) -> Iterator[tuple[str, Any]]:

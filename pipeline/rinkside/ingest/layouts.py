@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rinkside.errors import IngestError
@@ -74,19 +74,42 @@ def _namer(indexes: list[int]) -> Callable[[Cells], Names]:
 
 def _game_a_row(columns: Columns, outcomes: OutcomeReader, note: Note) -> Callable[[Cells], Sides]:
     visitor, home = _namer(columns.roles["visitor"]), _namer(columns.roles["home"])
-    home_first = "score" in columns and _is_score_home_first(columns, note)
+    is_home_first = _order_of_goals(columns, note)
 
     def read(cells: Cells) -> Sides:
         outcome = outcomes.read(cells)
-        return Sides(visitor(cells), home(cells), outcome.reversed() if home_first else outcome)
+        level = outcome.goals is None or outcome.goals[0] == outcome.goals[1]
+        return Sides(visitor(cells), home(cells), outcome if level or not is_home_first(cells) else outcome.reversed())
 
     return read
+
+
+def _order_of_goals(columns: Columns, note: Note) -> Callable[[Cells], bool]:
+    """Whether a row gives the home team's goals first."""
+    if "winner" in columns and ("goals_for" in columns or _is_winner_first(_scores(columns))):
+        return partial(_home_won, columns)
+    home_first = "score" in columns and _is_score_home_first(columns, note)
+    return lambda _: home_first
+
+
+def _home_won(columns: Columns, cells: Cells) -> bool:
+    """The winner's cell may hold a side's name, some words of it, or just `home` or `visitor`."""
+    winner = cells[columns.roles["winner"][0]]
+    names = {side: " ".join([side, *(cells[index] for index in columns.roles[side])]) for side in ("visitor", "home")}
+    sides = [side for side, name in names.items() if _words(winner) <= _words(name)]
+    if len(sides) != 1:
+        raise BadValue(f"the winner is {quoted(winner) if winner else 'empty'}. Write it as one of the two teams is.")
+    return sides == ["home"]
+
+
+def _words(name: str) -> set[str]:
+    return set(map(squashed, name.split()))
 
 
 def _is_score_home_first(columns: Columns, note: Note) -> bool:
     """As its header says (`Score (H-A)`), or else in the order of the teams' columns."""
     index = columns.roles["score"][0]
-    _refuse_winner_first(columns, index)
+    _refuse_winner_first(columns, index, _scores(columns))
     if stated := re.search(
         r"\b(?:(h|home)\W+(?:[av]|away|visitor)|(?:[av]|away|visitor)\W+(?:h|home))\b",
         columns.table.header[index].lower(),
@@ -97,14 +120,20 @@ def _is_score_home_first(columns: Columns, note: Note) -> bool:
     return home_first
 
 
-def _refuse_winner_first(columns: Columns, index: int) -> None:
-    scores = [
-        found.goals for cell in columns.values(index).elements() if (found := phrases.score(cell)) and found.goals
-    ]
-    if len(scores) >= 30 and len(set(scores)) > 5 and all(first >= second for first, second in scores):
+def _scores(columns: Columns) -> list[tuple[int, int]]:
+    cells = [cell for index in columns.roles.get("score", ())[:1] for cell in columns.values(index).elements()]
+    return [found.goals for cell in cells if (found := phrases.score(cell)) and found.goals]
+
+
+def _is_winner_first(scores: list[tuple[int, int]]) -> bool:
+    return all(first >= second for first, second in scores)
+
+
+def _refuse_winner_first(columns: Columns, index: int, scores: list[tuple[int, int]]) -> None:
+    if len(scores) >= 30 and len(set(scores)) > 5 and _is_winner_first(scores):
         raise IngestError(
-            f"{columns.table.name}: {columns.label(index)} always has the higher score first, so it does not say who "
-            "won. Write it in the order of the teams, or give each team a column of goals."
+            f"{columns.table.name}: {columns.label(index)} always has the higher score first, so it does not say both "
+            "who won and who was at home. Write it in the order of the teams, or give each team a column of goals."
         )
 
 
@@ -113,6 +142,9 @@ def _matchup_in_a_cell(columns: Columns, outcomes: OutcomeReader, note: Note) ->
     samples = [(cell, found) for cell in columns.values(index) if (found := phrases.matchup(cell))]
     if unsure := next(((cell, found) for cell, found in samples if not found.is_plain), None):
         note(f"{quoted(unsure[0])} is read as {unsure[1].visitor} at {unsure[1].home}.")
+    if "score" in columns:
+        _refuse_winner_first(columns, columns.roles["score"][0], _scores(columns))
+    _refuse_winner_first(columns, index, [found.score.goals for _, found in samples if found.score.goals])
     marked = any(found.score.status.ending for _, found in samples)
 
     def read(cells: Cells) -> Sides:

@@ -20,8 +20,8 @@ _STATES: dict[State, str] = {
     r"|tied|draw|unofficial|done|gameover",
 }
 _ENDINGS: dict[Ending, str] = {
-    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|n p|tab|t b",
-    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation",
+    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|n p|tab|t ?b|str(affar)?|fusillade",
+    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation|öt",
     "regulation": r"reg|regulation|regular time|rt|r[wl]",
     "unknown": r"unknown",
 }

@@ -1,16 +1,17 @@
 """Merges new games into a stored season. What a file does not know never erases what is stored."""
 
-import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from rinkside.errors import IngestError
 from rinkside.ingest.completeness import game_text, is_called_off, is_finished, score_text
+from rinkside.ingest.endings import era_of, is_possible
 from rinkside.ingest.matching import match_games, same_score
 from rinkside.ingest.meanings import is_league_id
-from rinkside.league.results import Game, Result, in_order
+from rinkside.ingest.source_flaws import has_utc_dates, is_a_day_late, refuse_swapped_columns, unrecorded_endings
+from rinkside.ingest.stages import surplus_playoffs
+from rinkside.league.results import Ending, Game, Result, in_order
 from rinkside.league.rules import Rules
 
 
@@ -23,6 +24,8 @@ class Incoming:
     tells_neutral: bool = False  # if not, a game that it leaves unmarked may still be on neutral ice
     cancelled: list[Game] = field(default_factory=list)
     rolled: bool = False  # a replay's games, whose bracket cannot be mixed with another
+    tells_endings: bool = True  # if not, its regulation results are only rows with no mark
+    doubtful: set[Game] = field(default_factory=set)  # games whose result the era cannot produce
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Merged:
     removed: list[Game] = field(default_factory=list)
     refused: list[Game] = field(default_factory=list)  # unplayed games that a finished season has no room for
     unlisted: list[Game] = field(default_factory=list)  # stored games that the source leaves out
+    overruled: list[Game] = field(default_factory=list)  # games whose stored result is the better one
     day_late: int = 0
 
 
@@ -46,38 +50,33 @@ def merge(stored: Sequence[Game], incoming: Incoming, rules: Rules) -> Merged:
         kept = set(map(game_text, bracket))
         merged.removed = [game for game in stored if game.stage != "regular" and game_text(game) not in kept]
         stored = [game for game in stored if game.stage == "regular" or game_text(game) in kept]
-    matches, finished = match_games(stored, new_games, rules), is_finished(stored, rules)
-    _refuse_swapped_hosts([(stored[old], new_games[new]) for new, old in matches.items()], incoming, rules)
-    for index, new in enumerate(new_games):
-        if index in matches:
-            old = stored[matches[index]]
-            merged.games.append(game := _combined(old, new, incoming.tells_neutral))
-            merged.day_late += new.result is not None and new.date > game.date
-            if change_text(old, game):
-                merged.updated.append((old, game))
-        elif finished and new.stage == "regular" and new.result is None:
-            merged.refused.append(new)
-        else:
-            merged.added.append(new)
-    matched, cancelled = set(matches.values()), {game_text(game) for game in incoming.cancelled}
-    for old in (game for index, game in enumerate(stored) if index not in matched):
+    pairs, only_stored, only_new = _paired(stored, new_games, rules)
+    refuse_swapped_columns(pairs, incoming.origin, rules.season)
+    _update(merged, pairs, incoming, rules)
+    finished = is_finished(stored, rules)
+    for new in only_new:
+        has_no_room = finished and new.stage == "regular" and new.result is None
+        (merged.refused if has_no_room else merged.added).append(new)
+    cancelled = set(map(game_text, incoming.cancelled))
+    for old in only_stored:
         is_cancelled = old.result is None and game_text(old) in cancelled
         (merged.removed if is_cancelled else merged.unlisted).append(old)
     merged.games = in_order([*merged.games, *merged.added, *merged.unlisted])
+    if merged.added and merged.unlisted:
+        _mark_playoffs(merged, rules)
     return merged
 
 
 def replacement(stored: Sequence[Game], incoming: Incoming, rules: Rules) -> Merged:
     """The new games alone, with how they differ from the stored ones."""
-    stored, games = in_order(stored), in_order(incoming.games)
-    matches = match_games(stored, games, rules)
-    matched = set(matches.values())
-    pairs = [(stored[old], games[new]) for new, old in sorted(matches.items())]
+    games = in_order(game for game in incoming.games if not is_called_off(game, rules))
+    pairs, only_stored, only_new = _paired(in_order(stored), games, rules)
     return Merged(
         games,
-        added=[game for index, game in enumerate(games) if index not in matches],
+        added=only_new,
         updated=[(old, new) for old, new in pairs if change_text(old, new)],
-        removed=[game for index, game in enumerate(stored) if index not in matched],
+        removed=only_stored,
+        refused=[game for game in incoming.games if is_called_off(game, rules)],
     )
 
 
@@ -97,29 +96,63 @@ def change_text(old: Game, new: Game) -> str:
     return ", ".join(changes)
 
 
-def _refuse_swapped_hosts(pairs: list[tuple[Game, Game]], incoming: Incoming, rules: Rules) -> None:
-    swapped = [new for old, new in pairs if old.home != new.home]
-    if len(swapped) >= 5 and 2 * len(swapped) > len(pairs):
-        raise IngestError(
-            f"{incoming.origin} has visitor and home the other way round from the stored {rules.season} in "
-            f"{len(swapped):,} games, such as {game_text(swapped[0])}. Name the right columns with --columns, "
-            "or use --replace if the file is right."
-        )
+def _paired(
+    stored: Sequence[Game], new: Sequence[Game], rules: Rules
+) -> tuple[list[tuple[Game, Game]], list[Game], list[Game]]:
+    """The games in both lists, those only stored, and those only new."""
+    matches = match_games(stored, new, rules)
+    matched = set(matches.values())
+    return (
+        [(stored[old], new[index]) for index, old in sorted(matches.items())],
+        [game for index, game in enumerate(stored) if index not in matched],
+        [game for index, game in enumerate(new) if index not in matches],
+    )
+
+
+def _update(merged: Merged, pairs: list[tuple[Game, Game]], incoming: Incoming, rules: Rules) -> None:
+    """Take from each matched game what it knows better than the stored one."""
+    in_utc, unrecorded = has_utc_dates(pairs), unrecorded_endings(pairs, incoming.games, incoming.tells_endings)
+    for old, new in pairs:
+        if old == new:
+            merged.games.append(old)
+            continue
+        if _is_worse(old, new, incoming, unrecorded) and _is_sound(old, rules):
+            merged.overruled.append(new)
+            new = replace(new, result=None)
+        if is_a_day_late(old, new) and (in_utc or (old.result and new.result)):
+            merged.day_late += 1
+            new = replace(new, date=old.date)
+        merged.games.append(game := _combined(old, new, incoming.tells_neutral))
+        if change_text(old, game):
+            merged.updated.append((old, game))
+
+
+def _is_worse(old: Game, new: Game, incoming: Incoming, unrecorded: set[Ending]) -> bool:
+    """Whether the new result would change the stored one only through a flaw of its source."""
+    if old.result is None or new.result is None or _best_result(old, new) == old.result:
+        return False
+    return new in incoming.doubtful or (same_score(old, new) and old.result.decided_in in unrecorded)
+
+
+def _is_sound(game: Game, rules: Rules) -> bool:
+    return game.result is not None and is_possible(game.result, era_of(rules, game.stage, rules.overtime.on(game.date)))
+
+
+def _mark_playoffs(merged: Merged, rules: Rules) -> None:
+    """A file of a season's last weeks cannot show where its playoffs begin until the earlier games arrive."""
+    if surplus := set(surplus_playoffs(merged.games, rules)):
+        merged.updated += [(old, replace(old, stage="playoff")) for old in merged.unlisted if old in surplus]
+        merged.games = in_order(replace(game, stage="playoff") if game in surplus else game for game in merged.games)
 
 
 def _combined(old: Game, new: Game, tells_neutral: bool) -> Game:
-    if old == new:
-        return old
     keeps_id = not new.source_id or (old.source_id and not is_league_id(new.source_id))
     source_id = old.source_id if keeps_id else new.source_id
     neutral = new.neutral or (old.neutral and not tells_neutral)
     if old.result and not new.result:
         return replace(old, source_id=source_id, neutral=neutral)
-    # Sources that date games in UTC put evening games on the next day.
-    is_day_late = old.result is not None and new.date - old.date == dt.timedelta(days=1)
     return replace(
         new,
-        date=old.date if is_day_late else new.date,
         stage=old.stage if old.stage == "round_robin" and new.stage == "playoff" else new.stage,
         neutral=neutral,
         result=_best_result(old, new),

@@ -45,6 +45,10 @@ class Outcome(NamedTuple):
     def goals_text(self) -> str:
         return "-".join(map(str, self.goals or ()))
 
+    @property
+    def states_ending(self) -> bool:
+        return self.period is not None or (self.ending is not None and not self.unmarked)
+
     def reversed(self) -> "Outcome":
         return self._replace(goals=(self.goals[1], self.goals[0])) if self.goals else self
 
@@ -144,16 +148,10 @@ def _status_in(role: str, cell: str) -> Status | None:
 
 
 def _called_off(remark: str) -> Status | None:
-    words = squashed(remark)
-    if words.startswith("game"):
-        words = words[4:]
-    return (
-        Status("cancelled")
-        if words.startswith("cancel")
-        else Status("postponed")
-        if words.startswith(("postponed", "ppd"))
-        else None
-    )
+    words = squashed(remark).removeprefix("game")
+    if words.startswith("cancel"):
+        return Status("cancelled")
+    return Status("postponed") if words.startswith(("postponed", "ppd")) else None
 
 
 def _goals(said: dict[str, str]) -> tuple[int, int] | None:

@@ -17,6 +17,8 @@ _MATCHUP = re.compile(
     r"(?P<second>\S.*?)(?: (?P<second_goals>[0-9]{1,2})(?P<mark> ?\(.*\)| \w*(?:OT|SO)\w*)?)?",
     re.IGNORECASE,
 )
+# Finnish and Czech. Anywhere but beside a score, these letters mean something else.
+_MARKS_OF_A_SCORE = {"ja": "OT", "vl": "SO", "p": "OT", "pp": "OT", "sn": "SO"}
 _AT_HOME = dict.fromkeys(("home", "h", "vs", "true", "yes", "1", "host"), True) | dict.fromkeys(
     ("away", "a", "v", "visitor", "road", "r", "@", "at", "false", "no", "0"), False
 )
@@ -48,7 +50,8 @@ def score(cell: str) -> Score | None:
     if status(cell) or not (match := _SCORE.fullmatch(text)):
         found = Status() if text in ("vs", "v", "-:-", "- : -") else status(cell)
         return None if found is None else Score(None, found)
-    if (found := status(f"{match[1]} {match[4]}".strip(" ,()"))) is None:
+    mark = f"{match[1]} {match[4]}".strip(" ,()")
+    if (found := status(_MARKS_OF_A_SCORE.get(mark, mark))) is None:
         return None
     verdict = re.search(r"\b(?:ot|so)?([wl])\b", f"{match[1]} {match[4]}")
     return Score((int(match[2]), int(match[3])), found, verdict[1] == "w" if verdict else None)

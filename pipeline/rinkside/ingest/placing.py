@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rinkside.errors import IngestError, RinksideError, SeasonError
-from rinkside.ingest.faults import BadValue, Faults, Note, counted, quoted, some
+from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
 from rinkside.ingest.layouts import Names
 from rinkside.ingest.limits import check_teams
 from rinkside.ingest.rows import GameRow, Listing
@@ -18,6 +18,7 @@ from rinkside.league.eras import League
 from rinkside.league.leagues import BUILT_IN
 from rinkside.league.seasons import NHL, Season, is_season
 from rinkside.league.teams import TeamFinder
+from rinkside.words import counted
 
 _FIRST_MONTH = 8
 # No season has a longer break, and every summer has.

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from rinkside.errors import IngestError, RinksideError
 from rinkside.ingest.dates import DateHints
 from rinkside.ingest.endings import era_of, has_result, settle
-from rinkside.ingest.faults import BadValue, Faults, Note, counted, ignore
+from rinkside.ingest.faults import BadValue, Faults, Note, ignore
 from rinkside.ingest.rows import NO_DATE, GameRow, Listing, RowOptions, read_rows
 from rinkside.ingest.sheets import name_of
 from rinkside.ingest.team_names import team_code
 from rinkside.league.results import Result, Stage
 from rinkside.league.rules import Rules
 from rinkside.league.teams import TeamFinder
+from rinkside.words import counted
 
 
 class ResultRow(NamedTuple):

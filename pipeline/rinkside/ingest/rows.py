@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from rinkside.ingest import phrases
 from rinkside.ingest.cells import is_blank, number, squashed, truth, yes_or_no
 from rinkside.ingest.columns import Columns
 from rinkside.ingest.dates import AmbiguousDates, DateHints, has_short_year, read_dates, stamp
-from rinkside.ingest.faults import BadValue, Faults, Note, counted, quoted, some
+from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
 from rinkside.ingest.headers import ByHand
 from rinkside.ingest.layouts import Layout, Names, choose_layout, whole_games
 from rinkside.ingest.meanings import Kind, kind, kind_of_league_id
@@ -22,8 +22,11 @@ from rinkside.ingest.outcomes import Outcome
 from rinkside.ingest.schedule_tables import TeamList, schedule_tables
 from rinkside.ingest.tables import Cells, Table, headers_shown, is_units_row
 from rinkside.league.seasons import is_season
+from rinkside.words import counted
 
 NO_DATE = dt.date.min
+_MONTH_AND_DAY = re.compile(r"^(0?[1-9]|1[0-2])([0-3][0-9])$")  # betting archives write 1010 for 10 October
+_SEASON_LABEL = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}[-\u2013/](?:[0-9]{2}){1,2}(?![-/]?[0-9])")
 
 
 class GameRow(Struct, gc=False):
@@ -165,7 +168,7 @@ class _TableReader:
         for index in self._columns.roles.get("date", ()):
             if not is_blank(cells[index]):
                 time = "" if self._utc_time is None or ":" in cells[index] else cells[self._utc_time]
-                return f"{cells[index]} {time}" if ":" in time else cells[index]
+                return f"{cells[index]} {time}" if ":" in time else _MONTH_AND_DAY.sub(r"\1/\2", cells[index])
         found = phrases.matchup(cells[self._first["matchup"]]) if "matchup" in self._first else None
         return found.date if found else ""
 
@@ -178,8 +181,9 @@ class _TableReader:
             )
         header = table.header[self._first["date"]] if "date" in self._first else ""
         hints = replace(self._options.dates, utc=_says_utc(header) or self._utc_time is not None)
+        year = hints.year or self._only_season() or self._season_in_title(distinct)
         try:
-            dates = read_dates(distinct, replace(hints, year=hints.year or self._only_season()), self._note)
+            dates = read_dates(distinct, replace(hints, year=year), self._note)
         except AmbiguousDates as error:
             raise IngestError(f"{table.place(games[texts.index(error.text)][0])}: {error}") from None
         is_timed = any((found := stamp(text)) and found.minutes is not None for text in distinct)
@@ -194,6 +198,18 @@ class _TableReader:
     def _only_season(self) -> int | None:
         labels = Counter[str]() if "season" not in self._first else self._columns.values(self._first["season"])
         return int(next(iter(labels)).split(":")[-1][:4]) if len(labels) == 1 and all(map(is_season, labels)) else None
+
+    def _season_in_title(self, dates: Iterable[str]) -> int | None:
+        """For dates with no year: the one season that the title or the file's name gives."""
+        if not any((found := stamp(text)) and len(found.parts) == 2 for text in dates):
+            return None
+        labels = [
+            label for label in _SEASON_LABEL.findall(f"{self._table.title} {self._table.name}") if is_season(label)
+        ]
+        if len({label[:4] for label in labels}) != 1:
+            return None
+        self._note(f"the dates have no year, so they are read as {labels[0]}, from the title or the file's name.")
+        return int(labels[0][:4])
 
     def _row(self, line: int, cells: Cells, section: Kind | None, date: dt.date | BadValue) -> GameRow | None:
         sides, first = self._layout.read(cells), self._first

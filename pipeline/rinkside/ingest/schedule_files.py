@@ -9,7 +9,7 @@ from rinkside.errors import IngestError, RinksideError
 from rinkside.ingest.completeness import game_text, games_text, is_finished
 from rinkside.ingest.dates import DateHints
 from rinkside.ingest.endings import era_of, settle
-from rinkside.ingest.faults import Faults, Note, counted, some
+from rinkside.ingest.faults import Faults, Note, some
 from rinkside.ingest.headers import ByHand
 from rinkside.ingest.merging import Incoming, merge
 from rinkside.ingest.outcomes import Outcome
@@ -20,9 +20,10 @@ from rinkside.ingest.sheets import name_of
 from rinkside.ingest.stages import Known, assign_stages, team_counts
 from rinkside.ingest.tidying import check_plausible, clear_placeholders, without, without_duplicates, without_postponed
 from rinkside.league.eras import League
-from rinkside.league.results import Game
+from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
+from rinkside.words import counted
 
 # The real games that are already known of a season, which show where its regular season ends.
 KnownGames = Callable[[Season], Sequence[Game]]
@@ -47,6 +48,15 @@ class Part:
     rows: list[GameRow]
     games: list[Game] = field(default_factory=list)
     cancelled: list[Game] = field(default_factory=list)
+    doubtful: set[Game] = field(default_factory=set)
+    tells_endings: bool = True
+
+    def incoming(self) -> Incoming:
+        listing = self.listing
+        tells_neutral = listing.is_own_format and "neutral" in listing.columns
+        return Incoming(
+            self.games, listing.name, tells_neutral, self.cancelled, listing.rolled, self.tells_endings, self.doubtful
+        )
 
 
 @dataclass(frozen=True)
@@ -69,17 +79,19 @@ def read_schedule_files(
                 rows.sort(key=lambda row: row.date)
                 parts.append(Part(listing, leagues[season.league].rules(season.year), rows))
     faults.check()
-    finished: dict[Season, Sequence[Game]] = {}
+    earlier: dict[Season, list[Game]] = {}
 
-    def known_so_far(season: Season) -> Sequence[Game]:
-        return finished.get(season) or known(season)
+    def known_so_far(rules: Rules) -> Sequence[Game]:
+        games = earlier.get(rules.season, [])
+        if is_finished(games, rules):
+            return games
+        # A game that is both stored and in an earlier file counts once.
+        return in_order({game_text(game): game for game in (*known(rules.season), *games)}.values())
 
     # A season's regular file goes before its playoffs file, whatever their order on the command line.
     for part in sorted(parts, key=lambda part: part.rows[0].date):
-        season = part.rules.season
-        _read_part(part, cache(partial(known_so_far, season)), faults, note)
-        if is_finished(part.games, part.rules):
-            finished[season] = part.games
+        _read_part(part, cache(partial(known_so_far, part.rules)), faults, note)
+        earlier.setdefault(part.rules.season, []).extend(part.games)
     faults.check()
     if not (parts := [part for part in parts if part.games or part.cancelled]):
         raise IngestError(
@@ -137,29 +149,32 @@ def _read_part(part: Part, known: Known, faults: Faults, note: Note) -> None:
     if found and (len(found) < len(rows) or "playoff" not in listing.name.lower()):
         note(f"{listing.name}: read {counted(len(found), 'game')} from {found[0].date} on as playoffs.")
     rows = without_postponed(_without_exhibitions(rows, listing, note), listing, rules, note)
-    part.games = _games(rows, listing, rules, note)
+    _settle_games(part, rows, note)
+    part.tells_endings = any(row.outcome.states_ending for row in rows)
     part.cancelled = [Game(row.date, row.visitor, row.home) for row in cancelled]
     part.rows = []
     _describe(part, rows, note)
 
 
-def _games(rows: list[GameRow], listing: Listing, rules: Rules, note: Note) -> list[Game]:
-    games: list[Game] = []
+def _settle_games(part: Part, rows: list[GameRow], note: Note) -> None:
+    listing, rules = part.listing, part.rules
     remarks: dict[str, list[tuple[GameRow, Game]]] = {}
     eras = {}
     for row in rows:
         assert row.kind is not None and row.kind != "exhibition"
         if (key := (row.kind, row.date)) not in eras:
             eras[key] = era_of(rules, row.kind, rules.overtime.on(row.date))
-        result, remark, _ = settle(row.outcome._replace(ruling=None) if row.outcome.ruling else row.outcome, eras[key])
-        games.append(Game(row.date, row.visitor, row.home, row.kind, row.neutral, result, row.source_id))
-        if remark:
-            remarks.setdefault(remark, []).append((row, games[-1]))
+        settled = settle(row.outcome._replace(ruling=None) if row.outcome.ruling else row.outcome, eras[key])
+        game = Game(row.date, row.visitor, row.home, row.kind, row.neutral, settled.result, row.source_id)
+        part.games.append(game)
+        if settled.remark:
+            remarks.setdefault(settled.remark, []).append((row, game))
+            if settled.is_doubtful:
+                part.doubtful.add(game)
     for remark, found in remarks.items():
         first = f"{game_text(found[0][1])}, {found[0][0].outcome.goals_text}"
         where = f"{listing.lines([row for row, _ in found])}; {'the first is ' if len(found) > 1 else ''}{first}"
         note(f"{listing.name}: {counted(len(found), 'game')} with {remark} ({where}).")
-    return games
 
 
 def _describe(part: Part, rows: list[GameRow], note: Note) -> None:
@@ -182,9 +197,7 @@ def _by_season(parts: list[Part], note: Note) -> dict[Season, Incoming]:
     """Where two files have the same game, the later one on the command line has the last word."""
     seasons: dict[Season, Incoming] = {}
     for part in parts:
-        season = part.rules.season
-        tells_neutral = part.listing.is_own_format and "neutral" in part.listing.columns
-        new = Incoming(part.games, part.listing.name, tells_neutral, part.cancelled, part.listing.rolled)
+        season, new = part.rules.season, part.incoming()
         if (old := seasons.get(season)) is None:
             seasons[season] = new
             continue
@@ -194,6 +207,13 @@ def _by_season(parts: list[Part], note: Note) -> dict[Season, Incoming]:
         if merged.refused:
             note(f"{new.origin}: left out {counted(len(merged.refused), 'game')} that {season} never played.")
         origin = some(list(dict.fromkeys(each.listing.name for each in parts if each.rules.season == season)))
-        tells_neutral = old.tells_neutral and new.tells_neutral
-        seasons[season] = Incoming(merged.games, origin, tells_neutral, old.cancelled + new.cancelled, new.rolled)
+        seasons[season] = Incoming(
+            merged.games,
+            origin,
+            tells_neutral=old.tells_neutral and new.tells_neutral,
+            cancelled=old.cancelled + new.cancelled,
+            rolled=new.rolled,
+            tells_endings=old.tells_endings or new.tells_endings,
+            doubtful=old.doubtful | new.doubtful,
+        )
     return seasons

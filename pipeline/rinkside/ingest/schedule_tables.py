@@ -101,7 +101,7 @@ def _guessed_header(table: Table) -> Cells:
     """Two columns of names, and two of small numbers or one of scores."""
     header = [""] * len(table.rows[0])
     columns = [[cell for row in table.rows[:50] if not is_blank(cell := row[index])] for index in range(len(header))]
-    teams = [index for index, cells in enumerate(columns) if cells and all(map(_could_be_a_team, cells[:3]))][:2]
+    teams = [index for index, cells in enumerate(columns) if _could_be_teams(cells)][:2]
     if len(teams) == 2:
         header[teams[0]], header[teams[1]] = "visitor", "home"
         goals = [i for i, cells in enumerate(columns) if i > teams[0] and cells and number(cells[0]) in range(30)]
@@ -115,6 +115,11 @@ def _guessed_header(table: Table) -> Cells:
     if dates:
         header[dates[0]] = "date"
     return tuple(header)
+
+
+def _could_be_teams(cells: list[str]) -> bool:
+    """Most will do, since a code such as `TB` is also a mark for a shootout."""
+    return sum(map(_could_be_a_team, cells)) > len(cells) / 2
 
 
 def _could_be_a_team(cell: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from rinkside.ingest.completeness import is_complete, is_finished
 from rinkside.ingest.endings import has_result
@@ -13,6 +14,7 @@ from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 
 Rows = Sequence[GameRow]
+Listed = TypeVar("Listed", GameRow, Game)
 # What else we have of the season. It is asked for only if the file does not settle the matter.
 Known = Callable[[], Sequence[Game]]
 _PLAYOFF_WORDS = re.compile(r"play.?offs?|post.?season", re.IGNORECASE)
@@ -34,17 +36,26 @@ def assign_stages(rows: Rows, rules: Rules, known: Known, title: str) -> None:
         _find_round_robin([row for row in rows if row.kind == "playoff"])
 
 
+def surplus_playoffs(games: Sequence[Game], rules: Rules) -> list[Game]:
+    """Games called regular that follow every team's full season, and form a knockout. They are in date order."""
+    if rules.games_per_team is None or rules.playoffs is None:
+        return []
+    regular, extra = _split([game for game in games if game.stage == "regular"], rules.games_per_team)
+    follows = bool(regular and extra) and extra[0].date > regular[-1].date
+    return extra if follows and is_exact(regular, rules, rules.games_per_team) and _is_knockout(extra) else []
+
+
 def due(rows: Rows) -> list[GameRow]:
     """The rows less those whose day came and went with no game."""
     latest = max((row.date for row in rows if has_result(row.outcome)), default=dt.date.min)
     return [row for row in rows if has_result(row.outcome) or (row.date >= latest and row.outcome.state != "postponed")]
 
 
-def team_counts(rows: Iterable[GameRow]) -> Counter[str]:
+def team_counts(rows: Iterable[GameRow | Game]) -> Counter[str]:
     return Counter(team for row in rows for team in (row.visitor, row.home))
 
 
-def is_exact(rows: Iterable[GameRow], rules: Rules, quota: int | None) -> bool:
+def is_exact(rows: Iterable[GameRow | Game], rules: Rules, quota: int | None) -> bool:
     counts = team_counts(rows)
     return all(counts[team.code] == quota for team in rules.teams if team.eligible)
 
@@ -54,23 +65,27 @@ def _pair(row: GameRow | Game) -> frozenset[str]:
 
 
 def _find_preseason(rows: Rows, rules: Rules, known: Known) -> None:
-    """Games before the season opens, in a file that has more games than a season holds."""
-    counted, quota = due(rows), rules.games_per_team
-    if quota is None or not counted or max(team_counts(counted).values()) <= quota:
-        return
-    openers = sorted({row.date for row in counted if row.date - counted[0].date <= _LONGEST_PRESEASON})
+    counted = due(rows)
+    opener = _opening_day(counted, rules, known) if counted else None
+    if opener and opener - counted[0].date <= _LONGEST_PRESEASON:
+        for row in rows:
+            if row.date < opener:
+                row.kind = row.kind or "exhibition"
+
+
+def _opening_day(rows: Rows, rules: Rules, known: Known) -> dt.date | None:
+    """The season's first day, for a file that may begin before it."""
+    quota, counts = rules.games_per_team, team_counts(rows).values()
+    if quota is None or is_exact(rows, rules, quota):
+        return None
     if is_complete(known(), rules):
-        opener = min(game.date for game in known())
-    elif min(team_counts(counted).values()) <= quota:
-        return
-    else:
-        opener = next(
-            (day for day in reversed(openers) if _is_one_season([r for r in counted if r.date >= day], rules)),
-            openers[0],
-        )
-    for row in rows:
-        if row.date < opener and opener - counted[0].date <= _LONGEST_PRESEASON:
-            row.kind = row.kind or "exhibition"
+        fixtures = {(game.date, _pair(game)) for game in known()}
+        is_that_season = max(counts) > quota or any((row.date, _pair(row)) in fixtures for row in rows)
+        return min(game.date for game in known()) if is_that_season else None
+    if min(counts) <= quota:
+        return None
+    days = sorted({row.date for row in rows if row.date - rows[0].date <= _LONGEST_PRESEASON}, reverse=True)
+    return next((day for day in days if _is_one_season([row for row in rows if row.date >= day], rules)), None)
 
 
 def _is_one_season(rows: Rows, rules: Rules) -> bool:
@@ -101,6 +116,8 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
         return [
             row for row in late if has_result(row.outcome) or meetings[_pair(row)] > 1 or _PLAYOFF_WORDS.search(title)
         ]
+    if surplus := _surplus_after_known(counted, rules, known()):
+        return surplus
     known_playoffs = {(game.date, _pair(game)) for game in known() if game.stage != "regular"}
     known_regular = {(game.date, _pair(game)) for game in known() if game.stage == "regular"}
     if not extra or not rules.games_per_team:
@@ -110,9 +127,18 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
     return [row for row in rows if (row.date, _pair(row)) in known_playoffs]
 
 
-def _split(rows: Rows, quota: int) -> tuple[list[GameRow], list[GameRow]]:
+def _surplus_after_known(rows: Rows, rules: Rules, known: Sequence[Game]) -> list[GameRow]:
+    """The playoffs of a file that takes up where the known games leave off."""
+    if not (before := [game for game in known if game.date < rows[0].date]):
+        return []
+    surplus = surplus_playoffs([*before, *(Game(row.date, row.visitor, row.home) for row in rows)], rules)
+    return [row for row in rows if surplus and row.date >= surplus[0].date]
+
+
+def _split(rows: Sequence[Listed], quota: int) -> tuple[list[Listed], list[Listed]]:
     """The games within each team's quota, and those after it."""
-    regular, extra = [], []
+    regular: list[Listed] = []
+    extra: list[Listed] = []
     counts: Counter[str] = Counter()
     in_playoffs: set[str] = set()
     for row, meet_again in zip(rows, _meet_again(rows), strict=True):
@@ -146,7 +172,7 @@ def _without_lone_games(rows: Rows, rules: Rules) -> list[GameRow]:
     ]
 
 
-def _meet_again(rows: Rows) -> list[bool]:
+def _meet_again(rows: Sequence[GameRow | Game]) -> list[bool]:
     """For each game, whether both teams' next game is against each other."""
     following: dict[str, int] = {}
     again = [False] * len(rows)
@@ -157,7 +183,7 @@ def _meet_again(rows: Rows) -> list[bool]:
     return again
 
 
-def _is_knockout(rows: Rows) -> bool:
+def _is_knockout(rows: Sequence[GameRow | Game]) -> bool:
     """Teams play one opponent at a time, and only one of the two goes on."""
     opponent: dict[str, str] = {}
     beaten: set[str] = set()

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from rinkside.errors import IngestError
 from rinkside.ingest.endings import has_result
-from rinkside.ingest.faults import Faults, Note, counted
+from rinkside.ingest.faults import Faults, Note
 from rinkside.ingest.outcomes import Outcome
 from rinkside.ingest.rows import GameRow, Listing
 from rinkside.ingest.stages import due, is_exact, team_counts
 from rinkside.league.rules import Rules
+from rinkside.words import counted
 
 _MOST_IN_A_DAY = 4
 _FEW = 5

@@ -7,7 +7,7 @@ from functools import partial
 
 from rinkside.errors import DownloadError, IngestError, OptionError, SeasonError
 from rinkside.ingest.completeness import is_finished
-from rinkside.ingest.faults import counted, some
+from rinkside.ingest.faults import some
 from rinkside.ingest.nhl_api.client import open_client
 from rinkside.ingest.nhl_api.service import Service
 from rinkside.ingest.nhl_api.settings import Settings
@@ -18,6 +18,7 @@ from rinkside.league.campaign import real_campaign
 from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.league.special_games import apply_special_games
 from rinkside.store.workspace import Workspace, current_schedule
+from rinkside.words import counted
 
 # The league has published its next schedule by then.
 _NEW_SEASON_MONTH = 8

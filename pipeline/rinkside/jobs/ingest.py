@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace as changed
 
-from rinkside.ingest.completeness import game_text, games_text, is_called_off, season_warnings
-from rinkside.ingest.faults import counted
+from rinkside.errors import SeasonError
+from rinkside.ingest.completeness import game_text, games_text, season_warnings
+from rinkside.ingest.faults import some
 from rinkside.ingest.merging import Incoming, Merged, change_text, merge, replacement
 from rinkside.jobs.notes import note
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import Season
+from rinkside.league.seasons import Season, parse_season
 from rinkside.league.special_games import apply_special_games
-from rinkside.store.bundled import bundled_files
+from rinkside.store.bundled import bundle_digest, bundled_files
 from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_schedule, ingest_bundled
+from rinkside.words import counted
 
 if TYPE_CHECKING:
     from rinkside.store.database import Database
@@ -81,44 +83,71 @@ def merge_seasons(
     """`league_files`, TOML by league code, are remembered in the same transaction."""
     rules = {season: workspace.rules(season) for season in sorted(seasons)}
     outcomes: dict[Season, Merged] = {}
+    remarks: dict[Season, list[str]] = {}
     with workspace.reading() if dry_run else workspace.writing() as database:
         for season in rules:
             stored = current_schedule(database, season)
             outcomes[season], origin = _merged(stored, seasons[season], rules[season], replace)
+            remarks[season] = _remarks(outcomes[season], seasons[season]) + _way_back(season, stored, outcomes[season])
             if database and not dry_run:
                 _save(database, season, stored, Schedule(outcomes[season].games, origin))
         for code, text in (league_files or {}).items():
             if database and not dry_run:
                 database.save_league(code, text)
     for season, merged in outcomes.items():
-        for remark in (*_remarks(merged, seasons[season]), *season_warnings(merged.games, rules[season])):
+        for remark in (*remarks[season], *season_warnings(merged.games, rules[season])):
             note(f"{season}: {remark}")
     return [_report(seasons[season].games, merged, rules[season]) for season, merged in outcomes.items()]
 
 
+def restore_seasons(workspace: Workspace, names: Sequence[str], *, dry_run: bool = False) -> list[SeasonReport]:
+    """Put bundled seasons back as they ship, in one transaction."""
+    bundled = {season: _bundled(season) for season in sorted({parse_season(str(name)) for name in names})}
+    rules = {season: workspace.rules(season) for season in bundled}
+    reports = []
+    with workspace.reading() if dry_run else workspace.writing() as database:
+        for season, schedule in bundled.items():
+            stored = current_schedule(database, season) or schedule
+            merged = replacement(stored.games, Incoming(schedule.games, schedule.origin), rules[season])
+            reports.append(_report(schedule.games, merged, rules[season]))
+            if database and not dry_run:
+                database.save_games(season, schedule.games, schedule.origin, bundle_digest(season))
+    if not dry_run:
+        note(f"Restored the bundled {some(list(bundled))}.")
+    return reports
+
+
+def _bundled(season: Season) -> Schedule:
+    if (schedule := current_schedule(None, season)) is None:
+        raise SeasonError(
+            f"{season} does not come with Rinkside, so there is no copy to restore. "
+            "Put a sound file in its place with `rinkside ingest FILE --replace`."
+        )
+    return schedule
+
+
 def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: bool) -> tuple[Merged, str]:
     games, origin = stored.games if stored else [], incoming.origin
-    if (
-        stored
-        and stored.generated
-        and rules.season in bundled_files()
-        and not replace
-        and in_order(incoming.games) != games
-    ):
+    is_stand_in = stored is not None and stored.generated and rules.season in bundled_files()
+    if is_stand_in and not replace and in_order(incoming.games) != games:
         if any(game.stage == "regular" for game in incoming.games):
             games = [game for game in games if game.stage != "regular"]
+            note(f"{rules.season}: this schedule takes the place of the generated one.")
         else:
             origin = GENERATED
-    if replace:
-        kept = Incoming([game for game in incoming.games if not is_called_off(game, rules)], origin)
-        merged = replacement(games, kept, rules)
-        merged.refused = [game for game in incoming.games if is_called_off(game, rules)]
-    else:
-        merged = merge(games, incoming, rules)
-    if stored and len(games) < len(stored.games):
-        note(f"{rules.season}: this schedule takes the place of the generated one.")
+    merged = (replacement if replace else merge)(games, incoming, rules)
     merged.games = [_as_stored(game) for game in merged.games]
     return merged, origin
+
+
+def _way_back(season: Season, stored: Schedule | None, merged: Merged) -> list[str]:
+    """Where a bundled season is changed by more than new results and playoffs, how to undo that."""
+    if stored is None or season not in bundled_files():
+        return []
+    rewritten = any(old.result or old.date != new.date for old, new in merged.updated)
+    if rewritten or merged.removed or any(game.stage == "regular" for game in merged.added):
+        return [f"to get the bundled season back, run `rinkside ingest --restore {season}`."]
+    return []
 
 
 def _as_stored(game: Game) -> Game:
@@ -152,6 +181,11 @@ def _remarks(merged: Merged, incoming: Incoming) -> list[str]:
             f"{counted(len(merged.refused), 'game')} with no score left out as cancelled, since the season is over "
             f"({games_text(merged.refused)})."
         )
+    if merged.overruled:
+        remarks.append(
+            f"the stored result stays in {counted(len(merged.overruled), 'game')} ({games_text(merged.overruled)}), "
+            f"where {incoming.origin} has an impossible one or does not mark the ending."
+        )
     if merged.day_late:
         remarks.append(
             f"{incoming.origin} has {counted(merged.day_late, 'game')} a day later, as UTC dates do. "
@@ -159,7 +193,7 @@ def _remarks(merged: Merged, incoming: Incoming) -> list[str]:
         )
     stages = {game.stage == "regular" for game in incoming.games}
     if missing := [game for game in merged.unlisted if (game.stage == "regular") in stages]:
-        named = f" ({games_text(missing)})" if 10 * len(missing) <= len(merged.games) else ""
+        named = f" ({games_text(missing)})" if len(missing) <= len(incoming.games) / 10 else ""
         remarks.append(
             f"{incoming.origin} is missing {counted(len(missing), 'stored game')}{named}; nothing is dropped."
         )

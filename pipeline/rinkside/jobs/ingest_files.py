@@ -34,7 +34,7 @@ def ingest_files(
 ) -> tuple[list[Part], list[SeasonReport]]:
     """How each file was read, and a report for each season."""
     if not files:
-        raise OptionError("There is no file to read. Name at least one.")
+        raise OptionError("There is no file to read. Name at least one, as in `rinkside ingest games.csv`.")
     # A league file is remembered only along with its games, so a failed run leaves no trace.
     chosen, league_text = load_league(workspace, league, remember=False) if league else (None, None)
     code, asked = _league_and_season(workspace, chosen.code if chosen else None, season)

@@ -11,14 +11,18 @@ _READING = "When the file needs help"
 
 def ingest(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="CSV, TSV, Excel, JSON or Parquet. - is standard input.")
-    ],
+        list[str] | None, Argument(metavar="FILE...", help="CSV, TSV, Excel, JSON or Parquet. - is standard input.")
+    ] = None,
     season: Annotated[
         str | None, Option("--season", metavar="SEASON", help="Read only this season, or say which it is.")
     ] = None,
     league: options.League = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the reading, and store nothing.")] = False,
     replace: Annotated[bool, Option("--replace", help="Put the file in place of the whole stored season.")] = False,
+    restore: Annotated[
+        list[str] | None,
+        Option("--restore", metavar="SEASON", help="Read no file: put a bundled season back as it came."),
+    ] = None,
     columns: Annotated[
         list[str] | None,
         Option(
@@ -59,28 +63,36 @@ def ingest(
     rinkside ingest games.xlsx --dry-run
     rinkside ingest fixtures.csv --league my-league.toml
     rinkside ingest odd.csv --columns date=Day,visitor=Them,home=Us
+    rinkside ingest --restore 2021-22
     ```
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views.ingest import show_reading, show_summary
+    from rinkside.errors import OptionError
+    from rinkside.jobs.ingest import restore_seasons
     from rinkside.jobs.ingest_files import ingest_files
     from rinkside.store.workspace import Workspace
 
-    parts, reports = ingest_files(
-        Workspace(out),
-        files,
-        season=season,
-        league=league,
-        columns=columns,
-        day_first=day_first,
-        team=team,
-        scores=not no_scores,
-        replace=replace,
-        dry_run=dry_run,
-    )
-    page = Page(format_name)
-    if dry_run:
-        show_reading(page, parts)
+    page, workspace = Page(format_name), Workspace(out)
+    if restore and files:
+        raise OptionError("--restore reads no file. Give it once for each season, and ingest files separately.")
+    if restore:
+        reports = restore_seasons(workspace, restore, dry_run=dry_run)
+    else:
+        parts, reports = ingest_files(
+            workspace,
+            files or [],
+            season=season,
+            league=league,
+            columns=columns,
+            day_first=day_first,
+            team=team,
+            scores=not no_scores,
+            replace=replace,
+            dry_run=dry_run,
+        )
+        if dry_run:
+            show_reading(page, parts)
     show_summary(page, reports)
     if dry_run:
         page.aside("This was a dry run: nothing was stored.")

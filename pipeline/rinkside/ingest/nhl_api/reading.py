@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rinkside.errors import DownloadError
 from rinkside.ingest.completeness import game_text, games_text, is_complete
 from rinkside.ingest.endings import Era, era_of, settle
-from rinkside.ingest.faults import Note, counted, some
+from rinkside.ingest.faults import Note, some
 from rinkside.ingest.merging import Incoming
 from rinkside.ingest.nhl_api.listings import Club, Listing
 from rinkside.ingest.outcomes import Outcome
@@ -15,6 +15,7 @@ from rinkside.league.results import Game, Stage, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.special_games import apply_special_games
 from rinkside.league.teams import TeamFinder
+from rinkside.words import counted
 
 ORIGIN = "NHL API"
 
@@ -40,7 +41,8 @@ def read_season(listings: Sequence[Listing], rules: Rules, note: Note) -> Incomi
         games = [game for game in games if game.source_id in kept]
     if cancelled:
         note(f"{counted(len(cancelled), 'cancelled game')} left out ({games_text(in_order(cancelled))}).")
-    return Incoming(games, ORIGIN, tells_neutral=any(game.neutral for game in games), cancelled=cancelled)
+    doubtful = {game for odd in oddities.values() for game in odd}
+    return Incoming(games, ORIGIN, any(game.neutral for game in games), cancelled, doubtful=doubtful)
 
 
 def _team_codes(listings: Sequence[Listing], rules: Rules) -> dict[Club, str]:
