@@ -171,3 +171,11 @@ def test_borrowed_rules_cannot_change_playoff_overtime_and_say_so(rinkside, comm
     assert borrowed.rows == plain.rows
     assert "--rules changes nothing here" in borrowed.err
     assert "--rules" not in plain.err
+
+
+@needs_shared
+def test_a_scoresheet_with_a_shootout_fits_80_columns_and_loses_no_die(rinkside):
+    dice = "15,4,3,16,13,17,3,2,15,20,5"
+    shown = rinkside("game", "BUF", "BOS", "--season", "2021-22", "--cards", EXAMPLES, "--dice", dice).out
+    assert max(map(len, shown.splitlines())) <= 80
+    assert all(cell in shown for cell in ("Roll Total", "16>8", "13>12 H17>4", "3≤8, 20>8", "2≤13 H15>4", "5≤13"))

@@ -1,8 +1,10 @@
 """A game's scoresheet, with every die."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
-from rinkside.cli.grid import Column, Grid
+from rinkside.cli.grid import Column, Grid, text_width
+from rinkside.cli.output import width
 from rinkside.cli.page import Page
 from rinkside.games.engines import Sheet
 from rinkside.games.scoresheet import legend, sheet_rows
@@ -11,15 +13,34 @@ _CELL_ROOM = 12
 
 
 def show_scoresheet(page: Page, sheet: Sheet, visitor: str, home: str, *, with_legend: bool = True) -> None:
-    header, *rows = sheet_rows(sheet, visitor, home)
+    """Where one table would be too wide, overtime and the shootout get another below it."""
+    table = sheet_rows(sheet, visitor, home)
+    grids = [_grid(page, table)]
+    if page.format == "table" and _narrowest(grids[0]) > width():
+        extra_time = table[0].index("OT")
+        grids = [_grid(page, [row[:extra_time] for row in table])]
+        if sheet.result.decided_in in ("overtime", "shootout"):
+            grids.append(_grid(page, [[row[0], *row[extra_time:]] for row in table]))
+    for grid in grids:
+        page.grid(grid)
+    if sheet.result.event:
+        page.text(f"Event: {sheet.result.event}")
+    if with_legend:
+        page.text(legend(sheet), "dim")
+
+
+def _grid(page: Page, table: Sequence[Sequence[str]]) -> Grid:
+    header, *rows = table
     grid = Grid([Column(title, left=title in ("Team", "OT", "SO")) for title in header], may_cut=False)
     for team, *cells in rows:
         # A long shootout runs down the page rather than off its edge.
         parts = [[cell] if page.format == "markdown" or len(cell) <= _CELL_ROOM else cell.split(", ") for cell in cells]
         for line in zip_longest([team], *parts, fillvalue=""):
             grid.add(*line)
-    page.grid(grid)
-    if sheet.result.event:
-        page.text(f"Event: {sheet.result.event}")
-    if with_legend:
-        page.text(legend(sheet), "dim")
+    return grid
+
+
+def _narrowest(grid: Grid) -> int:
+    """With one space between columns."""
+    columns = zip([column.title for column in grid.columns], *grid.rows, strict=True)
+    return sum(max(text_width(str(cell)) for cell in column) + 1 for column in columns) - 1
