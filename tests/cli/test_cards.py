@@ -8,7 +8,7 @@ import pytest
 
 from rinkside.api.cards import check_cards, get_cards, get_modifiers
 from rinkside.store.bundled import SCHEDULES
-from tests.history import EXPORTS, needs_shared
+from tests.history import EXPORTS, SHARED, needs_shared
 
 NUMBERS = ("key", "home_ice", "overtime", "shootout", "home_defense", "visitor_defense")
 HEADER = "team,key,home_ice,overtime,shootout,home_defense,visitor_defense\n"
@@ -113,6 +113,13 @@ def test_a_league_with_no_results_gets_average_cards_or_its_parent_s(rinkside):
     write("mine.toml", 'code = "mine"\nextends = "2021-22"\n')
     extended = rinkside("cards 2021-22 --league mine.toml --format json")
     assert list(map(numbers, extended.rows)) == list(map(numbers, rinkside("cards 2021-22 --format json").rows))
+
+
+@needs_shared
+def test_first_place_gets_no_star_where_the_title_went_to_playoffs_that_the_rules_lack(rinkside):
+    rinkside("ingest", SHARED / "inputs" / "pwhl-2023-26-results.csv", "--league", "pwhl")
+    cards = by_team(rinkside("cards pwhl:2024-25 --engine fastscore --format json"))
+    assert cards["MTL"]["record"].endswith("(53), 1st place")  # Minnesota won the Walter Cup
 
 
 def test_team_totals_alone_make_cards(rinkside):

@@ -31,11 +31,15 @@ def record_lines(rules: Rules, games: Sequence[Game], *, finished: bool) -> dict
     campaign = real_campaign(rules, games)
     standings = campaign.standings
     divisions, league = positions(standings.divisions.values()), positions([standings.league])
+    # Where real playoffs were played that the rules do not describe, first place was not the title.
+    champion_known = rules.playoffs is not None or all(game.stage == "regular" for game in games)
+    champion = campaign.champion if champion_known else None
     lines = {}
     for team in rules.teams:
         if not (record := standings.records[team.code]).games:
             continue
-        honours = _honours(campaign, team) if finished else " so far"
+        star = "*" if team.code == champion else ""
+        honours = _seed(campaign, team) + star if finished else " so far"
         lines[team.code] = _line(record, rules) + _place(team, rules, divisions, league) + honours
     return lines
 
@@ -63,16 +67,15 @@ def _place(team: Team, rules: Rules, divisions: Mapping[str, int], league: Mappi
     return f", {ordinal(league[team.code])} place"
 
 
-def _honours(campaign: Campaign, team: Team) -> str:
-    star = "*" if campaign.champion == team.code else ""
+def _seed(campaign: Campaign, team: Team) -> str:
     if team.code not in campaign.seeds or not team.conference:
-        return star
+        return ""
     # Some formats seed within divisions or across the league. The card always counts within the conference.
     table = campaign.standings.conferences[team.conference].order
     field = [code for code in table if code in campaign.seeds]
     if len({campaign.seeds[code] for code in field}) == len(field):
         field.sort(key=campaign.seeds.__getitem__)
-    return f", {field.index(team.code) + 1}{_letter(team.conference, list(campaign.rules.conferences))}{star}"
+    return f", {field.index(team.code) + 1}{_letter(team.conference, list(campaign.rules.conferences))}"
 
 
 def _letter(conference: str, conferences: list[str]) -> str:
