@@ -143,7 +143,7 @@ def test_backs_mirror_their_fronts_on_either_paper(printed, paper, size):
 
 
 def test_the_bundle_lists_its_parts_and_credits_both_games_on_every_page(printed):
-    pages = printed("2021-22")
+    pages = printed("2012-13")  # a short season
     contents = dict(re.findall(r"([A-Z][a-z: ]+?) ?(?:\. ?){4,}(\d+)", text_of(pages[0]).split("Inside")[1]))
     assert list(contents) == [
         *("Rules: playing a game", "Rules: playing the season", "Team cards", "Schedule", "Scoresheets", "Standings"),

@@ -116,7 +116,7 @@ def read_table(table):
 
 
 def league_table(page):
-    page.get_by_text("League", exact=True).and_(page.locator("label")).click()
+    page.locator("label:text-is('League')").click()  # searching all of a season's page by text or role is slow
     return page.locator("table.sortable:visible")
 
 
@@ -196,7 +196,7 @@ def test_each_series_is_drawn_under_its_round_and_fed_by_its_own_teams(show):
 
 def test_a_team_in_the_table_leads_to_its_card_its_dice_and_their_scoresheet(show, folder_of):
     folder, page = folder_of("2021-22"), show("2021-22")
-    page.get_by_role("link", name="Edmonton Oilers").first.click()
+    page.locator("table.sortable:visible a", has_text="Edmonton Oilers").first.click()
     team = page.locator("#teams details[open]")
     with (folder / "cards.csv").open(encoding="utf-8", newline="") as file:
         card = next(row for row in csv.DictReader(file) if row["team"] == "EDM")
@@ -210,7 +210,7 @@ def test_a_team_in_the_table_leads_to_its_card_its_dice_and_their_scoresheet(sho
     assert [list(map(int, text.split())) for text in dice] == [game["dice"] for game in games]
 
     team.locator("[data-sheet]").first.click()
-    sheet, first = page.get_by_role("dialog"), games[0]
+    sheet, first = page.locator("dialog"), games[0]
     assert sheet.locator("h3").inner_text().startswith(f"VAN {first['visitor_goals']} at EDM {first['home_goals']}")
     assert sheet.locator("td").first.inner_text().split(",")[0] == str(first["dice"][0])
     page.keyboard.press("Escape")
@@ -253,7 +253,7 @@ def test_a_phone_with_no_script_can_still_reach_every_table_column_and_game(show
     table = league_table(page)
     assert table.locator("tbody tr").count() == 32
     assert not table.get_by_text("Real rank").is_visible()
-    page.get_by_text("All columns").click()
+    page.locator("label", has_text="All columns").click()
     assert table.get_by_text("Real rank").is_visible()
     page.locator("#teams summary").first.click()
     assert page.locator(".log:visible [data-sheet]").count() >= 82
