@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from rinkside.api.catalog import get_rules, list_franchises, list_seasons, make_schedule
     from rinkside.api.download import download_seasons
     from rinkside.api.game import exact_chances, play_game, play_series, series_chances
-    from rinkside.api.ingest import ingest_files
+    from rinkside.api.ingest import ingest_files, restore_seasons
     from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
     from rinkside.api.print_bundle import print_season
     from rinkside.api.replay import Replay, advance_replay, get_history, open_replay, record_result, replay_season
@@ -81,6 +81,7 @@ __all__ = [
     "record_result",
     "rename_replay",
     "replay_season",
+    "restore_seasons",
     "run_sql",
     "season_luck",
     "season_odds",
@@ -97,7 +98,7 @@ _MODULES = {
     "catalog": ("get_rules", "list_franchises", "list_seasons", "make_schedule"),
     "download": ("download_seasons",),
     "game": ("exact_chances", "play_game", "play_series", "series_chances"),
-    "ingest": ("ingest_files",),
+    "ingest": ("ingest_files", "restore_seasons"),
     "odds": ("find_runs", "game_worth", "season_luck", "season_odds", "season_runs"),
     "print_bundle": ("print_season",),
     "replay": ("Replay", "advance_replay", "get_history", "open_replay", "record_result", "replay_season"),

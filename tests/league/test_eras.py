@@ -115,6 +115,11 @@ def test_a_near_miss_gets_a_suggestion():
         find_team(era("2002-03"), "Pheonix")
 
 
+def test_a_club_of_another_season_gets_the_list_rather_than_a_far_fetched_code():
+    with pytest.raises(TeamError, match="Its teams: ANA ATL"):
+        find_team(era("2002-03"), "Seattle")
+
+
 def test_the_generated_2002_03_schedule_has_the_real_counts():
     rules, games = era("2002-03"), bundled_games(parse_season("2002-03"))
     hosted = Counter((game.home, game.visitor) for game in games)

@@ -1,7 +1,6 @@
 """The `rinkside` command: finds the subcommand, and turns a user's mistake into a message."""
 
 import errno
-import gc
 import os
 import sys
 from importlib import import_module
@@ -128,14 +127,6 @@ def rinkside(
         os.environ["RINKSIDE_OUT"] = out
     if context.invoked_subcommand is None:
         print(context.get_help())
-
-
-def run() -> None:
-    """The console script. A command is short-lived and makes few cycles, so the collector mostly stays out of it."""
-    gc.set_threshold(100_000)
-    code = main()
-    gc.freeze()
-    sys.exit(code)
 
 
 def main(arguments: list[str] | None = None) -> int:

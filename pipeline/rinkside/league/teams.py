@@ -41,7 +41,9 @@ class TeamFinder:
         if found:
             choices = " or ".join(f"{team.name} ({team.code})" for team in found)
             raise TeamError(f'"{name}" could be {choices} in {season}. Use the code or the full name.')
-        spellings = [word for team in teams for word in (team.name, team.city, team.nickname, team.code) if word]
+        spellings = [word for team in teams for word in (team.name, team.city, team.nickname) if word]
+        # Any long name holds the letters of some code, so codes are offered only for something as short.
+        spellings += [team.code for team in teams if len(name) <= len(team.code) + 1]
         codes = " ".join(sorted(team.code for team in teams)[:40])
         raise TeamError(f'No team "{name}" in {season}.' + (did_you_mean(name, spellings) or f" Its teams: {codes}."))
 
