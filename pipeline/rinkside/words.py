@@ -1,4 +1,6 @@
-"""Numbers as every part of Rinkside writes them."""
+"""Numbers and lists as every part of Rinkside writes them."""
+
+from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
@@ -9,3 +11,13 @@ def counted(count: int, noun: str) -> str:
 def signed(number: int) -> str:
     """`+2`, `-1`, and a plain `0`."""
     return f"{number:+}" if number else "0"
+
+
+def listed(words: Sequence[str], joint: str = "and") -> str:
+    """`A`, `A and B`, `A, B and C`."""
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"

@@ -29,7 +29,7 @@ def _parquet_lines(name: str, data: bytes) -> Iterator[tuple[int, list[str]]]:
     import pyarrow.parquet as pq
 
     try:
-        file = pq.ParquetFile(pa.BufferReader(data))
+        file = pq.ParquetFile(pa.BufferReader(data), pre_buffer=False)
         check_shape(name, file.metadata.num_rows, file.metadata.num_columns)
         groups = (file.metadata.row_group(index) for index in range(file.metadata.num_row_groups))
         check_bytes(name, sum(group.total_byte_size for group in groups))

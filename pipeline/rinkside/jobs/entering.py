@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rinkside.errors import OptionError, ResultError
 from rinkside.jobs.arguments import Day, FilePath, given_options, parse_day
-from rinkside.league.explanations import listed
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry, undo_entry
@@ -16,6 +15,7 @@ from rinkside.replay.matching import find_game, legal_result
 from rinkside.replay.progress import waiting_games
 from rinkside.replay.typed_results import is_bare_score, is_result, parse_pair, parse_result
 from rinkside.store.season_folder import StoredSeason
+from rinkside.words import listed
 
 _SCORE, _TEAMS = "a typed score", "teams"
 _WHICH_GAME = (_TEAMS, "--on", "--correct")

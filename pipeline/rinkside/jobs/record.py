@@ -6,14 +6,13 @@ from pathlib import Path
 from rinkside.errors import DiscardError
 from rinkside.jobs.entering import Request, plan_entries
 from rinkside.jobs.notes import note
-from rinkside.league.explanations import listed
 from rinkside.league.results import Game
 from rinkside.replay.amending import Amendment, amend
 from rinkside.replay.entries import standing_results
 from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season, update_season
 from rinkside.store.workspace import Workspace
-from rinkside.words import counted
+from rinkside.words import counted, listed
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """Ties and their tiebreaks, in words."""
 
-from collections.abc import Sequence
-
 from rinkside.league.standings import Standings
 from rinkside.league.tiebreaks import STEP_WORDS, UNBROKEN, Ranking, Tie, Trial
+from rinkside.words import listed
 
 
 def named_tables(standings: Standings) -> dict[str, Ranking]:
@@ -14,16 +13,6 @@ def named_tables(standings: Standings) -> dict[str, Ranking]:
         **{f"{name} Conference": ranking for name, ranking in standings.conferences.items()},
         "League": standings.league,
     }
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    """`A`, `A and B`, `A, B and C`."""
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def ordinal(number: int) -> str:
-    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
 
 
 def describe_tie(tie: Tie) -> str:

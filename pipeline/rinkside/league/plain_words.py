@@ -1,11 +1,10 @@
 """A season's rules in plain words, worked out from the same data that plays them."""
 
-from rinkside.league.explanations import listed
 from rinkside.league.playoff_words import describe_playoffs
 from rinkside.league.results import Game
 from rinkside.league.rules import Overtime, Points, Rules, SpecialGame
 from rinkside.league.tiebreaks import STEP_WORDS
-from rinkside.words import counted
+from rinkside.words import counted, listed
 
 
 def describe_rules(rules: Rules) -> dict[str, list[str]]:

@@ -2,10 +2,10 @@
 
 from string import ascii_lowercase
 
-from rinkside.league.explanations import listed, ordinal
 from rinkside.league.formats import GROUP_KINDS, NEUTRAL, hosts, parse_pick
 from rinkside.league.rules import Playoffs, Rules, Step
 from rinkside.league.series import length_in_words
+from rinkside.words import listed, ordinal
 
 _ORDERS = {
     "listed": "",

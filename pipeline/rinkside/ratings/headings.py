@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from rinkside.games.cards import Card
 from rinkside.league.campaign import Campaign, real_campaign
-from rinkside.league.explanations import ordinal
 from rinkside.league.records import Record
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Team
 from rinkside.league.standings import positions
 from rinkside.league.tiebreaks import Ranker
+from rinkside.words import ordinal
 
 
 def with_headings(cards: Mapping[str, Card], rules: Rules, records: Mapping[str, str] | None = None) -> dict[str, Card]:

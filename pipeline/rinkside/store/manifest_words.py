@@ -4,9 +4,9 @@ from msgspec.structs import asdict
 
 from rinkside.games.cards import ENGINE_NAMES
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.explanations import listed
 from rinkside.store.manifest import Manifest
 from rinkside.store.workspace import GENERATED
+from rinkside.words import listed
 
 
 def settings(manifest: Manifest) -> list[str]:

@@ -38,7 +38,8 @@ def write_table(path: Path, table: pa.Table) -> None:
 def read_table(path: Path) -> pa.Table:
     try:
         with path.open("rb") as file:
-            return pq.ParquetFile(file).read(use_threads=False)
+            # No reading ahead: an Arrow thread that still holds a Python file at exit aborts the process.
+            return pq.ParquetFile(file, pre_buffer=False).read(use_threads=False)
     except (OSError, ValueError, pa.ArrowException) as error:
         raise ReplayError(
             f"Cannot read {path}: {getattr(error, 'strerror', None) or 'it is damaged'}. "

@@ -8,9 +8,9 @@ from rinkside.cli.output import plain, styled, width
 from rinkside.cli.page import Page
 from rinkside.league.bracket import Bracket
 from rinkside.league.bracket_tree import Placed, place_series
-from rinkside.league.explanations import listed
 from rinkside.league.results import score_line
 from rinkside.league.series import Series
+from rinkside.words import listed
 
 _NARROWEST_ROUND = 14
 _LONGEST_TEAM = 24

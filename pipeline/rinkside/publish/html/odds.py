@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from rinkside.league.explanations import listed
 from rinkside.odds.shares import chance, percent, round_column
 from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure, spread_figures
@@ -13,7 +12,7 @@ from rinkside.publish.html.words import score, sentence
 from rinkside.store.manifest_words import settings
 from rinkside.store.odds_folder import StoredOdds
 from rinkside.store.tables import Row
-from rinkside.words import counted
+from rinkside.words import counted, listed
 
 _Field = tuple[Column, Callable[[Row], Cell]]
 

@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 
 from rinkside.league.bracket import Bracket
 from rinkside.league.campaign import Campaign
-from rinkside.league.explanations import listed, ordinal
 from rinkside.league.form import team_forms
 from rinkside.league.standings import positions
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import in_round, series_result
 from rinkside.publish.html.words import long_day, score, sentence
 from rinkside.publish.html.yardstick import Yardstick
-from rinkside.words import counted
+from rinkside.words import counted, listed, ordinal
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rinkside.games.cards import Card, SimpleCard, key_bands
 from rinkside.league.campaign import Campaign
-from rinkside.league.explanations import ordinal
 from rinkside.league.form import outcome, team_forms
 from rinkside.league.records import tally
 from rinkside.league.results import Game, ending_mark
@@ -14,7 +13,7 @@ from rinkside.league.standings import positions
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import season_fate
 from rinkside.publish.html.words import score
-from rinkside.words import counted
+from rinkside.words import counted, ordinal
 
 _NO_POINTS = Points()  # outside the table, a loss in overtime is only a loss
 
@@ -64,7 +63,7 @@ def season_pages(campaign: Campaign, cards: Mapping[str, Card], clubs: Clubs) ->
         line = f"{record.line(worth, ties=standings.has_ties)}, {counted(record.points, 'point')}"
         log = game_log(team, played, clubs, stage, worth)
         pages.append(
-            TeamPage(clubs[team], cards[team], line, season_fate(campaign, team, clubs), facts * bool(log), log)
+            TeamPage(clubs[team], cards[team], line, season_fate(campaign, team, clubs), facts if log else [], log)
         )
     return sorted(pages, key=lambda page: page.club.name.casefold())
 
