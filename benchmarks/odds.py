@@ -1,12 +1,13 @@
 """The many-season kernel: its speed against a NumPy baseline, two workers against one, memory and start-up."""
 
 import os
-import runpy
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import blake2b
 from pathlib import Path
 from statistics import median
 
@@ -20,7 +21,7 @@ from rinkside.store.workspace import Workspace
 
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
 BASELINE = Path(__file__).parent.parent.parent / "shared" / "bench" / "numpy_baseline.py"
-RUNS, TRIES, PAIRS = 200_000, 5, 9
+RUNS, TRIES, PAIRS = 200_000, 5, 15
 # A child's peak starts from its parent's size, so a small process stands between this one and the command.
 PEAK_OF_CHILD = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
@@ -34,6 +35,19 @@ def seasons_per_second(study: Study, workers: int, clock: Callable[[], float]) -
         start = clock()
         played = sum(each.totals.runs for each in pool.map(study.play, split(range(RUNS), batch_size(study.model))))
         return played / (clock() - start)
+
+
+def baseline_seasons_per_second() -> float:
+    """In a process of its own: here NumPy is loaded already, and its idle BLAS threads would count against it."""
+    return float(subprocess.check_output([sys.executable, str(BASELINE)]))
+
+
+def hashes_per_second(workers: int) -> float:
+    """Work that shares nothing, to show what a second core of this machine is worth at this moment."""
+    block, start = bytes(2**20), time.perf_counter()
+    with ThreadPoolExecutor(workers) as pool:
+        hashed = len(list(pool.map(blake2b, [block] * 1000)))
+    return hashed / (time.perf_counter() - start)
 
 
 def best_in_turn(measures: Mapping[str, Callable[[], float]]) -> dict[str, float]:
@@ -58,7 +72,7 @@ def report_speed(out: str) -> None:
 
     measures = {name: on_one_core(study) for name, study in studies.items()}
     if BASELINE.exists():
-        measures["baseline"] = runpy.run_path(str(BASELINE))["seasons_per_second"]
+        measures["baseline"] = baseline_seasons_per_second
     rates = best_in_turn(measures)
     baseline = rates.pop("baseline", None)
     print(f"NumPy baseline: {baseline:,.0f} seasons a second" if baseline else f"No baseline at {BASELINE}")
@@ -71,12 +85,17 @@ def report_speed(out: str) -> None:
 
 def report_scaling(study: Study) -> None:
     """This one is timed by the wall clock, which anything else on the machine disturbs, so its spread is given."""
-    pairs = [[seasons_per_second(study, workers, time.perf_counter) for workers in (1, 2)] for _ in range(PAIRS)]
-    ratios = [two / one for one, two in pairs]
-    print(
-        f"Odds, two workers against one: {median(ratios):.2f} times "
-        f"(the median of {PAIRS} pairs, from {min(ratios):.2f} to {max(ratios):.2f})"
-    )
+    measures: dict[str, Callable[[int], float]] = {
+        "Odds": lambda workers: seasons_per_second(study, workers, time.perf_counter),
+        "Plain hashing": hashes_per_second,
+    }
+    tries = [{name: measure(2) / measure(1) for name, measure in measures.items()} for _ in range(PAIRS)]
+    for name in measures:
+        ratios = [figures[name] for figures in tries]
+        print(
+            f"{name}, two workers against one: {median(ratios):.2f} times "
+            f"(the median of {PAIRS} pairs, from {min(ratios):.2f} to {max(ratios):.2f})"
+        )
 
 
 def report_start_up(out: str) -> None:
