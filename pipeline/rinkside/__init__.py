@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from rinkside.errors import (
     CardError,
+    ClusterError,
     DiceError,
     DiscardError,
     DownloadError,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = [
     "CardError",
+    "ClusterError",
     "DiceError",
     "DiscardError",
     "DownloadError",

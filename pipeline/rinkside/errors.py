@@ -47,6 +47,10 @@ class DownloadError(RinksideError):
     """The league's service gave no usable answer."""
 
 
+class ClusterError(RinksideError):
+    """A Dask cluster cannot be reached, or cannot do the work."""
+
+
 class ReplayError(RinksideError):
     """A replay is missing or damaged, or its name is taken."""
 

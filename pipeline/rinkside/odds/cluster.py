@@ -8,16 +8,12 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from rinkside import __version__
-from rinkside.errors import RinksideError
+from rinkside.errors import ClusterError, RinksideError
 from rinkside.odds.workers import in_order
 
 T = TypeVar("T")
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 30
 _INSTALL = 'pip install "rinkside[cluster]"'
-
-
-class ClusterError(RinksideError):
-    """A Dask cluster cannot be reached, or cannot do the work."""
 
 
 class Cluster:
@@ -68,15 +64,26 @@ def cluster(address: str) -> Iterator[Cluster]:
             f"Cannot reach a Dask scheduler at {address} ({_first_line(error)}). "
             "Start one with `dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
-    # On losing its scheduler, Dask logs tracebacks that add nothing to the error raised here.
-    log = logging.getLogger("distributed.client")
-    log.addFilter(_has_no_traceback)
+    with _without_dasks_tracebacks():
+        try:
+            _wait_for_a_worker(client, address)
+            yield Cluster(client, address)
+        finally:
+            client.close(timeout=_CONNECT_SECONDS)
+
+
+@contextmanager
+def _without_dasks_tracebacks() -> Iterator[None]:
+    """On losing its scheduler, any part of Dask may log one, and it adds nothing to the error raised here."""
+    names = [name for name in logging.root.manager.loggerDict if name.partition(".")[0] in ("distributed", "tornado")]
+    loggers = [logging.getLogger(name) for name in names]
+    for logger in loggers:
+        logger.addFilter(_has_no_traceback)
     try:
-        _wait_for_a_worker(client, address)
-        yield Cluster(client, address)
+        yield
     finally:
-        client.close(timeout=_CONNECT_SECONDS)
-        log.removeFilter(_has_no_traceback)
+        for logger in loggers:
+            logger.removeFilter(_has_no_traceback)
 
 
 def _has_no_traceback(record: logging.LogRecord) -> bool:
