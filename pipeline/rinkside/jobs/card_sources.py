@@ -13,7 +13,7 @@ from rinkside.league.leagues import BUILT_IN
 from rinkside.league.records import Record
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import Season
+from rinkside.league.seasons import NHL, Season
 from rinkside.league.special_games import apply_special_games
 from rinkside.ratings.headings import record_lines, with_headings
 from rinkside.ratings.progress import games_to_come
@@ -49,7 +49,8 @@ def own_cards(workspace: Workspace, season: Season, engine: Engine, *, refit: bo
         return _from_own_season(workspace, rules, games, engine, refit=refit)
     if (earlier := _earlier_season(workspace, season)) is not None:
         inherited = cards_from(workspace, season, earlier, engine)
-        reason = f"{season} has no results yet, so it plays with the cards of {earlier}."
+        ways = "`rinkside download` or `rinkside ingest`" if season.league == NHL else "`rinkside ingest`"
+        reason = f"{season} has no results yet, so it plays with the cards of {earlier}. Get its results with {ways}."
         return CardSet(inherited.cards, inherited.source, (reason, *inherited.notes))
     from rinkside.ratings.stock import average_cards
 

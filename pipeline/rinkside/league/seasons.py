@@ -33,7 +33,7 @@ class Season(Struct, frozen=True, order=True):
 
 def parse_season(text: str, league: str = NHL) -> Season:
     """Read `2021-22`, `2021-2022`, `20212022` or `wha:1974-75`."""
-    match = _SPELLING.fullmatch(text.strip())
+    match = _SPELLING.fullmatch(str(text).strip())
     if not match:
         raise SeasonError(f'"{text}" is not a season. Write it like 2021-22, or wha:1974-75 for another league.')
     prefix, start, short_end, long_end = match.groups()
