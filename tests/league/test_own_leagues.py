@@ -77,6 +77,8 @@ def test_a_variant_of_an_nhl_season_has_its_schedule_and_real_results(rinkside, 
             ["3 teams cannot be paired"],
         ),
         ("points = {", ["not valid TOML"]),
+        ("games_per_team =\u00a012\n", ["line 3", "games_per_team =", "no-break space"]),
+        ("name = \u201cMine\u201d\n", ["line 3", "curly quotes"]),
     ],
 )
 def test_a_mistake_is_reported_by_file_and_key(toml, fragments):

@@ -10,6 +10,7 @@ from rinkside.errors import RulesError, did_you_mean
 
 T = TypeVar("T")
 _MESSAGE = re.compile(r"(?P<problem>.*?)(?: - at `(?:key` in `)?\$\.?(?P<key>.*)`)?", re.DOTALL)
+_LOOKALIKES = {"\u00a0\u202f": "a no-break space", "\u2018\u2019\u201c\u201d": "curly quotes"}
 _PLAIN_TYPES = {
     "`int`": "a whole number",
     "`float`": "a decimal number",
@@ -26,11 +27,20 @@ def read_toml(text: str, shape: type[T], origin: str) -> T:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise RulesError(f"{origin} is not valid TOML: {error}.") from None
+        raise RulesError(f"{origin} is not valid TOML: {error}.{_offending_line(text, str(error))}") from None
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
         raise RulesError(f"{origin}: {_explain(str(error), shape)}") from None
+
+
+def _offending_line(text: str, message: str) -> str:
+    """The line that the parser stopped at, and a word on the characters that look right but are not."""
+    place = re.search(r"at line ([0-9]+)", message)
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t\r") if place else ""
+    found = [name for characters, name in _LOOKALIKES.items() if set(characters) & set(line)]
+    hint = f"\nIt has {found[0]}, as text copied from a page often does. Retype it." if found else ""
+    return f" The line is: {line[:80]}{hint}" if line else ""
 
 
 def _explain(message: str, shape: type) -> str:
