@@ -16,12 +16,13 @@ from rinkside.games.conditions import Conditions
 from rinkside.games.dice import D66_FACES, EXPLODING_SLOTS
 from rinkside.games.exact import outcome_chances, score_chances, series_chance, series_endings
 from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
-from rinkside.ingest.card_files import read_card_file
+from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
 from rinkside.league.seasons import Season
 from rinkside.league.series import Series, default_pattern
 from tests.history import SHARED, needs_shared
+from tests.made_up import era
 
 SEASON = Season("nhl", 2021)
 SHOOTOUT_ERA = Overtime("sudden_death", shootout=True)
@@ -120,7 +121,9 @@ def assert_extra_time_matches(visitor, home, conditions, house_rules, added):
     ],
 )
 def test_simple_seasons_chances_are_those_of_the_table(visitor, home, expected):
-    examples = read_card_file(SHARED / "spec" / "example-cards.csv", lambda team, season: (season, team))
+    examples = read_cards_or_totals(
+        SHARED / "spec" / "example-cards.csv", lambda team, season: (season, team), era("2021-22")
+    )
     cards = {example.team: example for example in examples}
     chances = outcome_chances(cards[visitor], cards[home], Conditions(SHOOTOUT_ERA), PRINTED)
     assert chances == pytest.approx(expected, abs=SIX_PLACES)

@@ -11,10 +11,9 @@ import pytest
 
 from rinkside.errors import CardError, IngestError
 from rinkside.ingest import limits
-from rinkside.ingest.card_files import is_totals_file, read_card_file
+from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.ingest.results_files import read_results_file
 from rinkside.ingest.tables import read_table
-from rinkside.ingest.totals_files import read_totals_file
 from rinkside.league.leagues import built_in_rules
 from rinkside.league.records import Record
 from rinkside.league.results import Result
@@ -37,21 +36,25 @@ def find(name, season):
     return season or SEASON, find_team(built_in_rules(season or SEASON), name).code
 
 
+def read(path, rules=RULES):
+    return read_cards_or_totals(path, find, rules)
+
+
 def test_a_simple_card_is_read_as_a_person_types_it():
-    (card,) = read_card_file(write(SIMPLE.encode("utf-16")), find)
+    (card,) = read(write(SIMPLE.encode("utf-16")))
     assert (card.team, card.name, card.key) == ("BOS", "=SUM(A1)", (1,) * 5 + (3,) * 14 + (7,))
     assert (card.home_ice, card.overtime, card.shootout, card.home_defense, card.visitor_defense) == (4, 10, 11, -1, 2)
 
 
 def test_fastscore_ratings_are_told_by_their_columns_and_may_name_a_season():
-    found = [(str(c.season), c.team, c.offense, c.defense, c.clutch) for c in read_card_file(write(FASTSCORE), find)]
+    found = [(str(c.season), c.team, c.offense, c.defense, c.clutch) for c in read(write(FASTSCORE))]
     assert found == [("1983-84", "EDM", 12, 5, True), ("2021-22", "CGY", 6, 6, False)]
 
 
 @pytest.mark.parametrize("text", [SIMPLE, FASTSCORE], ids=["simple", "fastscore"])
 def test_the_cards_that_rinkside_writes_read_back(text):
-    cards = read_card_file(write(text), find)
-    assert read_card_file(write(write_cards_csv(cards)), find) == cards
+    cards = read(write(text))
+    assert read(write(write_cards_csv(cards))) == cards
 
 
 @pytest.mark.parametrize(
@@ -68,15 +71,13 @@ def test_the_cards_that_rinkside_writes_read_back(text):
 )
 def test_a_bad_card_is_refused_with_its_place(text, message):
     with pytest.raises(CardError) as caught:
-        read_card_file(write(text), find)
+        read(write(text))
     assert message in str(caught.value)
 
 
 def test_a_standings_page_gives_team_totals():
     expected = Record(82, 50, losses=27, overtime_losses=5, points=105, goals_for=250, goals_against=220)
-    assert read_totals_file(write(TOTALS), RULES) == {"BOS": expected}
-    assert is_totals_file(write(TOTALS))
-    assert not is_totals_file(write(FASTSCORE))
+    assert read(write(TOTALS)) == {"BOS": expected}
 
 
 @pytest.mark.parametrize(
@@ -91,13 +92,13 @@ def test_a_standings_page_gives_team_totals():
 )
 def test_a_record_is_read_as_its_era_writes_it(season, columns, cells, expected):
     path = write(f"team,{columns},GF,GA\nBoston,{cells},200,190\n")
-    record = read_totals_file(path, built_in_rules(season))["BOS"]
+    record = read(path, built_in_rules(season))["BOS"]
     assert (record.games, record.wins, record.ties, record.overtime_losses, record.points) == expected
 
 
 def test_totals_that_do_not_add_up_are_refused():
     with pytest.raises(CardError, match="line 3: the record adds up to 83 games, not 82"):
-        read_totals_file(write(TOTALS.replace("50", "51", 1)), RULES)
+        read(write(TOTALS.replace("50", "51", 1)))
 
 
 def test_results_need_no_dates_and_rows_with_no_score_are_reported():

@@ -56,22 +56,13 @@ _SIMPLE = ("team", "key", *_SIMPLE_RANGES)
 _FASTSCORE = ("team", "offense", "defense")
 
 
-def read_card_file(path: Path, find_team: FindTeam) -> list[Card]:
-    """The file's cards; its columns tell the engine. A name, record, gender or level left out is empty."""
-    return _cards(path, small_tables(path, _COLUMNS, _is_card_header), find_team)
-
-
 def read_cards_or_totals(path: Path, find_team: FindTeam, rules: Rules) -> list[Card] | dict[str, Record]:
-    """Whichever the file holds, in one reading, so that it may be standard input."""
-    tables = small_tables(path, totals_files.COLUMNS | _COLUMNS, _is_either_header)
+    """Whichever the file holds. Cards' columns tell the engine; a name, record, gender or level left out is empty."""
+    # Cards choose first: "OT" is a card's target, and totals can be told without it.
+    tables = small_tables(path, _COLUMNS | totals_files.COLUMNS, _is_either_header)
     if _are_totals(tables):
         return totals_files.totals(tables, rules)
     return _cards(path, tables, find_team)
-
-
-def is_totals_file(path: Path) -> bool:
-    """Whether it has team totals and no cards."""
-    return _are_totals(small_tables(path, totals_files.COLUMNS | _COLUMNS, _is_either_header))
 
 
 def _is_either_header(found: Collection[str]) -> bool:

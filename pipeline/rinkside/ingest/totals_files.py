@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 
 from rinkside.errors import CardError, RinksideError
 from rinkside.ingest.cells import is_blank, plain, whole_number
 from rinkside.ingest.faults import BadValue, Faults, quoted
-from rinkside.ingest.tables import Cells, Row, Table, missing_columns, named_rows, positions, small_tables
+from rinkside.ingest.tables import Cells, Row, Table, named_rows, positions
 from rinkside.ingest.team_names import team_code
 from rinkside.league.records import Record
 from rinkside.league.rules import Rules
@@ -34,14 +33,6 @@ COLUMNS: dict[str, tuple[str, ...]] = {
 }
 _GOALS = ("goals_for", "goals_against")
 _MOST = 99_999
-
-
-def read_totals_file(path: Path, rules: Rules) -> dict[str, Record]:
-    """Each listed team's record, by code. Wins of no stated kind count as regulation wins."""
-    tables = small_tables(path, COLUMNS, is_totals_header)
-    if not any(table.header for table in tables):
-        raise CardError(str(missing_columns(path, tables, COLUMNS, ("team", "games", *_GOALS))))
-    return totals(tables, rules)
 
 
 def is_totals_header(found: Collection[str]) -> bool:
