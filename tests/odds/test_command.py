@@ -99,6 +99,28 @@ def test_odds_go_on_from_an_unfinished_replay(rinkside, through):
     assert_command_opens(rinkside, found[-1])
 
 
+def test_odds_from_a_replay_keep_the_field_that_was_named_for_it(rinkside):
+    rinkside("replay 2012-13 --seed 1 --real-through 2013-04-28 --manual CHI --name waiting")
+    rinkside("playoffs waiting --field FLA,COL,TBL,CHI --name odd-field")
+    rows = rinkside("odds odd-field --runs 50 --format json").rows
+    assert {row["team"] for row in rows if row["playoffs"]} == {"FLA", "COL", "TBL", "CHI"}
+    assert "cannot open" in rinkside("odds odd-field --runs 50 --find champion=CHI").out
+
+
+def test_odds_never_take_the_place_of_the_replay_that_they_go_on_from(rinkside):
+    rinkside("replay 2012-13 --seed 1 --through 2013-01-20 --name mine")
+    assert "go on from" in rinkside("odds mine --name mine --force", fails=True).err
+    assert rinkside("games mine --format json").rows
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"), [("--runs 1", "One run cannot"), ("--runs 9 --real-through 2013-06-24", "settled the title")]
+)
+def test_a_standard_error_of_nothing_is_put_in_words(rinkside, flags, words):
+    out = " ".join(rinkside(f"odds 2012-13 --seed 1 {flags}").out.split())
+    assert words in out and "Standard errors" not in out
+
+
 def test_a_replay_with_events_is_told_that_odds_do_not_play_them(rinkside):
     rinkside("replay 2012-13 --seed 2 --name mine --through 2013-02-01 --events")
     assert "Odds do not play the event deck" in rinkside("odds mine --runs 10").err

@@ -68,6 +68,8 @@ def play_odds(
     questions = questions.checked()
     if len(starts) > 1 and (name is not None or questions.worth is not None):
         raise OptionError(f"{'--worth' if name is None else '--name'} is for one season. Name just that one.")
+    if name is not None and any(name.casefold() == (start.replay or "").casefold() for start in starts):
+        raise OptionError(f'--name: "{name}" is the replay that these odds go on from. Choose another name.')
     jobs = _prepare(starts, questions)
     done, total, stored = 0, questions.runs * sum(job.passes for job in jobs), []
 

@@ -40,8 +40,10 @@ class Start:
     files: dict[str, bytes] = field(default_factory=dict)
     replay: str | None = None
 
-    def command(self, run: int, workspace: Workspace, folder: Path) -> str:
-        """The command that plays this run as a replay."""
+    def command(self, run: int, workspace: Workspace, folder: Path) -> str | None:
+        """The command that plays this run as a replay. There is none for a playoff field named by hand."""
+        if self.setup.plan.field:
+            return None
         options, plain = replace(self.options, run=run), SeasonOptions(seed=-1, run=-1)
         words = ["rinkside", "replay", str(self.setup.rules.season)]
         for name in (option.name for option in fields(options)):
@@ -123,7 +125,7 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
         )
     if old.tabletop.deck is not None:
         note(f"{NO_EVENTS} The games that this replay has played stand, and the rest are rolled without events.")
-    plan = Plan(real_through=old.plan.real_through)
+    plan = Plan(real_through=old.plan.real_through, field=old.plan.field)
     played = [game for game in campaign.played if game.result and game.result.source != "real"]
     entered = {
         game.id: msgspec.structs.replace(game.result, source="entered", periods=(), dice=(), event=None)

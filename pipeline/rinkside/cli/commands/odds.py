@@ -51,7 +51,7 @@ def odds(
         Option(
             "--find",
             metavar="STORY",
-            help="List the runs where it happened: champion=BUF, missed=TOR, final=BUF,EDM, BUF.points>=100. "
+            help='List the runs where it happened: "champion=BUF", "missed=TOR", "final=BUF,EDM", "BUF.points>=100". '
             'Join several with "and".',
             rich_help_panel=_ASK,
         ),
@@ -97,7 +97,7 @@ def odds(
 
     ```
     rinkside odds 2021-22 --runs 1000000
-    rinkside odds 2021-22 --find "champion=BUF"
+    rinkside odds 2021-22 --runs 1000000 --find "champion=BUF"
     rinkside odds 2023-24 --real-through 2024-04-10 --worth next
     rinkside odds --all --runs 1000 --keep standings
     ```

@@ -1,6 +1,6 @@
 """Each team's chances, and the choice of what else `odds` shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from rinkside.cli.grid import Column, Grid, align_grids
@@ -67,13 +67,20 @@ def show_odds(page: Page, odds: StoredOdds) -> None:
     align_grids(grids)
     for grid in grids:
         page.grid(grid)
+    page.paragraph(f"Range holds the middle 90% of runs. {_round_key(odds)}{_precision(odds, shares)}", "dim")
+
+
+def _precision(odds: StoredOdds, shares: Collection[str]) -> str:
+    """A standard error of 0 would read as a promise, so it is put in words."""
+    rows = odds.tables["odds"]
+    if all("champion" in row["settled"].split() for row in rows):
+        return "The known results have settled the title. For chances, start earlier with --real-through DATE."
+    if odds.runs == 1:
+        return "One run cannot measure a chance. Ask for more --runs."
     points_error = max(row["mean_points_se"] for row in rows)
     share_error = max(row[f"{column}_se"] for row in rows for column in shares)
-    page.paragraph(
-        f"Range holds the middle 90% of runs. {_round_key(odds)}Standard errors are at most {points_error:.2g} for "
-        f"points and {100 * share_error:.2g}% for a chance; --format csv has each one.",
-        "dim",
-    )
+    for_points = f"{points_error:.2g} for points and " if points_error else ""
+    return f"Standard errors are at most {for_points}{100 * share_error:.2g}% for a chance; --format csv has each one."
 
 
 def _share_columns(odds: StoredOdds) -> dict[str, Column]:

@@ -50,8 +50,11 @@ def show_found(page: Page, odds: StoredOdds) -> None:
         finalists = names[row["champion"]], names.get(row["runner_up"])
         grid.add(row["run"], names[row["team"]], row["points"], row["league_rank"], *finalists)
     page.grid(grid)
+    if (command := rows[0]["command"]) is None:
+        page.paragraph("`replay` cannot open these runs, as their field was named by hand. --keep games stores them.")
+        return
     page.paragraph("To open one:")
-    page.drawing([plain(rows[0]["command"])])
+    page.drawing([plain(command)])
 
 
 def show_worth(page: Page, odds: StoredOdds) -> None:
@@ -68,7 +71,7 @@ def show_worth(page: Page, odds: StoredOdds) -> None:
             grid.add_line()
         certain = prize in settled[row["team"]]
         shares = (percent(row[prize + part], odds.runs, settled=certain) for part in ("", "_after_win", "_after_loss"))
-        swing = f"{100 * row[f'{prize}_swing']:.1f}", f"{100 * row[f'{prize}_swing_se']:.2f}"
+        swing = f"{100 * row[f'{prize}_swing']:z.1f}", f"{100 * row[f'{prize}_swing_se']:.2f}"
         grid.add(names[row["team"]], f"{'v' if row['at_home'] else 'at'} {row['opponent']}", *shares, *swing)
     page.grid(grid)
     page.paragraph(
@@ -83,7 +86,7 @@ def show_luck(page: Page, odds: StoredOdds) -> None:
     grid = Grid([Column("Team", left=True), *numbers])
     for row in odds.tables["luck"]:
         points = row["real_points"], f"{row['mean_points']:.1f}", points_range(row)
-        luck = f"{round(row['real_points'] - row['mean_points'], 1) + 0.0:+.1f}"
+        luck = f"{row['real_points'] - row['mean_points']:+z.1f}"
         grid.add(row["team_name"], row["games"], *points, luck, percent(row["real_percentile"], odds.runs))
     page.grid(grid)
     page.paragraph(

@@ -12,7 +12,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     console = Console(stderr=True)
     bar = Progress(
         TextColumn("{task.description}", markup=False),
-        BarColumn(),
+        BarColumn(24),  # short of a full line, or the echo of Ctrl-C wraps and the bar stays behind
         TextColumn("{task.completed:,} of {task.total:,} runs"),
         TimeRemainingColumn(),
         console=console,
