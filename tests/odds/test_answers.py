@@ -105,6 +105,9 @@ def finalists(campaign):
     ("story", "holds"),
     [
         ("champion=B", lambda run: run.champion == "B"),
+        ("champion!=B,D", lambda run: run.champion not in ("B", "D")),
+        ("runner_up=B", lambda run: run.bracket.series[-1].loser == "B"),
+        ("playoffs=A,B", lambda run: {"A", "B"} <= set(run.seeds)),
         ("missed=B", lambda run: "B" not in run.seeds),
         ("playoffs=A", lambda run: "A" in run.seeds),
         ("final=B", lambda run: "B" in finalists(run)),
@@ -131,8 +134,11 @@ def test_a_story_finds_the_runs_whose_replays_tell_it(story, holds):
 @pytest.mark.parametrize(
     ("texts", "conditions"),
     [
-        (["champion = sabres", "Cup=Buffalo Sabres"], [("champion", ("BUF",))]),
-        (["missed-playoffs=TOR", "missed playoffs=maple leafs"], [("missed", ("TOR",))]),
+        (["champion = sabres", "Cup=Buffalo Sabres", "winner:BUF", "Sabres won the Cup"], [("champion", ("BUF",))]),
+        (["missed-playoffs=TOR", "missed playoffs=maple leafs", "TOR missed the playoffs"], [("missed", ("TOR",))]),
+        (["missed=TOR,BOS", "missed=Toronto and Boston"], [("missed", ("TOR", "BOS"))]),
+        (["BUF champion and TOR missed"], [("champion", ("BUF",)), ("missed", ("TOR",))]),
+        (["BUF.pts=>99", "BUF points ≥ 99"], [("points", ("BUF",), ">=", 99)]),
         (["final=STL,NYR", "final=STL-NYR", "final=St. Louis vs New York Rangers"], [("final", ("STL", "NYR"))]),
         (
             ["STL.points>=99", "St. Louis points >= 99", "points:STL>=99", "points(Blues)>=99"],
@@ -144,6 +150,7 @@ def test_a_story_finds_the_runs_whose_replays_tell_it(story, holds):
             [
                 "final=BUF,EDM,missed=TOR",
                 "final=BUF,EDM and missed=TOR",
+                "final=BUF and EDM and missed=TOR",
                 "final=BUF,EDM AND missed=TOR",
                 "final=BUF, EDM; missed=TOR",
             ],
@@ -160,6 +167,9 @@ def test_a_story_can_be_spelt_in_many_ways(texts, conditions):
     ("text", "error", "words"),
     [
         ("champian=BUF", OptionError, 'Did you mean "champion"'),
+        ("BUF.points", OptionError, "Keep it in quotes"),
+        ("champion=BUF or champion=TOR", OptionError, 'only with "and"'),
+        ("champion=BUF,TOR", OptionError, "only one team"),
         ("", OptionError, "Write it like"),
         ("BUF.points>lots", OptionError, "BUF.points>=100"),
         ("champion=Bufalo", TeamError, 'Did you mean "Buffalo"'),

@@ -9,7 +9,7 @@ import numpy as np
 
 from rinkside.odds.batch import Batch
 from rinkside.odds.kernel.jit import Array
-from rinkside.odds.stories import Condition
+from rinkside.odds.stories import EVENTS, Condition
 
 _COMPARISONS = {
     "=": operator.eq,
@@ -50,9 +50,11 @@ def _fitting_teams(batch: Batch, condition: Condition) -> Array:
     fits: Array
     match condition.word:
         case "champion":
-            fits = np.arange(len(batch.model.teams))[:, None] == batch.brackets.champions
+            fits = _champions(batch)
+        case "runner_up":
+            fits = _finalists(batch) & ~_champions(batch)
         case "final":
-            fits = batch.brackets.furthest == max(batch.model.rounds, default=0)
+            fits = _finalists(batch)
         case "playoffs":
             fits = batch.in_playoffs
         case "missed":
@@ -66,6 +68,16 @@ def _fitting_teams(batch: Batch, condition: Condition) -> Array:
         case word:
             values = batch.league_ranks if word == "rank" else getattr(batch.records, word)
             fits = _COMPARISONS[condition.comparison](values, condition.value)
+    return ~fits if condition.word in EVENTS and condition.comparison == "!=" else fits
+
+
+def _champions(batch: Batch) -> Array:
+    fits: Array = np.arange(len(batch.model.teams))[:, None] == batch.brackets.champions
+    return fits
+
+
+def _finalists(batch: Batch) -> Array:
+    fits: Array = batch.brackets.furthest == max(batch.model.rounds, default=0)
     return fits
 
 
