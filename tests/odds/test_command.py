@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
 from rinkside.errors import OptionError
-from rinkside.jobs.ingest import store_seasons
+from rinkside.ingest.merging import Incoming
+from rinkside.jobs.ingest import merge_seasons
 from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_files
 from rinkside.store.odds_folder import load_odds
@@ -129,7 +130,8 @@ def test_a_replay_with_events_is_told_that_odds_do_not_play_them(rinkside):
 def test_a_season_in_progress_keeps_its_results(rinkside):
     season, day = parse_season("2012-13"), dt.date(2013, 3, 1)
     games = [replace(game, result=game.result if game.date <= day else None) for game in real_games(season)]
-    store_seasons(Workspace(), {season: [game for game in games if game.stage == "regular"]}, "a file", replace=True)
+    regular = [game for game in games if game.stage == "regular"]
+    merge_seasons(Workspace(), {season: Incoming(regular, "a file")}, replace=True)
     outcome = rinkside("odds 2012-13 --runs 300 --seed 1 --find champion=CHI --format json")
     assert "real results through 2013-03-01 stand" in outcome.err
     assert_command_opens(rinkside, outcome.rows[-1])

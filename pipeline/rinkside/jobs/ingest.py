@@ -64,14 +64,6 @@ class SeasonReport:
         return names | {column: getattr(self, column) for column in SUMMARY_COLUMNS if column not in names}
 
 
-def store_seasons(
-    workspace: Workspace, seasons: Mapping[Season, Sequence[Game]], origin: str, *, replace: bool = False
-) -> list[SeasonReport]:
-    """Merge seasons that are already read, in one transaction. `origin` says where they came from."""
-    incoming = {season: Incoming(list(games), origin) for season, games in seasons.items()}
-    return merge_seasons(workspace, incoming, replace=replace)
-
-
 def merge_seasons(
     workspace: Workspace,
     seasons: Mapping[Season, Incoming],
