@@ -42,7 +42,7 @@ def seasons_with_results():
 def real_games(season):
     """A season's real games: the bundled ones if there are any, else the Hockey-Reference export's."""
     rules = built_in_rules(season)
-    if season in bundled_files() and not is_generated(season):
+    if season in bundled_files() and not (is_generated(season) and export_files(season)):
         return apply_special_games(bundled_games(season), rules)
     finder, games = TeamFinder(rules), []
     for path in export_files(season):

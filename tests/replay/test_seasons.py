@@ -97,7 +97,6 @@ def test_2020_is_on_neutral_ice_with_a_round_robin_outside_the_table():
     assert {record.games for record in campaign.standings.records.values()} == {10}
 
 
-@needs_shared
 def test_nobody_plays_twice_in_a_day_when_real_results_put_the_round_robin_off():
     setup = replace(even_setup(era("2019-20"), 1), schedule=bundled_games(parse_season("2019-20")))
     games = play_season(setup.with_plan(real_through=dt.date(2020, 7, 1))).bracket.round_robin
@@ -109,6 +108,7 @@ def test_playoffs_keep_their_dates_when_there_are_no_real_ones_to_follow():
     assert (campaign.bracket.games[0].date - campaign.regular[-1].date).days == 3
 
 
+@needs_shared
 def test_a_replay_keeps_the_wanderers_forfeits():
     setup = replace(even_setup(era("1917-18"), seed=1), schedule=real_games(parse_season("1917-18")))
     forfeits = [game for game in play_season(setup).regular if game.result.ruling == "forfeit"]
