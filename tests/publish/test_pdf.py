@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from rinkside.api.print_bundle import print_season
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.cards import season_cards
+from rinkside.jobs.cards import card_sets
 from rinkside.jobs.modifiers import season_modifiers
 from rinkside.league.leagues import built_in_league, built_in_rules
 from rinkside.league.seasons import Season, parse_season
@@ -88,7 +88,8 @@ def read_numbers(face):
 
 
 def test_every_simple_card_has_the_numbers_that_the_engine_plays_with(printed, workspace):
-    cards = season_cards(Workspace(workspace), parse_season("2021-22"), "simple")
+    (fitted,) = card_sets(Workspace(workspace), [parse_season("2021-22")], "simple").values()
+    cards = fitted.cards
     pages = printed("2021-22", only="cards")
     assert [len(faces([page])) for page in pages] == [9, 9, 9, 5]
     all_faces = faces(pages)
@@ -102,7 +103,8 @@ def test_every_simple_card_has_the_numbers_that_the_engine_plays_with(printed, w
 
 
 def test_every_fastscore_card_and_rating_is_the_engines(printed, workspace):
-    cards = season_cards(Workspace(workspace), parse_season("2021-22"), "fastscore")
+    (fitted,) = card_sets(Workspace(workspace), [parse_season("2021-22")], "fastscore").values()
+    cards = fitted.cards
     ratings, *pages = printed("2021-22", only="ratings,cards")
     table, all_faces = squeezed(text_of(ratings)), faces(pages)
     assert any(card.clutch for card in cards.values())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from rinkside.jobs import card_check
-from rinkside.jobs.arguments import FilePath, load_house_rules
+from rinkside.jobs.arguments import FilePath, as_list, load_house_rules
 from rinkside.jobs.modifiers import MODIFIER_COLUMNS, named_chart
 from rinkside.store.cards_csv import card_row
 from rinkside.store.parquet import to_arrow
@@ -69,5 +69,5 @@ def get_modifiers(
     out: FilePath | None = None,
 ) -> pa.Table:
     """The historical modifiers among these seasons. One season, or none, is set against all that have results."""
-    named = [seasons] if isinstance(seasons, str) else seasons
+    named = as_list(seasons)
     return to_arrow(named_chart(Workspace(out), named, engine=engine, league=league).rows, MODIFIER_COLUMNS)

@@ -6,7 +6,7 @@ from typing import Literal
 import pyarrow as pa
 
 from rinkside.ingest.nhl_api.settings import read_settings
-from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.arguments import FilePath, as_list
 from rinkside.jobs.download import chosen_seasons, download
 from rinkside.jobs.ingest import SUMMARY_COLUMNS
 from rinkside.store.parquet import to_arrow
@@ -35,7 +35,7 @@ def download_seasons(
         route=route, stats_url=stats_url, web_url=web_url, timeout=timeout, retries=retries, pause=pause
     )
     workspace = Workspace(out)
-    names = [name for given in seasons for name in ([given] if isinstance(given, str) else given)]
+    names = [name for given in seasons for name in as_list(given)]
     chosen = chosen_seasons(workspace, names, every=every, refresh=refresh or replace)
     downloads = download(workspace, chosen, settings, replace=replace, dry_run=dry_run)
     downloads.check()

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import pyarrow as pa
 
 from rinkside.errors import OptionError, did_you_mean
-from rinkside.jobs.arguments import Day, FilePath
+from rinkside.jobs.arguments import Day, FilePath, as_list
 from rinkside.jobs.odds_questions import Questions
 from rinkside.jobs.odds_start import odds_starts
 from rinkside.store.odds_tables import KEPT, shared_columns
@@ -173,21 +173,17 @@ def _play(seasons: str | Sequence[str], *, table: str, out: FilePath | None, **o
     def taken(*names: str) -> dict[str, Any]:
         return {name: options.pop(name) for name in names if name in options}
 
-    options |= {name: _listed(words) for name, words in taken("find", "keep").items()}
+    options |= {name: as_list(words) for name, words in taken("find", "keep").items()}
     workspace, questions = Workspace(out), Questions(**taken(*(field.name for field in fields(Questions)))).checked()
     how, whence = (
         taken("workers", "scheduler", "name", "force"),
         taken("seed", "every", "replay", "league", "from_start"),
     )
-    stored = play_odds(workspace, odds_starts(workspace, _listed(seasons), options, **whence), questions, **how)
+    stored = play_odds(workspace, odds_starts(workspace, as_list(seasons), options, **whence), questions, **how)
     if table in KEPT:
         return pa.concat_tables(odds.kept(table) for odds in stored)
     columns = shared_columns(table, [odds.rounds for odds in stored])
     return to_arrow([row for odds in stored for row in odds.tables[table]], columns)
-
-
-def _listed(words: str | Sequence[str]) -> list[str]:
-    return [words] if isinstance(words, str) else list(words)
 
 
 def _check_table(table: str, accepted: Sequence[str]) -> None:

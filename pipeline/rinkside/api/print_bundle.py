@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.arguments import FilePath, as_list
 from rinkside.jobs.print_bundle import PrintOptions, print_bundle
 from rinkside.store.workspace import Workspace
 
@@ -29,7 +29,7 @@ def print_season(
     """Write a season's PDF, or only some of its parts, and return where it is."""
     options = PrintOptions(
         output=output,
-        only=[only] if isinstance(only, str) else only,
+        only=as_list(only),
         paper=paper,
         backs=backs,
         engine=engine,

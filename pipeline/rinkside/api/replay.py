@@ -9,7 +9,7 @@ import pyarrow as pa
 from rinkside.jobs import advance as advance_job
 from rinkside.jobs import record as record_job
 from rinkside.jobs import replay as replay_job
-from rinkside.jobs.arguments import Day, FilePath, choose_seed, resolve_season
+from rinkside.jobs.arguments import Day, FilePath, as_list, choose_seed, resolve_season
 from rinkside.jobs.entering import Request
 from rinkside.jobs.history import HISTORY_COLUMNS, history_rows
 from rinkside.jobs.lookup import open_season
@@ -80,7 +80,7 @@ def replay_season(
         events=events,
         deck=deck,
         playoffs=playoffs,
-        manual=[manual] if isinstance(manual, str) else manual,
+        manual=as_list(manual),
         results=results,
         real_through=real_through,
         through=through,

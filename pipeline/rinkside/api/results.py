@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from rinkside.jobs.arguments import Day, FilePath, parse_day
+from rinkside.jobs.arguments import Day, FilePath, as_list, parse_day
 from rinkside.jobs.lookup import contest_table, find_replay, is_contest
 from rinkside.jobs.playoffs import PlayoffRequest, find_playoffs
 from rinkside.jobs.setups import SeasonOptions
@@ -93,8 +93,7 @@ def get_playoffs(
         events=events,
         deck=deck,
     )
-    teams = [field] if isinstance(field, str) else field
     request = PlayoffRequest(
-        seed=seed, field=teams, as_played=as_played, options=options, league=league, name=name, force=force
+        seed=seed, field=as_list(field), as_played=as_played, options=options, league=league, name=name, force=force
     )
     return to_arrow(find_playoffs(workspace, folder, real, request).bracket_rows(), BRACKET)

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from rinkside.errors import OptionError, TeamError
-from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.arguments import FilePath, as_list
 from rinkside.jobs.contests import ContestOptions
 from rinkside.jobs.tournament import make_draw, run_tournament
 from rinkside.jobs.war import make_seating, resume_war, start_war
@@ -51,7 +51,7 @@ def play_tournament(
     are the flags of `rinkside tournament`, such as `champions`, `best_of`, `neutral`, `seed` and `engine`;
     `every` is `--all`.
     """
-    stored = run_tournament(Workspace(out), make_draw(style, redeal=redeal), _words(field), _options(locals()))
+    stored = run_tournament(Workspace(out), make_draw(style, redeal=redeal), as_list(field), _options(locals()))
     return to_arrow(stored.tables["bracket"], BRACKET)
 
 
@@ -84,7 +84,7 @@ def tournament_odds(
 ) -> pa.Table:
     """Each team's chance of the final and the title, over runs 0 to `runs` - 1. Options as for `play_tournament`."""
     draw = make_draw(style, redeal=redeal, runs=runs)
-    stored = run_tournament(Workspace(out), draw, _words(field), _options(locals()))
+    stored = run_tournament(Workspace(out), draw, as_list(field), _options(locals()))
     return to_arrow(stored.title_odds or [], TITLE_ODDS)
 
 
@@ -126,11 +126,11 @@ def play_war(
     workspace, chosen, seating = Workspace(out), _options(locals()), make_seating(players, names, turns)
     no_pick = OptionError("A human player needs pick=, a function from a name and a hand to a team.")
     if resume:
-        session = resume_war(workspace, _words(field), chosen)
+        session = resume_war(workspace, as_list(field), chosen)
     elif pick is None and any(player.kind == "human" for player in seating.players):
         raise no_pick
     else:
-        session = start_war(workspace, seating, _words(field), chosen)
+        session = start_war(workspace, seating, as_list(field), chosen)
 
     def ask(war: War, seat: int) -> str | None:
         if pick is None:
@@ -145,10 +145,6 @@ def play_war(
     finally:
         stored = session.save()
     return to_arrow(stored.tables["turns"], TURNS)
-
-
-def _words(field: str | Sequence[str]) -> Sequence[str]:
-    return [field] if isinstance(field, str) else field
 
 
 def _options(keywords: Mapping[str, Any]) -> ContestOptions:

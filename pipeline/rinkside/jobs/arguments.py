@@ -3,6 +3,7 @@
 import datetime as dt
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,6 +25,22 @@ Day = str | dt.date
 REAL_SCORES_STAND = "Real scores stand as they were played: for them, --rules changes only points and tiebreaks."
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlayOptions:
+    """What every way of playing takes, as the user gave it. Each means what the flag of the same name does."""
+
+    engine: str | None = None
+    rules: str | None = None
+    cards: FilePath | None = None
+    cards_from: str | None = None
+    house_rules: FilePath | None = None
+    home_ice: bool = False
+    clutch: bool = False
+
+    def house_rules_for(self, engine: Engine) -> HouseRules:
+        return load_house_rules(self.house_rules, engine, home_ice=self.home_ice, clutch=self.clutch)
+
+
 def choose_seed(seed: int | None) -> int:
     """The seed given, or a short random one, which the user is told."""
     if seed is None:
@@ -43,6 +60,11 @@ def check_range(option: str, value: int, least: int, most: int = LARGEST_SEED) -
 def given_options(options: Mapping[str, object]) -> list[str]:
     """The names of those that were given. A 0 counts, since it is a seed like any other."""
     return [name for name, value in options.items() if value is not False and value not in (None, "", (), [])]
+
+
+def as_list(words: str | Iterable[str]) -> list[str]:
+    """For an argument that may be one text or several."""
+    return [words] if isinstance(words, str) else list(words)
 
 
 def split_names(listings: Iterable[str]) -> list[str]:

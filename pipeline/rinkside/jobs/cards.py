@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from rinkside.games.cards import Card, Engine, parse_engine
+from rinkside.games.cards import Engine, parse_engine
 from rinkside.jobs import card_sources
-from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.arguments import FilePath, PlayOptions
 from rinkside.jobs.card_sources import CardSet
 from rinkside.jobs.notes import note
 from rinkside.league.seasons import Season, parse_season
@@ -18,16 +18,10 @@ def default_engine(season: Season) -> Engine:
     return "fastscore" if has_published_ratings(season) else "simple"
 
 
-def season_cards(
-    workspace: Workspace,
-    season: Season,
-    engine: Engine | None,
-    *,
-    cards_file: Path | None = None,
-    cards_from: Season | None = None,
-) -> dict[str, Card]:
-    """Every team's card, by code. A season that has no schedule has only the cards that `cards_file` gives."""
-    return card_sets(workspace, [season], engine, cards_file=cards_file, cards_from=cards_from)[season].cards
+def gather_cards(workspace: Workspace, seasons: Iterable[Season], options: PlayOptions) -> dict[Season, CardSet]:
+    return named_card_sets(
+        workspace, seasons, engine=options.engine, cards=options.cards, cards_from=options.cards_from
+    )
 
 
 def named_card_sets(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rinkside.errors import TeamError
 from rinkside.jobs.arguments import check_range, choose_seed, season_rules
+from rinkside.jobs.cards import gather_cards
 from rinkside.jobs.contest_seeds import seed_field
 from rinkside.jobs.fields import HOW_TO_NAME, find_field
 from rinkside.jobs.matchups import (
@@ -15,7 +16,6 @@ from rinkside.jobs.matchups import (
     MatchOptions,
     check_best_of,
     check_have_cards,
-    gather_cards,
     note_playoff_overtime,
     set_table,
 )

@@ -18,11 +18,11 @@ from rinkside.jobs.arguments import (
     resolve_season,
     season_rules,
 )
+from rinkside.jobs.cards import gather_cards
 from rinkside.jobs.matchups import (
     MatchOptions,
     check_best_of,
     check_have_cards,
-    gather_cards,
     note_playoff_overtime,
     set_table,
 )

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from rinkside.errors import CardError, OptionError
 from rinkside.games.cards import engine_of
-from rinkside.jobs.arguments import FilePath, check_range, load_house_rules
+from rinkside.jobs.arguments import FilePath, PlayOptions, check_range
 from rinkside.jobs.card_sources import CardSet
-from rinkside.jobs.cards import named_card_sets
 from rinkside.jobs.decks import load_deck
 from rinkside.jobs.modifiers import season_modifiers
 from rinkside.jobs.notes import note
@@ -22,28 +21,13 @@ CardSets = Mapping[Season, CardSet]
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatchOptions:
-    """As the user gave them. Each means what the flag of the same name does."""
-
+class MatchOptions(PlayOptions):
     season: str | None = None
     league: FilePath | None = None
-    engine: str | None = None
-    rules: str | None = None
-    cards: FilePath | None = None
-    cards_from: str | None = None
-    house_rules: FilePath | None = None
-    home_ice: bool = False
-    clutch: bool = False
     modifiers: FilePath | None = None
     neutral: bool = False
     events: bool = False
     deck: FilePath | None = None
-
-
-def gather_cards(workspace: Workspace, seasons: Iterable[Season], options: MatchOptions) -> CardSets:
-    return named_card_sets(
-        workspace, seasons, engine=options.engine, cards=options.cards, cards_from=options.cards_from
-    )
 
 
 def check_have_cards(teams: Iterable[SeasonTeam], sets: CardSets) -> None:
@@ -60,7 +44,7 @@ def set_table(
     """A tabletop that has no seed yet. `teams` are keyed by what their games will call them."""
     cards = {name: sets[team.season].cards[team.code] for name, team in teams.items()}
     engine = engine_of(next(iter(cards.values())))
-    house_rules = load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch)
+    house_rules = options.house_rules_for(engine)
     modifiers = season_modifiers(
         workspace,
         [] if options.cards_from else sets,  # cards that all come from one season need nothing to bring them together

@@ -2,9 +2,15 @@
 
 import logging
 
+from rinkside.league.seasons import Season
+
 LOGGER = logging.getLogger("rinkside")
 
 
 def note(message: str) -> None:
     """The command line shows it on stderr; a program gets it as a warning of the `rinkside` logger."""
     LOGGER.warning("%s", message)
+
+
+def note_generated(season: Season) -> None:
+    note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")

@@ -11,13 +11,13 @@ from typing import Any
 
 from msgspec.structs import replace as replace_fields
 
-from rinkside.errors import OptionError, ReplayError, SeasonError, TeamError
+from rinkside.errors import OptionError, SeasonError, TeamError
 from rinkside.jobs import odds_questions as asked
 from rinkside.jobs.arguments import check_range
 from rinkside.jobs.notes import note
 from rinkside.jobs.odds_questions import Questions
 from rinkside.jobs.odds_start import Start
-from rinkside.jobs.replay import update_views
+from rinkside.jobs.replay import free_name, update_views
 from rinkside.odds import tables
 from rinkside.odds.batch import batch_size, split
 from rinkside.odds.model import compile_season
@@ -158,7 +158,7 @@ def _play_and_store(workspace: Workspace, job: _Job, player: _Player, name: str 
     folders, setup, questions = ReplayFolders(workspace.root), job.start.setup, player.questions
     inputs = setup_files(setup) | job.start.files
     manifest = _manifest(job, questions, inputs)
-    name = _free_name(folders, manifest) if name is None else check_name(name)
+    name = free_name(folders, _default_name(manifest), manifest, force=False) if name is None else check_name(name)
     # The same odds again take the place of the old ones, since other questions may have been asked of them.
     replacing = folders.holds(name, manifest, force=force) or force
     stamp = rows.stamp(name, setup.rules.season, manifest.engine, manifest.seed, None)
@@ -199,12 +199,7 @@ def _manifest(job: _Job, questions: Questions, inputs: dict[str, bytes]) -> Mani
     return replace_fields(manifest, inputs=fingerprint, details=details)
 
 
-def _free_name(folders: ReplayFolders, manifest: Manifest) -> str:
-    """Such as `odds-2021-22-simple-seed7-1000runs`, with a mark of the inputs if other odds have that name."""
+def _default_name(manifest: Manifest) -> str:
+    """Such as `odds-2021-22-simple-seed7-1000runs`."""
     words = ["odds", manifest.season_id.slug, manifest.engine, f"seed{manifest.seed}"]
-    name = "-".join([*words, f"{manifest.details['runs']}runs", *manifest.details["keep"]])[:90].rstrip("-")
-    try:
-        folders.holds(name, manifest, force=False)
-    except ReplayError:
-        return f"{name}-{manifest.inputs[:6]}"
-    return name
+    return "-".join([*words, f"{manifest.details['runs']}runs", *manifest.details["keep"]])[:90].rstrip("-")

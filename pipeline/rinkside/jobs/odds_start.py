@@ -46,7 +46,7 @@ class Start:
             return None
         options, plain = replace(self.options, run=run), SeasonOptions(seed=-1, run=-1)
         words = ["rinkside", "replay", str(self.setup.rules.season)]
-        for name in (option.name for option in fields(options)):
+        for name in dict.fromkeys(["seed", "run", *(option.name for option in fields(options))]):
             if (value := getattr(options, name)) != getattr(plain, name):
                 value = folder / value if self.replay and value in (CARDS, *self.files) else value
                 words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]

@@ -7,12 +7,12 @@ from pathlib import Path
 from rinkside.errors import OptionError
 from rinkside.games.cards import Engine, engine_of, parse_engine
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.arguments import FilePath, load_house_rules, resolve_season, season_rules
+from rinkside.jobs.arguments import FilePath, PlayOptions, resolve_season, season_rules
 from rinkside.jobs.card_sources import CardSet, has_own_cards
 from rinkside.jobs.cards import default_engine, named_card_sets
 from rinkside.jobs.decks import load_deck
 from rinkside.jobs.modifiers import modifier_chart
-from rinkside.jobs.notes import note
+from rinkside.jobs.notes import note, note_generated
 from rinkside.league.campaign import real_campaign
 from rinkside.league.franchises import franchise_guide
 from rinkside.league.results import regular_season
@@ -27,20 +27,11 @@ from rinkside.store.workspace import Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrintOptions:
-    """As the user gave them. Each means what the flag of the same name does."""
-
+class PrintOptions(PlayOptions):
     output: FilePath | None = None
     only: Sequence[str] = ()
     paper: str = "letter"
     backs: bool = False
-    engine: str | None = None
-    rules: str | None = None
-    cards: FilePath | None = None
-    cards_from: str | None = None
-    house_rules: FilePath | None = None
-    home_ice: bool = False
-    clutch: bool = False
     deck: FilePath | None = None
     league: FilePath | None = None
 
@@ -91,7 +82,7 @@ def _gather(
         rules=rules,
         engine=engine,
         deck=deck,
-        house_rules=load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch),
+        house_rules=options.house_rules_for(engine),
         cards=cards.cards,
         cards_source=cards.source,
         schedule=regular_season(games, rules.overtime),
@@ -130,7 +121,7 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     if not asked and "schedule" in lacking:
         note(f"{season} has no schedule in the workspace, so the bundle has none.")
     if "schedule" in parts and contents.generated:
-        note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
+        note_generated(season)
     if "brackets" in parts and real_bracket(contents) is None:
         note(f"{season} has no real playoff results in the workspace, so only the blank bracket is printed.")
     return parts

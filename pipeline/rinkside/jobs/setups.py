@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
-from rinkside.games.cards import engine_of, parse_engine
+from rinkside.games.cards import engine_of
 from rinkside.jobs.arguments import (
     REAL_SCORES_STAND,
     Day,
     FilePath,
+    PlayOptions,
     check_range,
-    load_house_rules,
     parse_day,
     season_rules,
     split_names,
 )
-from rinkside.jobs.cards import season_cards
+from rinkside.jobs.cards import gather_cards
 from rinkside.jobs.decks import load_deck
-from rinkside.jobs.notes import note
+from rinkside.jobs.notes import note, note_generated
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import Season, parse_season
+from rinkside.league.seasons import Season
 from rinkside.league.standings import split_halves
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.season import Plan, Setup
@@ -30,18 +30,9 @@ from rinkside.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)
-class SeasonOptions:
-    """As the user gave them. Each means what the flag of the same name does."""
-
+class SeasonOptions(PlayOptions):
     seed: int
     run: int = 0
-    engine: str | None = None
-    rules: str | None = None
-    cards: FilePath | None = None
-    cards_from: str | None = None
-    house_rules: FilePath | None = None
-    home_ice: bool = False
-    clutch: bool = False
     events: bool = False
     deck: FilePath | None = None
     playoffs: bool = True
@@ -63,15 +54,9 @@ def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> 
     )
     schedule = workspace.schedule(season)
     _check_schedule(rules, schedule, plan)
-    cards = season_cards(
-        workspace,
-        season,
-        parse_engine(options.engine) if options.engine else None,
-        cards_file=Path(options.cards) if options.cards else None,
-        cards_from=parse_season(options.cards_from) if options.cards_from else None,
-    )
+    cards = gather_cards(workspace, [season], options)[season].cards
     engine = engine_of(next(iter(cards.values())))
-    house_rules = load_house_rules(options.house_rules, engine, home_ice=options.home_ice, clutch=options.clutch)
+    house_rules = options.house_rules_for(engine)
     deck = load_deck(options.events, options.deck)
     tabletop = Tabletop(cards, options.seed, check_range("--run", options.run, 0), house_rules, deck=deck)
     setup = Setup(rules, schedule.games, tabletop, plan)
@@ -87,7 +72,7 @@ def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
     if not regular:
         raise SeasonError(f"{season} has only playoff games so far. Bring its regular season with `rinkside ingest`.")
     if schedule.generated:
-        note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
+        note_generated(season)
     if not all(split_halves(rules, regular)):
         note(f"One half of {season} has no games: the first ends on {rules.first_half_ends}. Check the schedule.")
     for option, day in (("--through", plan.through), ("--real-through", plan.real_through)):
