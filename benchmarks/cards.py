@@ -19,7 +19,7 @@ from rinkside.games.conditions import Conditions
 from rinkside.games.exact import outcome_chances
 from rinkside.games.exact.scores import pair_up
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
 from rinkside.league.seasons import Season, parse_season

@@ -3,7 +3,7 @@
 import tempfile
 import time
 
-from rinkside.jobs.contests import ContestOptions, make_contest
+from rinkside.jobs.contests.setup import ContestOptions, make_contest
 from rinkside.odds.tournament import count_titles
 from rinkside.replay.contest import Contest
 from rinkside.replay.tournament import Draw

@@ -7,9 +7,9 @@ from rinkside.games.conditions import Conditions
 from rinkside.games.events import Deck, shipped_deck
 from rinkside.games.exact import score_chances
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.seasons import NHL, Season
-from rinkside.store.bundled_cards import bundled_cards
+from rinkside.store.bundled import bundled_cards
 
 
 def mean_goals(visitor: Card, home: Card, conditions: Conditions) -> float:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rinkside.api.ingest import ingest_files
-from rinkside.league.campaign import Campaign, real_campaign
+from rinkside.league.playoffs.series import Series
+from rinkside.league.season_state import SeasonState, real_season
 from rinkside.league.seasons import Season, parse_season
-from rinkside.league.series import Series
 from rinkside.league.teams import TeamFinder
 from rinkside.store.rows import standings_rows
 from rinkside.store.workspace import Workspace
@@ -52,17 +52,17 @@ def check_history(workspace: Workspace, seasons: Iterable[Season] | None = None)
     findings, tables, series = Findings(), official("standings.csv"), official("series.csv")
     for season in sorted({*tables, *series} if seasons is None else seasons):
         if schedule := workspace.find_schedule(season):
-            campaign = real_campaign(workspace.rules(season), schedule.games)
-            check_table(findings, campaign, tables.get(season, []))
-            _check_playoffs(findings, campaign, series.get(season, []))
+            state = real_season(workspace.rules(season), schedule.games)
+            check_table(findings, state, tables.get(season, []))
+            _check_playoffs(findings, state, series.get(season, []))
     return findings
 
 
-def check_table(findings: Findings, campaign: Campaign, table: list[Official]) -> None:
-    finder, rows = TeamFinder(campaign.rules), {row["team"]: row for row in standings_rows(campaign, {}, {})}
+def check_table(findings: Findings, state: SeasonState, table: list[Official]) -> None:
+    finder, rows = TeamFinder(state.rules), {row["team"]: row for row in standings_rows(state, {}, {})}
     for theirs in table:
         ours = rows[finder.find(theirs["team"]).code]
-        what = f"{campaign.rules.season} {ours['team']}"
+        what = f"{state.rules.season} {ours['team']}"
         findings.check("team totals", all(ours[name] == int(theirs[name]) for name in TOTALS), what)
         for name in RANKS:
             if theirs[name]:
@@ -72,9 +72,9 @@ def check_table(findings: Findings, campaign: Campaign, table: list[Official]) -
             findings.check("playoff berths", (ours["playoff_seed"] is not None) == made, what)
 
 
-def _check_playoffs(findings: Findings, campaign: Campaign, table: list[Official]) -> None:
-    season, finder = campaign.rules.season, TeamFinder(campaign.rules)
-    drawn = campaign.bracket.series if campaign.bracket else []
+def _check_playoffs(findings: Findings, state: SeasonState, table: list[Official]) -> None:
+    season, finder = state.rules.season, TeamFinder(state.rules)
+    drawn = state.bracket.series if state.bracket else []
     unmatched = {(series.round, series.winner, series.loser): series for series in drawn}
     for theirs in table:
         if theirs["round_name"] == "Tiebreaker":

@@ -9,9 +9,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from rinkside.ingest.limits import MOST_BYTES, MOST_ROWS
+from rinkside.ingest.open.limits import MOST_BYTES, MOST_ROWS
 from rinkside.jobs.arguments import load_league
-from rinkside.league.leagues import DATA, built_in_league
+from rinkside.league.eras.files import DATA, built_in_league
 from rinkside.league.rules import Rules
 from rinkside.store.workspace import Workspace
 

@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import median
 
 from rinkside.games.cards import ENGINE_NAMES
-from rinkside.jobs.odds_start import odds_starts
-from rinkside.odds.batch import batch_size, split
-from rinkside.odds.model import compile_season
-from rinkside.odds.study import Study
-from rinkside.odds.workers import threads
+from rinkside.jobs.odds.start import odds_starts
+from rinkside.odds.batch.model import compile_season
+from rinkside.odds.batch.season import batch_size, split
+from rinkside.odds.questions.query import OddsQuery
+from rinkside.odds.workers.threads import threads
 from rinkside.store.workspace import Workspace
 
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
@@ -29,11 +29,11 @@ PEAK_OF_CHILD = (
 )
 
 
-def seasons_per_second(study: Study, workers: int, clock: Callable[[], float]) -> float:
+def seasons_per_second(query: OddsQuery, workers: int, clock: Callable[[], float]) -> float:
     """Whole seasons with tiebreaks and playoffs, counted up as the command counts them."""
     with threads(workers) as pool:
         start = clock()
-        played = sum(each.totals.runs for each in pool.map(study.play, split(range(RUNS), batch_size(study.model))))
+        played = sum(each.totals.runs for each in pool.map(query.play, split(range(RUNS), batch_size(query.model))))
         return played / (clock() - start)
 
 
@@ -64,13 +64,13 @@ def report_speed(out: str) -> None:
     studies = {}
     for engine, name in ENGINE_NAMES.items():
         [start] = odds_starts(Workspace(out), [SEASON], {"engine": engine}, seed=1)
-        studies[name] = Study(compile_season(start.setup))
+        studies[name] = OddsQuery(compile_season(start.setup))
         studies[name].play(range(1))  # compiling is start-up
 
-    def on_one_core(study: Study) -> Callable[[], float]:
-        return lambda: seasons_per_second(study, 1, time.process_time)
+    def on_one_core(query: OddsQuery) -> Callable[[], float]:
+        return lambda: seasons_per_second(query, 1, time.process_time)
 
-    measures = {name: on_one_core(study) for name, study in studies.items()}
+    measures = {name: on_one_core(query) for name, query in studies.items()}
     if BASELINE.exists():
         measures["baseline"] = baseline_seasons_per_second
     rates = best_in_turn(measures)
@@ -83,10 +83,10 @@ def report_speed(out: str) -> None:
     report_scaling(studies[ENGINE_NAMES["simple"]])
 
 
-def report_scaling(study: Study) -> None:
+def report_scaling(query: OddsQuery) -> None:
     """This one is timed by the wall clock, which anything else on the machine disturbs, so its spread is given."""
     measures: dict[str, Callable[[int], float]] = {
-        "Odds": lambda workers: seasons_per_second(study, workers, time.perf_counter),
+        "Odds": lambda workers: seasons_per_second(query, workers, time.perf_counter),
         "Plain hashing": hashes_per_second,
     }
     tries = [{name: measure(2) / measure(1) for name, measure in measures.items()} for _ in range(PAIRS)]

@@ -3,9 +3,9 @@
 import tempfile
 import time
 
-from rinkside.api.report import write_report
-from rinkside.jobs.replay import replay_season
-from rinkside.jobs.setups import SeasonOptions
+from rinkside.api.publish import write_report
+from rinkside.jobs.season.replay import replay_season
+from rinkside.jobs.season.setup import SeasonOptions
 from rinkside.league.seasons import NHL, Season
 from rinkside.store.workspace import Workspace
 

@@ -6,14 +6,13 @@ Run it after any change to the bundled schedules or to the fit: python scripts/b
 from collections.abc import Iterator
 
 from rinkside.games.cards import ENGINE_NAMES, Card, Engine
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.results import apply_special_games
 from rinkside.league.seasons import Season
-from rinkside.league.special_games import apply_special_games
 from rinkside.ratings.headings import record_lines, with_headings
 from rinkside.ratings.published import has_published_ratings, published_ratings
 from rinkside.ratings.season import fit_season
-from rinkside.store.bundled import bundled_files, bundled_games
-from rinkside.store.bundled_cards import CARDS, cards_path
+from rinkside.store.bundled import CARDS, bundled_files, bundled_games, cards_path
 from rinkside.store.cards_csv import write_cards_csv
 
 

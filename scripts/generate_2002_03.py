@@ -7,7 +7,7 @@ import datetime as dt
 from collections import Counter
 from itertools import combinations
 
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.seasons import parse_season
 from rinkside.replay.schedule_maker import make_schedule
 from rinkside.store.bundled import SCHEDULES

@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from rinkside.league.leagues import built_in_rules
-from rinkside.league.results import Game, Result
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.results import Game, Result, apply_special_games
 from rinkside.league.seasons import Season, parse_season
-from rinkside.league.special_games import apply_special_games
 from rinkside.league.teams import TeamFinder
 from rinkside.store.bundled import bundled_files, bundled_games, is_generated
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
-from rinkside.league.leagues import built_in_rules, read_league
+from rinkside.league.eras.files import built_in_rules, read_league
 from rinkside.league.results import Game, Result
 from rinkside.league.seasons import parse_season
 from rinkside.replay.schedule_maker import balanced_meetings, make_schedule

@@ -31,9 +31,8 @@ if TYPE_CHECKING:
     from rinkside.api.game import exact_chances, play_game, play_series, series_chances
     from rinkside.api.ingest import ingest_files, restore_seasons
     from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
-    from rinkside.api.print_bundle import print_season
+    from rinkside.api.publish import print_season, write_report
     from rinkside.api.replay import Replay, advance_replay, get_history, open_replay, record_result, replay_season
-    from rinkside.api.report import write_report
     from rinkside.api.results import get_games, get_playoffs, get_standings
     from rinkside.api.tournament import play_tournament, play_war, tournament_odds
     from rinkside.api.workspace import delete_replay, list_replays, rename_replay, run_sql, verify_replay
@@ -102,9 +101,8 @@ _MODULES = {
     "game": ("exact_chances", "play_game", "play_series", "series_chances"),
     "ingest": ("ingest_files", "restore_seasons"),
     "odds": ("find_runs", "game_worth", "season_luck", "season_odds", "season_runs"),
-    "print_bundle": ("print_season",),
+    "publish": ("print_season", "write_report"),
     "replay": ("Replay", "advance_replay", "get_history", "open_replay", "record_result", "replay_season"),
-    "report": ("write_report",),
     "results": ("get_games", "get_playoffs", "get_standings"),
     "tournament": ("play_tournament", "play_war", "tournament_odds"),
     "workspace": ("delete_replay", "list_replays", "rename_replay", "run_sql", "verify_replay"),

@@ -198,7 +198,7 @@ def test_a_mistake_gets_a_remedy(rinkside, command, remedy):
 
 def test_bundled_cards_need_no_numpy():
     program = (
-        "import sys; from rinkside.jobs.cards import *\n"
+        "import sys; from rinkside.jobs.cards.choose import *\n"
         "for year in (2002, 2021, 2026): card_sets(Workspace(), [Season('nhl', year)], 'simple')\n"
         "sys.exit('numpy' in sys.modules)"
     )

@@ -6,7 +6,7 @@ from functools import cache
 from rinkside.league.seasons import Season
 from rinkside.replay.contest import Contest, Entrant, Terms
 from rinkside.replay.tabletop import Tabletop
-from rinkside.store.bundled_cards import bundled_cards
+from rinkside.store.bundled import bundled_cards
 
 
 @cache

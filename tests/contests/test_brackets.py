@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rinkside.league.bracket import play_bracket
-from rinkside.league.formats import knockout
-from rinkside.league.referees import GameByGame
-from rinkside.league.seeding import Seeding
+from rinkside.league.playoffs.bracket import play_bracket
+from rinkside.league.playoffs.formats import knockout
+from rinkside.league.playoffs.referees import GameByGame
+from rinkside.league.playoffs.seeding import Seeding
 from rinkside.replay.tournament import Draw, play_tournament, wiring
 from tests.contests.fields import contest
 

@@ -13,7 +13,7 @@ from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
 from rinkside.games.conditions import Conditions
 from rinkside.games.dice import SeededDice, run_key
 from rinkside.games.events import Deck, Event, read_deck, shipped_deck
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Game
 from rinkside.league.seasons import Season
 from rinkside.replay.tabletop import Tabletop
@@ -129,5 +129,5 @@ def test_a_mistake_in_a_deck_is_named(text, message):
 
 
 def test_a_replay_without_events_does_not_import_the_deck():
-    code = "import sys, rinkside.jobs.replay; sys.exit('rinkside.games.events' in sys.modules)"
+    code = "import sys, rinkside.jobs.season.replay; sys.exit('rinkside.games.events' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

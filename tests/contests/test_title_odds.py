@@ -3,7 +3,7 @@ import pytest
 from rinkside.games.exact import score_chances, series_chance
 from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
 from rinkside.league.seasons import Season
-from rinkside.odds import tournament_batch
+from rinkside.odds.batch import tournament as tournament_batch
 from rinkside.odds.tournament import count_titles
 from rinkside.replay.tournament import Draw, tally_runs
 from tests.contests.fields import contest

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_files, bundled_games
 from tests.history import SHARED, real_games

@@ -17,10 +17,10 @@ from rinkside.games.dice import D66_FACES, EXPLODING_SLOTS
 from rinkside.games.exact import outcome_chances, score_chances, series_chance, series_endings
 from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
 from rinkside.ingest.card_files import read_cards_or_totals
+from rinkside.league.playoffs.series import Series, default_pattern
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
 from rinkside.league.seasons import Season
-from rinkside.league.series import Series, default_pattern
 from tests.history import SHARED, needs_shared
 from tests.made_up import era
 

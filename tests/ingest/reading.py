@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from rinkside.errors import RinksideError
-from rinkside.ingest.completeness import score_text
+from rinkside.ingest.resolve.completeness import score_text
 from rinkside.ingest.schedule_files import ReadOptions, read_schedule_files
-from rinkside.league.leagues import BUILT_IN, built_in_league
+from rinkside.league.eras.files import BUILT_IN, built_in_league
 
 HEADER = "date,visitor,visitor_goals,home,home_goals,decided_in\n"
 SMALL_LEAGUE = """

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rinkside.api.ingest import ingest_files
 from rinkside.errors import IngestError
-from rinkside.ingest.merging import Incoming, merge
-from rinkside.league.leagues import built_in_rules, read_league
+from rinkside.ingest.merge.merging import Incoming, merge
+from rinkside.league.eras.files import built_in_rules, read_league
 from rinkside.league.results import Game, Result, in_order
 from rinkside.league.seasons import Season
 from rinkside.store.bundled import bundled_files, bundled_games

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from rinkside.errors import RinksideError
 from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.ingest.results_files import read_results_file
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.seasons import Season
 from rinkside.league.teams import find_team
 from tests.ingest.reading import read, write

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rinkside.ingest.completeness import score_text
-from rinkside.jobs.ingest_files import ingest_files
-from rinkside.league.leagues import built_in_rules
-from rinkside.league.records import tally
+from rinkside.ingest.resolve.completeness import score_text
+from rinkside.jobs.schedules.ingest import ingest_files
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.results import apply_special_games
 from rinkside.league.seasons import Season, parse_season
-from rinkside.league.special_games import apply_special_games
+from rinkside.league.standings.records import tally
 from rinkside.store.workspace import Workspace
 from tests.history import EXPORTS, SHARED, export_files, needs_shared, reference, season_of
 from tests.ingest.reading import brief, read_paths, write

@@ -10,14 +10,14 @@ import pyarrow.parquet as pq
 import pytest
 
 from rinkside.errors import CardError, IngestError
-from rinkside.ingest import limits
 from rinkside.ingest.card_files import read_cards_or_totals
+from rinkside.ingest.open import limits
+from rinkside.ingest.open.tables import read_table
 from rinkside.ingest.results_files import read_results_file
-from rinkside.ingest.tables import read_table
-from rinkside.league.leagues import built_in_rules
-from rinkside.league.records import Record
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Result
 from rinkside.league.seasons import Season
+from rinkside.league.standings.records import Record
 from rinkside.league.teams import find_team
 from rinkside.store.cards_csv import write_cards_csv
 from tests.ingest.reading import HEADER, read_paths, refusal, write

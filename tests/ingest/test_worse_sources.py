@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rinkside.api.ingest import ingest_files, restore_seasons
 from rinkside.errors import IngestError
-from rinkside.ingest.merging import merge
+from rinkside.ingest.merge.merging import merge
 from rinkside.ingest.schedule_files import ReadOptions, read_schedule_files
-from rinkside.league.leagues import built_in_league, built_in_rules
+from rinkside.league.eras.files import built_in_league, built_in_rules
 from rinkside.league.results import in_order
 from rinkside.league.seasons import Season
 from rinkside.store.bundled import bundled_games

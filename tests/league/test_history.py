@@ -5,10 +5,10 @@ import datetime as dt
 import pytest
 
 from benchmarks.history import Findings, check_history, check_table, ingest_exports, official
-from rinkside.league.campaign import real_campaign
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.season_state import real_season
 from rinkside.league.seasons import parse_season
-from rinkside.league.standings import positions
+from rinkside.league.standings.tables import positions
 from rinkside.league.teams import TeamFinder
 from rinkside.store.bundled import bundled_files
 from rinkside.store.workspace import Workspace
@@ -37,7 +37,7 @@ def listing(text):
 
 def real(season):
     season = parse_season(season)
-    return real_campaign(built_in_rules(season), real_games(season))
+    return real_season(built_in_rules(season), real_games(season))
 
 
 def test_every_export_gives_the_official_tables_and_brackets(tmp_path):
@@ -64,12 +64,12 @@ def test_the_table_in_the_middle_of_2025_26():
 
 def test_the_halves_of_the_split_seasons():
     for season, rows in official("halves.csv").items():
-        campaign = real(str(season))
-        assert sum(len(half.records) for half in campaign.standings.halves) == len(rows)
+        state = real(str(season))
+        assert sum(len(half.records) for half in state.standings.halves) == len(rows)
         for row in rows:
             half, team = (
-                campaign.standings.halves[int(row["half"]) - 1],
-                TeamFinder(campaign.rules).find(row["team"]).code,
+                state.standings.halves[int(row["half"]) - 1],
+                TeamFinder(state.rules).find(row["team"]).code,
             )
             assert positions([half.ranking])[team] == int(row["rank"])
             for total in ("games", "wins", "losses", "ties", "points", "goals_for", "goals_against"):

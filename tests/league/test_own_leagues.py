@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rinkside.errors import RulesError
-from rinkside.league.leagues import read_league
+from rinkside.league.eras.files import read_league
 from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
 from tests.history import SHARED, needs_shared
 from tests.made_up import LAKES, era

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from rinkside.league.results import Game
-from rinkside.league.standings import make_standings
+from rinkside.league.standings.tables import make_standings
 from tests.made_up import era, results
 
 

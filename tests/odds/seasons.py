@@ -9,14 +9,14 @@ import msgspec
 
 from rinkside.games.cards import FastscoreCard, SimpleCard
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.formats import make_playoffs
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.playoffs.formats import make_playoffs
 from rinkside.league.results import Game
 from rinkside.league.rules import Overtime, Points, Rules, Step, Team
 from rinkside.league.seasons import Season, parse_season
-from rinkside.league.standings import positions
-from rinkside.odds.batch import Batch
-from rinkside.odds.model import compile_season
+from rinkside.league.standings.tables import positions
+from rinkside.odds.batch.model import compile_season
+from rinkside.odds.batch.season import Batch
 from rinkside.replay.season import Plan, Setup, play_season
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.odds_runs import kept_table
@@ -103,13 +103,13 @@ def assert_same_seasons(setup, runs):
     model = compile_season(setup)
     full, quick = Batch(model, runs, in_full=True), Batch(model, runs)
     standings, games = (kept_table(full, name, {}).to_pylist() for name in ("standings", "games"))
-    campaigns = [replay_run(setup, run) for run in runs]
-    for column, (run, campaign) in enumerate(zip(runs, campaigns, strict=True)):
-        _assert_rows([row for row in games if row["run"] == run], game_rows(campaign.games, {}))
-        _assert_rows([row for row in standings if row["run"] == run], _standings_rows(campaign))
+    states = [replay_run(setup, run) for run in runs]
+    for column, (run, state) in enumerate(zip(runs, states, strict=True)):
+        _assert_rows([row for row in games if row["run"] == run], game_rows(state.games, {}))
+        _assert_rows([row for row in standings if row["run"] == run], _standings_rows(state))
         for batch in (full, quick):
-            assert _outcome(batch, column) == _replay_outcome(campaign), f"run {run}"
-    return campaigns
+            assert _outcome(batch, column) == _replay_outcome(state), f"run {run}"
+    return states
 
 
 def _assert_rows(found, expected):
@@ -120,8 +120,8 @@ def _assert_rows(found, expected):
         assert {name: row[name] for name in shared} == {name: wanted[name] for name in shared}
 
 
-def _standings_rows(campaign):
-    standings = campaign.standings
+def _standings_rows(state):
+    standings = state.standings
     halves = [positions([half.ranking]) for half in standings.halves] or [{}, {}]
     by_team = {
         "division_rank": positions(standings.divisions.values()),
@@ -129,12 +129,12 @@ def _standings_rows(campaign):
         "league_rank": positions([standings.league]),
         "first_half_rank": halves[0],
         "second_half_rank": halves[1],
-        "playoff_seed": campaign.seeds,
+        "playoff_seed": state.seeds,
         "tiebreak": standings.tiebreaks,
     }
     return [
         {"team": team}
-        | record_columns(standings.records[team], campaign.rules.points)
+        | record_columns(standings.records[team], state.rules.points)
         | {name: values.get(team) for name, values in by_team.items()}
         for team in standings.league.order
     ]
@@ -150,18 +150,18 @@ def _outcome(batch, column):
     )
 
 
-def _replay_outcome(campaign):
-    standings = campaign.standings
+def _replay_outcome(state):
+    standings = state.standings
     tables = {"league": standings.league, **standings.conferences, **standings.divisions}
-    return {name: ranking.order for name, ranking in tables.items()}, furthest_rounds(campaign), campaign.champion
+    return {name: ranking.order for name, ranking in tables.items()}, furthest_rounds(state), state.champion
 
 
-def furthest_rounds(campaign):
-    if campaign.bracket is None:
+def furthest_rounds(state):
+    if state.bracket is None:
         return {}
-    rounds = campaign.rules.playoffs.rounds or [0]
-    furthest = dict.fromkeys(campaign.seeds, rounds[0])  # a team alone in its group plays no game
-    for game in campaign.bracket.games:
+    rounds = state.rules.playoffs.rounds or [0]
+    furthest = dict.fromkeys(state.seeds, rounds[0])  # a team alone in its group plays no game
+    for game in state.bracket.games:
         for team in (game.visitor, game.home):
             furthest[team] = max(furthest[team], game.round)
-    return furthest | {campaign.champion: rounds[-1]}
+    return furthest | {state.champion: rounds[-1]}

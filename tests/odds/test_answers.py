@@ -10,18 +10,17 @@ import numpy as np
 import pytest
 
 from rinkside.errors import OptionError, TeamError
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Result
 from rinkside.league.rules import Team
 from rinkside.league.seasons import parse_season
-from rinkside.odds import tables
-from rinkside.odds.batch import split
-from rinkside.odds.model import compile_season
-from rinkside.odds.settled import as_it_stands
-from rinkside.odds.shares import percent
-from rinkside.odds.stories import Condition, read_story
-from rinkside.odds.study import Study
-from rinkside.odds.workers import threads
+from rinkside.odds.batch.model import compile_season
+from rinkside.odds.batch.season import split
+from rinkside.odds.questions import tables
+from rinkside.odds.questions.query import OddsQuery
+from rinkside.odds.questions.shares import as_it_stands, percent
+from rinkside.odds.questions.stories import Condition, read_story
+from rinkside.odds.workers.threads import threads
 from tests.odds.seasons import furthest_rounds, real_setup, replay_run, small_setup
 
 RUNS = 200
@@ -37,28 +36,28 @@ def replays():
 
 def rows_by_team(setup=SETUP, real=None):
     model = compile_season(setup)
-    totals = Study(model).play(range(RUNS), 64).totals
+    totals = OddsQuery(model).play(range(RUNS), 64).totals
     return {row["team"]: row for row in tables.odds_rows(model, totals, defaultdict(set), real or {})}, model, totals
 
 
-def points(campaign, team):
-    return campaign.standings.records[team].points
+def points(state, team):
+    return state.standings.records[team].points
 
 
 @pytest.mark.parametrize("team", "ABCDEF")
 def test_odds_are_the_counts_of_the_replays(team):
     row = rows_by_team()[0][team]
-    records = [campaign.standings.records[team] for campaign in replays()]
-    ranks = [campaign.standings.league.order.index(team) + 1 for campaign in replays()]
+    records = [state.standings.records[team] for state in replays()]
+    ranks = [state.standings.league.order.index(team) + 1 for state in replays()]
     earned = sorted(record.points for record in records)
     happened = {
-        "playoffs": [team in campaign.seeds for campaign in replays()],
+        "playoffs": [team in state.seeds for state in replays()],
         "division_title": [
             any(table.order[0] == team for table in each.standings.divisions.values()) for each in replays()
         ],
         "first_overall": [rank == 1 for rank in ranks],
-        "round_2": [furthest_rounds(campaign).get(team) == 2 for campaign in replays()],
-        "champion": [campaign.champion == team for campaign in replays()],
+        "round_2": [furthest_rounds(state).get(team) == 2 for state in replays()],
+        "champion": [state.champion == team for state in replays()],
         "mean_points": earned,
     }
     for column, values in happened.items():
@@ -78,27 +77,27 @@ def test_ranks_points_and_luck_are_the_counts_of_the_replays():
             each.standings.league.order[row["league_rank"] - 1] == row["team"] for each in replays()
         )
     for row in tables.points_rows(model, totals):
-        assert row["count"] == sum(points(campaign, row["team"]) == row["points"] for campaign in replays())
+        assert row["count"] == sum(points(state, row["team"]) == row["points"] for state in replays())
     for row in tables.luck_rows(model, totals, dict(zip("ABCDEF", (0, 12, 15, 18, 22, 99), strict=True))):
-        gaps = np.sign([row["real_points"] - points(campaign, row["team"]) for campaign in replays()])
+        gaps = np.sign([row["real_points"] - points(state, row["team"]) for state in replays()])
         assert (row["share_below"], row["share_above"]) == (np.mean(gaps > 0), np.mean(gaps < 0))
         assert row["real_percentile"] == pytest.approx((gaps.mean() + 1) / 2)
 
 
 def test_results_do_not_depend_on_batch_size_or_threads():
     setup = real_setup("2019-20")
-    study = Study(compile_season(setup), read_story(["BOS.points>80"], setup.rules), limit=5000)
-    whole = study.play(range(4500), 4500)  # more than one block of lanes
+    query = OddsQuery(compile_season(setup), read_story(["BOS.points>80"], setup.rules), limit=5000)
+    whole = query.play(range(4500), 4500)  # more than one block of lanes
     with threads(3) as workers:
-        first, *rest = workers.map(lambda runs: study.play(runs, 333), split(range(4500), 1001))
+        first, *rest = workers.map(lambda runs: query.play(runs, 333), split(range(4500), 1001))
     parts = sum(rest, first)
     assert parts.found == whole.found and whole.found.count > 0
     for name, counts in vars(whole.totals).items():
         assert np.array_equal(getattr(parts.totals, name), counts)
 
 
-def finalists(campaign):
-    return {campaign.bracket.series[-1].high, campaign.bracket.series[-1].low}
+def finalists(state):
+    return {state.bracket.series[-1].high, state.bracket.series[-1].low}
 
 
 @pytest.mark.parametrize(
@@ -121,14 +120,14 @@ def finalists(campaign):
     ],
 )
 def test_a_story_finds_the_runs_whose_replays_tell_it(story, holds):
-    expected = [run for run, campaign in enumerate(replays()) if holds(campaign)]
-    found = Study(compile_season(SETUP), read_story([story], SETUP.rules), limit=30).play(range(RUNS), 16).found
+    expected = [run for run, state in enumerate(replays()) if holds(state)]
+    found = OddsQuery(compile_season(SETUP), read_story([story], SETUP.rules), limit=30).play(range(RUNS), 16).found
     assert 0 < found.count == len(expected) < RUNS
     assert [row["run"] for row in found.first] == expected[:30]
     for row in found.first:
-        campaign = replays()[row["run"]]
-        assert (row["champion"], row["runner_up"]) == (campaign.champion, campaign.bracket.series[-1].loser)
-        assert row["points"] == points(campaign, row["team"])
+        state = replays()[row["run"]]
+        assert (row["champion"], row["runner_up"]) == (state.champion, state.bracket.series[-1].loser)
+        assert row["points"] == points(state, row["team"])
 
 
 @pytest.mark.parametrize(
@@ -188,7 +187,7 @@ def test_a_games_worth_is_the_difference_between_replays_with_each_result_entere
     setup = replace(SETUP, entered={game.id: game.result for game in known})
     game = as_it_stands(setup).unplayed[0]
     model = compile_season(setup)
-    answers = Study(model, games=(game,)).play(range(80), 32)
+    answers = OddsQuery(model, games=(game,)).play(range(80), 32)
     visitor_wins, home_wins = (
         [replay_run(replace(setup, entered={**setup.entered, game.id: Result(*score)}), run) for run in range(80)]
         for score in ((3, 2), (2, 3))
@@ -204,11 +203,11 @@ def test_a_games_worth_is_the_difference_between_replays_with_each_result_entere
 
 def test_winning_the_second_of_two_games_is_worth_a_total_goals_series_that_one_goal_would_level():
     setup = small_setup(steps=[{"id": "final", "teams": ["league:1-2"], "play": "goals"}])
-    campaign = replay_run(setup, 0)
-    entered = {game.id: game.result for game in campaign.regular} | {campaign.bracket.games[0].id: Result(1, 0)}
+    state = replay_run(setup, 0)
+    entered = {game.id: game.result for game in state.regular} | {state.bracket.games[0].id: Result(1, 0)}
     setup = replace(setup, entered=entered)
     model, games = compile_season(setup), as_it_stands(setup).unplayed
-    answers = Study(model, games=tuple(games)).play(range(50))
+    answers = OddsQuery(model, games=tuple(games)).play(range(50))
     rows = tables.worth_rows(model, answers.totals, games, answers.worth)
     assert [(row["champion_after_win"], row["champion_after_loss"]) for row in rows] == [(1, 0), (1, 0)]
 

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
 from rinkside.errors import OptionError
-from rinkside.ingest.merging import Incoming
-from rinkside.jobs.ingest import merge_seasons
+from rinkside.ingest.merge.merging import Incoming
+from rinkside.jobs.schedules.merge import merge_seasons
 from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_files
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.odds_folder import load_odds
-from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.workspace import Workspace
 from tests.history import real_games
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace as changed
 
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
-from rinkside.league.formats import knockout
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.playoffs.formats import knockout
 from rinkside.league.rules import Overtime
 from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_files
@@ -45,10 +45,8 @@ def test_the_house_rules_tested_above_are_all_that_there_are():
 
 def test_twenties_explode_again_and_again_with_the_highest_key_there_is():
     house_rules = HouseRules(simple=SimpleOptions(exploding_twenties=True))
-    campaigns = assert_same_seasons(small_setup(house_rules=house_rules, meetings=20, most_goals=15), range(25))
-    rolls = [
-        "".join("x" if die == 20 else "." for die in game.result.dice) for each in campaigns for game in each.games
-    ]
+    states = assert_same_seasons(small_setup(house_rules=house_rules, meetings=20, most_goals=15), range(25))
+    rolls = ["".join("x" if die == 20 else "." for die in game.result.dice) for each in states for game in each.games]
     assert any(dice.startswith("xxx") for dice in rolls)
 
 
@@ -65,16 +63,16 @@ def test_borrowed_rules_are_the_same(borrowed):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_total_goals_series_go_to_overtime_on_the_total(engine):
     final = [{"id": "final", "teams": ["league:1-2"], "play": "goals"}]
-    campaigns = assert_same_seasons(small_setup(engine=engine, steps=final, meetings=1, most_goals=2), range(120))
-    second_games = [campaign.bracket.games[1] for campaign in campaigns]
+    states = assert_same_seasons(small_setup(engine=engine, steps=final, meetings=1, most_goals=2), range(120))
+    second_games = [state.bracket.games[1] for state in states]
     assert any(game.home_lead and game.result.overtimes for game in second_games)
     assert any(game.winner is None for game in second_games)
 
 
 @needs_shared
 def test_a_split_season_has_a_final_in_some_runs_and_none_in_others():
-    campaigns = assert_same_seasons(real_setup("1919-20"), range(40))
-    assert {len(campaign.bracket.series) for campaign in campaigns} == {0, 1}
+    states = assert_same_seasons(real_setup("1919-20"), range(40))
+    assert {len(state.bracket.series) for state in states} == {0, 1}
 
 
 @needs_shared

@@ -6,13 +6,12 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as changed
 
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Result
-from rinkside.odds.model import compile_season
-from rinkside.odds.settled import as_it_stands, settled_columns
-from rinkside.odds.shares import share_columns
-from rinkside.odds.study import Study
-from rinkside.odds.tables import odds_rows
+from rinkside.odds.batch.model import compile_season
+from rinkside.odds.questions.query import OddsQuery
+from rinkside.odds.questions.shares import as_it_stands, settled_columns, share_columns
+from rinkside.odds.questions.tables import odds_rows
 from tests.history import needs_shared, real_games, seasons_with_results
 from tests.odds.seasons import assert_same_seasons, real_setup, replay_run, small_setup
 
@@ -48,13 +47,13 @@ def test_old_playoffs_go_on_from_their_real_games(season):
 @needs_shared
 def test_the_real_extra_game_settles_its_tie():
     season = next(each for each in seasons_with_results() if _has_extra_game(built_in_rules(each)))
-    [campaign] = assert_same_seasons(real_setup(season, real_through=dt.date(season.year + 1, 7, 1)), range(1))
-    assert "extra_game" in campaign.standings.tiebreaks.values()
+    [state] = assert_same_seasons(real_setup(season, real_through=dt.date(season.year + 1, 7, 1)), range(1))
+    assert "extra_game" in state.standings.tiebreaks.values()
 
 
 def test_with_no_real_playoffs_the_rolled_ones_do_not_wait_for_the_last_real_day():
-    [campaign] = assert_same_seasons(small_setup().with_plan(real_through=dt.date(2001, 6, 1)), range(1))
-    assert campaign.games[-1].date < dt.date(2001, 6, 1)
+    [state] = assert_same_seasons(small_setup().with_plan(real_through=dt.date(2001, 6, 1)), range(1))
+    assert state.games[-1].date < dt.date(2001, 6, 1)
 
 
 def _has_extra_game(rules):
@@ -71,8 +70,8 @@ def test_entered_results_of_every_kind_stand():
         Result(2, 2, source="entered"),  # not legal here, so the dice play
     ]
     entered = dict(zip((game.id for game in replay_run(setup, 0).regular), results, strict=False))
-    [campaign, *_] = assert_same_seasons(replace(setup, entered=entered), range(20))
-    assert [game.result.source for game in campaign.regular[:5]] == ["entered"] * 4 + ["dice"]
+    [state, *_] = assert_same_seasons(replace(setup, entered=entered), range(20))
+    assert [game.result.source for game in state.regular[:5]] == ["entered"] * 4 + ["dice"]
 
 
 @pytest.mark.parametrize("length", [5, "goals"])
@@ -82,8 +81,8 @@ def test_entered_playoff_games_stand_only_in_runs_that_have_them(length):
     # Whether a sudden-death winner is legal in game 2 of a total-goals series depends on that run's game 1.
     second_games = [game for run in range(5) for game in replay_run(setup, run).bracket.games if game.number == 2]
     entered = {game.id: Result(1, 2, "overtime", 2, "entered") for game in second_games}
-    campaigns = assert_same_seasons(replace(setup, entered=entered), range(60))
-    sources = {game.result.source for each in campaigns for game in each.bracket.games if game.id in entered}
+    states = assert_same_seasons(replace(setup, entered=entered), range(60))
+    sources = {game.result.source for each in states for game in each.bracket.games if game.id in entered}
     assert sources == ({"entered", "dice"} if length == "goals" else {"entered"})
 
 
@@ -91,14 +90,14 @@ def test_an_entered_result_takes_the_place_of_a_real_playoff_game():
     setup = real_setup("2023-24", real_through=dt.date(2024, 4, 25))
     first = replay_run(setup, 0).bracket.games[0]
     upset = changed(first.result, visitor_goals=9, home_goals=0, decided_in="regulation", source="entered")
-    [campaign] = assert_same_seasons(replace(setup, entered={first.id: upset}), range(1))
-    assert campaign.bracket.games[0].result == upset
+    [state] = assert_same_seasons(replace(setup, entered={first.id: upset}), range(1))
+    assert state.bracket.games[0].result == upset
 
 
 def _settled(day):
     setup = real_setup("2023-24", real_through=day)
     model, settled = compile_season(setup), settled_columns(as_it_stands(setup))
-    rows = odds_rows(model, Study(model).play(range(2000)).totals, settled, {})
+    rows = odds_rows(model, OddsQuery(model).play(range(2000)).totals, settled, {})
     assert all(row[column] in (0, 1) for row in rows for column in settled[row["team"]])
     return {row["team"]: row["settled"].split() for row in rows}
 

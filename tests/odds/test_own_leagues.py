@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from rinkside.errors import CardError, RulesError
 from rinkside.league.rules import Overtime, Points, Team, Tiebreak
-from rinkside.odds.batch import Batch
-from rinkside.odds.model import compile_season
+from rinkside.odds.batch.model import compile_season
+from rinkside.odds.batch.season import Batch
 from tests.odds.seasons import OPENING_DAY, assert_same_seasons, replay_run, small_setup
 
 STEPS = get_args(Tiebreak)
@@ -89,7 +89,7 @@ def test_any_league_is_the_same_in_the_kernel(setup):
 def test_each_step_breaks_ties_of_three_and_more_the_same(step):
     first = "regulation_wins" if step.startswith("points") else "points"
     setup = small_setup(teams=aligned_teams(), meetings=(1, 2, 3, 4), most_goals=1, tiebreaks=(first, step))
-    ties = [tie for campaign in assert_same_seasons(setup, range(15)) for tie in campaign.standings.league.ties]
+    ties = [tie for state in assert_same_seasons(setup, range(15)) for tie in state.standings.league.ties]
     assert any(len(tie.teams) >= 3 and step in tie.decided_by.values() for tie in ties)
 
 

@@ -13,10 +13,10 @@ import pytest
 
 from rinkside.api.odds import season_odds
 from rinkside.errors import RinksideError
-from rinkside.jobs.odds import play_odds
-from rinkside.jobs.odds_questions import Questions
-from rinkside.jobs.odds_start import odds_starts
-from rinkside.odds import cluster
+from rinkside.jobs.odds.play import play_odds
+from rinkside.jobs.odds.questions import Questions
+from rinkside.jobs.odds.start import odds_starts
+from rinkside.odds.workers import cluster
 from rinkside.store.workspace import Workspace
 
 RINKSIDE = [sys.executable, "-m", "rinkside"]

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from rinkside.api.print_bundle import print_season
+from rinkside.api.publish import print_season
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.cards import card_sets
-from rinkside.jobs.modifiers import season_modifiers
-from rinkside.league.leagues import built_in_league, built_in_rules
+from rinkside.jobs.cards.choose import card_sets
+from rinkside.jobs.cards.modifiers import season_modifiers
+from rinkside.league.eras.files import built_in_league, built_in_rules
 from rinkside.league.seasons import Season, parse_season
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset

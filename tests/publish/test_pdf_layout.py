@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rinkside.errors import SeasonError
-from rinkside.league.bracket import project_bracket
-from rinkside.league.formats import knockout
-from rinkside.league.leagues import built_in_league, built_in_rules
+from rinkside.league.eras.files import built_in_league, built_in_rules
+from rinkside.league.playoffs.bracket import project_bracket
+from rinkside.league.playoffs.formats import knockout
+from rinkside.league.playoffs.seeding import Seeding
 from rinkside.league.rules import Team
 from rinkside.league.seasons import parse_season
-from rinkside.league.seeding import Seeding
 from rinkside.publish.colors import contrast, readable_on, team_colors
 from rinkside.publish.pdf.blank_bracket import BlankBracket
 from rinkside.publish.pdf.bracket_pages import MOST_ROUNDS, MOST_TEAMS, paginate

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rinkside.api.report import write_report
+from rinkside.api.publish import write_report
 
 LEAGUE = """
 code = "pond"

@@ -6,28 +6,28 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rinkside.league.campaign import real_campaign
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import Team
+from rinkside.league.season_state import real_season
 from rinkside.league.seasons import parse_season
+from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import make_clubs
 from rinkside.publish.html.fates import season_fate
 from rinkside.publish.html.highlights import playoff_changes, streaks, surprises, wild_games
 from rinkside.publish.html.race_chart import pace_paths, spread_out
 from rinkside.publish.html.standings import tie_accounts
 from rinkside.publish.html.story import season_hero
-from rinkside.publish.html.yardstick import Yardstick
 from tests.history import needs_shared, real_games
 
 
 def real(text):
     rules = built_in_rules(season := parse_season(text))
-    return real_campaign(rules, real_games(season)), make_clubs(rules.teams)
+    return real_season(rules, real_games(season)), make_clubs(rules.teams)
 
 
 def beside(life):
-    return Yardstick({team: record.points for team, record in life.standings.records.items()}, life)
+    return Baseline({team: record.points for team, record in life.standings.records.items()}, life)
 
 
 def told(panel):
@@ -39,8 +39,8 @@ def plain(text):
 
 
 def test_the_story_of_2022_23_is_vegas_winning_and_boston_falling():
-    campaign, clubs = real("2022-23")
-    hero = season_hero(campaign, Yardstick({}, None), clubs)
+    state, clubs = real("2022-23")
+    hero = season_hero(state, Baseline({}, None), clubs)
     assert (hero.label, hero.headline) == ("Champions", "Vegas Golden Knights")
     assert list(map(plain, hero.sentences)) == [
         "The Vegas Golden Knights beat the Florida Panthers 4-1 in the Stanley Cup Final.",
@@ -52,12 +52,12 @@ def test_the_story_of_2022_23_is_vegas_winning_and_boston_falling():
 
 
 def test_one_season_beside_another_shows_who_rose_who_fell_and_both_champions():
-    (campaign, clubs), (life, _) = real("2022-23"), real("2021-22")
-    assert told(surprises(campaign, beside(life), clubs))[:2] == [
+    (state, clubs), (life, _) = real("2022-23"), real("2021-22")
+    assert told(surprises(state, beside(life), clubs))[:2] == [
         "+49 | New Jersey Devils | 112 points, against 63 in life",
         "+40 | Seattle Kraken | 100 points, against 60 in life",
     ]
-    items = playoff_changes(campaign, beside(life), clubs).items
+    items = playoff_changes(state, beside(life), clubs).items
     assert {item.club.code for item in items if item.figure == "In"} == {"NJD", "NYI", "SEA", "VGK", "WPG"}
     assert {item.club.code for item in items if item.figure == "Out"} == {"CGY", "NSH", "PIT", "STL", "WSH"}
     assert [plain(item.detail) for item in items[-2:]] == [
@@ -67,39 +67,39 @@ def test_one_season_beside_another_shows_who_rose_who_fell_and_both_champions():
 
 
 def test_a_season_just_like_life_has_no_surprises_and_says_so():
-    campaign, clubs = real("2021-22")
-    assert surprises(campaign, beside(campaign), clubs).items == []
-    assert playoff_changes(campaign, beside(campaign), clubs).remark == "The same 16 teams made it as in life."
+    state, clubs = real("2021-22")
+    assert surprises(state, beside(state), clubs).items == []
+    assert playoff_changes(state, beside(state), clubs).remark == "The same 16 teams made it as in life."
 
 
 def test_the_longest_streaks_of_2023_24_include_edmontons_sixteen():
-    campaign, clubs = real("2023-24")
-    assert told(streaks(campaign.regular, clubs))[0] == "16 | Edmonton Oilers | Won 16 in a row, Dec 21 - Jan 27"
+    state, clubs = real("2023-24")
+    assert told(streaks(state.regular, clubs))[0] == "16 | Edmonton Oilers | Won 16 in a row, Dec 21 - Jan 27"
 
 
 def test_buffalos_eighteen_defeats_count_those_that_earned_a_point():
-    campaign, clubs = real("2020-21")
-    assert "18 | Buffalo Sabres | Lost 18 in a row, Feb 25 - Mar 29" in told(streaks(campaign.regular, clubs))
+    state, clubs = real("2020-21")
+    assert "18 | Buffalo Sabres | Lost 18 in a row, Feb 25 - Mar 29" in told(streaks(state.regular, clubs))
 
 
 @needs_shared
 def test_an_era_with_ties_has_philadelphias_unbeaten_run():
-    campaign, clubs = real("1979-80")
-    assert told(streaks(campaign.regular, clubs))[0] == "35 | Philadelphia Flyers | Unbeaten in 35, Oct 14 - Jan 6"
+    state, clubs = real("1979-80")
+    assert told(streaks(state.regular, clubs))[0] == "35 | Philadelphia Flyers | Unbeaten in 35, Oct 14 - Jan 6"
 
 
 @needs_shared
 def test_the_wildest_games_of_1919_20_are_still_records():
-    campaign, clubs = real("1919-20")
-    most_goals, biggest_win, *_ = wild_games(campaign.played, clubs).items
+    state, clubs = real("1919-20")
+    most_goals, biggest_win, *_ = wild_games(state.played, clubs).items
     assert (plain(most_goals.figure), most_goals.club.code, most_goals.detail[:6]) == ("14-7", "MTL", "Jan 10")
     assert plain(f"{biggest_win.figure} {biggest_win.detail}") == "16-3 Mar 3; Biggest win: by 13"
 
 
 @needs_shared
 def test_a_total_goals_series_is_told_in_goals():
-    campaign, clubs = real("1929-30")
-    assert plain(season_fate(campaign, "CHI", clubs)) == "lost 2-3 on total goals to the Canadiens in the Quarterfinal"
+    state, clubs = real("1929-30")
+    assert plain(season_fate(state, "CHI", clubs)) == "lost 2-3 on total goals to the Canadiens in the Quarterfinal"
 
 
 def test_a_comeback_and_a_marathon_are_wild_and_a_forfeit_is_not():
@@ -122,8 +122,8 @@ def test_a_low_scoring_game_is_not_called_wild_to_fill_the_list():
 
 
 def test_a_tie_is_explained_once_for_all_the_tables_that_it_is_in():
-    campaign, _ = real("2023-24")
-    [(account, tables)] = [tie for tie in tie_accounts(campaign.standings).items() if "WSH" in tie[0].heading]
+    state, _ = real("2023-24")
+    [(account, tables)] = [tie for tie in tie_accounts(state.standings).items() if "WSH" in tie[0].heading]
     assert account.heading == "WSH and DET level on points (91)"
     assert account.steps[-1] == "regulation wins: WSH 32, DET 27"
     assert tables == ["Eastern Conference", "League"]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from rinkside.games.cards import MOST_KEY_GOALS
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime, Points
 from rinkside.league.seasons import parse_season
 from rinkside.ratings.accuracy import league_figures, measure_accuracy
@@ -21,8 +21,7 @@ from rinkside.ratings.season import fit_cards, fit_season
 from rinkside.ratings.simple_arrays import Measure, SimpleArrays
 from rinkside.ratings.simple_fit import make_card
 from rinkside.ratings.totals import Fixture, Totals, expected_totals, real_totals
-from rinkside.store.bundled import bundled_files, is_generated
-from rinkside.store.bundled_cards import bundled_cards
+from rinkside.store.bundled import bundled_cards, bundled_files, is_generated
 from tests.history import needs_shared, real_games
 
 BUNDLED = [season for season in bundled_files() if not is_generated(season) and bundled_cards(season, "simple")]

@@ -8,7 +8,7 @@ import pytest
 from rinkside.games.conditions import Conditions
 from rinkside.games.exact import outcome_chances, score_chances
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.leagues import built_in_rules
+from rinkside.league.eras.files import built_in_rules
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME
 from rinkside.league.seasons import parse_season
 from rinkside.ratings.modifiers import AverageTeam

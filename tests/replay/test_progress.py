@@ -28,11 +28,11 @@ SEASONS = st.sampled_from(["1919-20", "1933-34", "1966-67", "1977-78", "2019-20"
 def test_any_number_of_steps_equals_one_go(season, engine, seed, steps):
     whole = even_setup(era(season), seed, engine=engine, games_each=4)
     expected, day = play_season(whole).games, whole.schedule[0].date
-    setup, campaign = advance_to(whole, day)
+    setup, state = advance_to(whole, day)
     for step in steps:
         day += dt.timedelta(days=step)
-        setup, campaign = advance_to(setup, day)
-        assert campaign.played == [game for game in expected if game.date <= day]
+        setup, state = advance_to(setup, day)
+        assert state.played == [game for game in expected if game.date <= day]
     assert advance_to(setup, None)[1].games == expected
 
 
@@ -40,12 +40,12 @@ def test_any_number_of_steps_equals_one_go(season, engine, seed, steps):
 def test_a_manual_team_that_enters_the_dices_own_results_gets_the_same_season(season):
     whole = even_setup(era(season), seed=4, games_each=4)
     expected = play_season(whole)
-    setup, campaign = advance_to(whole.with_plan(manual=(expected.champion,)), None)
-    while waiting := waiting_games(setup, campaign):
-        assert all(game.date <= waiting[0].date for game in campaign.played)
+    setup, state = advance_to(whole.with_plan(manual=(expected.champion,)), None)
+    while waiting := waiting_games(setup, state):
+        assert all(game.date <= waiting[0].date for game in state.played)
         entered = {**setup.entered, **{game.id: setup.tabletop.roll(game).result for game in waiting}}
-        setup, campaign = advance_to(replace(setup, entered=entered), None)
-    assert campaign.games == expected.games
+        setup, state = advance_to(replace(setup, entered=entered), None)
+    assert state.games == expected.games
     assert len(setup.entered) == sum(expected.champion in (game.visitor, game.home) for game in expected.games)
 
 
@@ -57,8 +57,8 @@ def test_a_correction_that_lengthens_a_series_keeps_the_later_games_played():
     for game in longest.games:
         flipped = Result(game.result.home_goals, game.result.visitor_goals, source="entered")
         amendment = amend(setup, before, {game.id: flipped})
-        same_final = amendment.campaign.bracket.series[-1].games[:1] and amendment.campaign.bracket.series[-1].high
-        if amendment.campaign.bracket.series[bracket.series.index(longest)].winner == longest.winner and same_final:
+        same_final = amendment.state.bracket.series[-1].games[:1] and amendment.state.bracket.series[-1].high
+        if amendment.state.bracket.series[bracket.series.index(longest)].winner == longest.winner and same_final:
             assert not [game for game in amendment.discarded if game.round == 2]
             return
     pytest.fail("no correction kept the series' winner")

@@ -9,9 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rinkside.league.leagues import built_in_league, read_league
-from rinkside.league.legal_results import broken_rule
-from rinkside.league.results import Result
+from rinkside.league.eras.files import built_in_league, read_league
+from rinkside.league.results import Result, broken_rule
 from rinkside.league.seasons import parse_season
 from rinkside.replay.season import play_season
 from rinkside.store.bundled import bundled_games
@@ -22,21 +21,21 @@ EVERY_ERA = [league.rules(year) for league in map(built_in_league, ("nhl", "wha"
 ENGINES = ("simple", "fastscore")
 
 
-def assert_sound(campaign):
-    rules, records = campaign.rules, campaign.standings.records.values()
+def assert_sound(state):
+    rules, records = state.rules, state.standings.records.values()
 
     def total(name):
         return sum(getattr(record, name) for record in records)
 
     assert total("wins") == total("losses") + total("overtime_losses")
     assert total("goals_for") == total("goals_against")
-    assert total("games") == 2 * len(campaign.regular)
+    assert total("games") == 2 * len(state.regular)
     assert all(record.points == 2 * record.wins + record.ties + record.overtime_losses for record in records)
-    assert all(broken_rule(game, game.result) is None for game in campaign.games)
-    losers = [series.loser for series in campaign.bracket.series]
-    assert sorted([*losers, campaign.champion]) == sorted(campaign.seeds)
-    assert all(rules.by_code[team].eligible for team in campaign.seeds)
-    for series in campaign.bracket.series:
+    assert all(broken_rule(game, game.result) is None for game in state.games)
+    losers = [series.loser for series in state.bracket.series]
+    assert sorted([*losers, state.champion]) == sorted(state.seeds)
+    assert all(rules.by_code[team].eligible for team in state.seeds)
+    for series in state.bracket.series:
         if series.length != "goals":
             assert all(game.winner and game.result.decided_in != "shootout" for game in series.games)
             assert series.wins(series.winner) == series.length // 2 + 1
@@ -59,11 +58,9 @@ def test_every_real_schedule_replays_to_one_champion():
 
 @given(st.sampled_from(EVERY_ERA), st.sampled_from(EVERY_ERA), st.sampled_from(ENGINES), st.integers(0, 2**63 - 1))
 def test_any_season_adds_up_under_any_eras_rules(rules, lender, engine, seed):
-    campaign = play_season(even_setup(rules.borrowing(lender), seed, engine=engine))
-    assert_sound(campaign)
-    assert lender.points.overtime_loss or not any(
-        record.overtime_losses for record in campaign.standings.records.values()
-    )
+    state = play_season(even_setup(rules.borrowing(lender), seed, engine=engine))
+    assert_sound(state)
+    assert lender.points.overtime_loss or not any(record.overtime_losses for record in state.standings.records.values())
 
 
 def test_row_order_changes_nothing_and_another_seed_changes_the_season():
@@ -81,20 +78,20 @@ def test_an_entered_result_changes_no_other_regular_game():
 
 
 def test_playoffs_start_three_days_after_the_season_and_go_every_second_day():
-    campaign = play_season(even_setup(era("2021-22"), seed=1))
-    start = campaign.regular[-1].date + dt.timedelta(days=3)
+    state = play_season(even_setup(era("2021-22"), seed=1))
+    start = state.regular[-1].date + dt.timedelta(days=3)
     for number in (1, 2, 3, 4):
-        games = [game for game in campaign.bracket.games if game.round == number]
+        games = [game for game in state.bracket.games if game.round == number]
         assert all(game.date == start + dt.timedelta(days=2 * (game.number - 1)) for game in games)
         start = games[-1].date + dt.timedelta(days=2)
 
 
 def test_2020_is_on_neutral_ice_with_a_round_robin_outside_the_table():
-    campaign = play_season(even_setup(era("2019-20"), seed=1))
-    assert all(game.neutral for game in campaign.bracket.games)
-    assert (len(campaign.bracket.round_robin), len(campaign.seeds)) == (12, 24)
-    assert Counter(series.round for series in campaign.bracket.series) == {0: 8, 1: 8, 2: 4, 3: 2, 4: 1}
-    assert {record.games for record in campaign.standings.records.values()} == {10}
+    state = play_season(even_setup(era("2019-20"), seed=1))
+    assert all(game.neutral for game in state.bracket.games)
+    assert (len(state.bracket.round_robin), len(state.seeds)) == (12, 24)
+    assert Counter(series.round for series in state.bracket.series) == {0: 8, 1: 8, 2: 4, 3: 2, 4: 1}
+    assert {record.games for record in state.standings.records.values()} == {10}
 
 
 def test_nobody_plays_twice_in_a_day_when_real_results_put_the_round_robin_off():
@@ -104,8 +101,8 @@ def test_nobody_plays_twice_in_a_day_when_real_results_put_the_round_robin_off()
 
 
 def test_playoffs_keep_their_dates_when_there_are_no_real_ones_to_follow():
-    campaign = play_season(even_setup(era("1966-67"), 1).with_plan(real_through=dt.date(1967, 12, 31)))
-    assert (campaign.bracket.games[0].date - campaign.regular[-1].date).days == 3
+    state = play_season(even_setup(era("1966-67"), 1).with_plan(real_through=dt.date(1967, 12, 31)))
+    assert (state.bracket.games[0].date - state.regular[-1].date).days == 3
 
 
 @needs_shared

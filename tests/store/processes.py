@@ -13,13 +13,13 @@ from pathlib import Path
 from rinkside.cli.main import main
 
 _COMMANDS = ("advance", "ingest", "record", "replay", "replays", "sql")
-_JOBS = ("advance", "ingest_files", "record", "replay", "replays")
+_JOBS = ("season.advance", "schedules.ingest", "season.record", "season.replay", "replays")
 _CHANGES = ("os.rename", "os.link", "os.mkdir", "shutil.rmtree", "shutil.copyfile", "open")
 
 if "forkserver" in multiprocessing.get_all_start_methods():
     _CONTEXT = multiprocessing.get_context("forkserver")
     _CONTEXT.set_forkserver_preload(
-        ["pytest", "filelock", "rinkside.cli.main", "rinkside.cli.views.replay", "rinkside.store.database"]
+        ["pytest", "filelock", "rinkside.cli.main", "rinkside.cli.views.replay", "rinkside.store.database.contents"]
         + [f"rinkside.cli.commands.{name}" for name in _COMMANDS]
         + [f"rinkside.jobs.{name}" for name in _JOBS]
     )

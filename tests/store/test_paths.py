@@ -11,7 +11,7 @@ import pytest
 
 from rinkside.errors import WorkspaceError
 from rinkside.store import files
-from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.folders.folders import ReplayFolders
 from tests.store.processes import Command, obey_permissions
 from tests.store.workspaces import SEASON, contents, files_in
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from rinkside.league.seasons import parse_season
-from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
 from tests.store.processes import Command, barrier, start_together
 from tests.store.workspaces import SEASON, contents

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from rinkside.store import views
+from rinkside.store.database import views
 from tests.store.workspaces import SEASON
 
 ODD_PATHS = ["with space/O'Neil; --", "[old] {a,b} 100%", "Québec 氷", "year=1967", "lock"]

@@ -4,7 +4,7 @@ import datetime as dt
 from itertools import permutations
 from pathlib import Path
 
-from rinkside.store.replay_folder import ENTERED, ReplayFolders
+from rinkside.store.folders.folders import ENTERED, ReplayFolders
 from rinkside.store.workspace import Workspace
 
 SEASON = "1966-67"

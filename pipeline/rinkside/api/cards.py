@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from rinkside.jobs import card_check
 from rinkside.jobs.arguments import FilePath, as_list, load_house_rules
-from rinkside.jobs.modifiers import MODIFIER_COLUMNS, named_chart
+from rinkside.jobs.cards import check as card_check
+from rinkside.jobs.cards.modifiers import MODIFIER_COLUMNS, named_chart
 from rinkside.store.cards_csv import card_row
 from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace

@@ -2,9 +2,9 @@
 
 import pyarrow as pa
 
-from rinkside.jobs import catalog
 from rinkside.jobs.arguments import Day, FilePath
-from rinkside.jobs.schedule import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
+from rinkside.jobs.schedules import catalog
+from rinkside.jobs.schedules.generate import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
 from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
 

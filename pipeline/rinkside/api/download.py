@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from rinkside.ingest.nhl_api.settings import read_settings
 from rinkside.jobs.arguments import FilePath, as_list
-from rinkside.jobs.download import chosen_seasons, download
-from rinkside.jobs.ingest import SUMMARY_COLUMNS
+from rinkside.jobs.schedules.download import chosen_seasons, download
+from rinkside.jobs.schedules.merge import SUMMARY_COLUMNS
 from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
 

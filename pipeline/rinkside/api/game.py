@@ -6,9 +6,9 @@ from typing import TypedDict, Unpack
 import pyarrow as pa
 
 from rinkside.games.exact import Chances, outcomes
-from rinkside.jobs import exhibition
 from rinkside.jobs.arguments import FilePath
-from rinkside.jobs.matchups import MatchOptions
+from rinkside.jobs.contests import exhibition
+from rinkside.jobs.contests.matchups import MatchOptions
 from rinkside.store.parquet import to_arrow
 from rinkside.store.tables import GAMES
 from rinkside.store.workspace import Workspace

@@ -3,10 +3,10 @@
 import os
 from typing import TYPE_CHECKING
 
-from rinkside.jobs import ingest as seasons_job
-from rinkside.jobs import ingest_files as job
 from rinkside.jobs.arguments import FilePath
-from rinkside.jobs.ingest import SUMMARY_COLUMNS
+from rinkside.jobs.schedules import ingest as job
+from rinkside.jobs.schedules import merge as seasons_job
+from rinkside.jobs.schedules.merge import SUMMARY_COLUMNS
 from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
 

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.jobs.arguments import Day, FilePath, as_list
-from rinkside.jobs.odds_questions import Questions
-from rinkside.jobs.odds_start import odds_starts
+from rinkside.jobs.odds.questions import Questions
+from rinkside.jobs.odds.start import odds_starts
 from rinkside.store.odds_tables import KEPT, shared_columns
 from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
@@ -168,7 +168,7 @@ def season_luck(
 
 def _play(seasons: str | Sequence[str], *, table: str, out: FilePath | None, **options: Any) -> pa.Table:
     """Hand each of a public function's arguments to the step that it is for."""
-    from rinkside.jobs.odds import play_odds  # Numba is slow to import
+    from rinkside.jobs.odds.play import play_odds  # Numba is slow to import
 
     def taken(*names: str) -> dict[str, Any]:
         return {name: options.pop(name) for name in names if name in options}

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from rinkside.jobs import advance as advance_job
-from rinkside.jobs import record as record_job
-from rinkside.jobs import replay as replay_job
 from rinkside.jobs.arguments import Day, FilePath, as_list, choose_seed, resolve_season
-from rinkside.jobs.entering import Request
-from rinkside.jobs.history import HISTORY_COLUMNS, history_rows
 from rinkside.jobs.lookup import open_season
-from rinkside.jobs.setups import SeasonOptions
+from rinkside.jobs.season import advance as advance_job
+from rinkside.jobs.season import record as record_job
+from rinkside.jobs.season import replay as replay_job
+from rinkside.jobs.season.entering import Request
+from rinkside.jobs.season.record import HISTORY_COLUMNS, history_rows
+from rinkside.jobs.season.setup import SeasonOptions
 from rinkside.replay.progress import waiting_games
 from rinkside.store.parquet import to_arrow
 from rinkside.store.rows import game_rows
@@ -148,6 +148,6 @@ def _replay(stored: StoredSeason) -> Replay:
         manifest.run,
         manifest.finished,
         manifest.champion,
-        waiting=to_arrow(game_rows(waiting_games(stored.setup, stored.campaign), stored.stamp), GAMES),
+        waiting=to_arrow(game_rows(waiting_games(stored.setup, stored.state), stored.stamp), GAMES),
         **{name: to_arrow(stored.tables[name], columns) for name, columns in REPLAY_TABLES.items()},
     )

@@ -6,8 +6,8 @@ import pyarrow as pa
 
 from rinkside.jobs.arguments import Day, FilePath, as_list, parse_day
 from rinkside.jobs.lookup import contest_table, find_replay, is_contest
-from rinkside.jobs.playoffs import PlayoffRequest, find_playoffs
-from rinkside.jobs.setups import SeasonOptions
+from rinkside.jobs.season.playoffs import PlayoffRequest, find_playoffs
+from rinkside.jobs.season.setup import SeasonOptions
 from rinkside.jobs.standings import grouped_rows
 from rinkside.jobs.subjects import open_subject, require_results
 from rinkside.store.parquet import to_arrow

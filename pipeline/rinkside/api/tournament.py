@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from rinkside.errors import OptionError, TeamError
 from rinkside.jobs.arguments import FilePath, as_list
-from rinkside.jobs.contests import ContestOptions
-from rinkside.jobs.tournament import make_draw, run_tournament
-from rinkside.jobs.war import make_seating, resume_war, start_war
+from rinkside.jobs.contests.setup import ContestOptions
+from rinkside.jobs.contests.tournament import make_draw, run_tournament
+from rinkside.jobs.contests.war import make_seating, resume_war, start_war
 from rinkside.replay.war import War
 from rinkside.store.contest_rows import TITLE_ODDS, TURNS
 from rinkside.store.parquet import to_arrow

@@ -5,9 +5,9 @@ import pyarrow as pa
 from rinkside.jobs import replays, verify
 from rinkside.jobs.arguments import FilePath
 from rinkside.jobs.lookup import PLAYED_KINDS
+from rinkside.store.database.views import query as run_query
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.parquet import to_arrow
-from rinkside.store.replay_folder import ReplayFolders
-from rinkside.store.views import query as run_query
 from rinkside.store.workspace import Workspace
 
 

@@ -17,7 +17,7 @@ def complete_season(incomplete: str) -> list[str]:
 
 def complete_team(context: typer.Context, incomplete: str) -> list[str]:
     """The teams of the seasons named so far on the line, or else of every season."""
-    from rinkside.league.leagues import built_in_league, built_in_rules
+    from rinkside.league.eras.files import built_in_league, built_in_rules
     from rinkside.league.seasons import NHL, is_season, parse_season
 
     values = [*context.params.values(), context.args]
@@ -39,7 +39,7 @@ def complete_replay_or_team(context: typer.Context, incomplete: str) -> list[str
 
 
 def complete_replay(context: typer.Context, incomplete: str) -> list[str]:
-    from rinkside.store.replay_folder import ReplayFolders
+    from rinkside.store.folders.folders import ReplayFolders
     from rinkside.store.workspace import Workspace
 
     with suppress(RinksideError):
@@ -49,7 +49,7 @@ def complete_replay(context: typer.Context, incomplete: str) -> list[str]:
 
 
 def _seasons() -> list["Season"]:
-    from rinkside.league.leagues import BUILT_IN, built_in_league
+    from rinkside.league.eras.files import BUILT_IN, built_in_league
     from rinkside.league.seasons import Season
 
     return [Season(code, year) for code in BUILT_IN for year in built_in_league(code).years()]

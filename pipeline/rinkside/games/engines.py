@@ -7,7 +7,7 @@ from rinkside.games.conditions import Conditions
 from rinkside.games.dice import Dice
 from rinkside.games.house_rules import HouseRules
 
-Sheet = simple.SimpleSheet | fastscore.FastscoreSheet
+Scoresheet = simple.SimpleSheet | fastscore.FastscoreSheet
 
 
 def check_periods(periods: int) -> None:
@@ -22,7 +22,7 @@ def play(
     house_rules: HouseRules,
     dice: Dice,
     periods: int = fastscore.PERIODS,
-) -> Sheet:
+) -> Scoresheet:
     check_periods(periods)
     if isinstance(visitor, FastscoreCard) and isinstance(home, FastscoreCard):
         return fastscore.play(visitor, home, conditions, house_rules.fastscore, dice, periods)

@@ -13,7 +13,7 @@ from rinkside.games.cards import KEY_CELLS, Card, Engine, SimpleCard
 from rinkside.games.chart import DATA
 from rinkside.games.conditions import Conditions
 from rinkside.games.dice import EVENT_SLOTS, SeededDice
-from rinkside.league.checked_toml import read_toml
+from rinkside.league.eras.checked_toml import read_toml
 
 Shift = Annotated[int, Meta(ge=-20, le=20)]
 SHIFTS = ("visitor_roll", "home_roll", "visitor_defense", "home_defense", "home_ice")

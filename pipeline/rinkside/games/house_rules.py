@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rinkside.league.checked_toml import read_toml
+from rinkside.league.eras.checked_toml import read_toml
 
 
 class SimpleOptions(Struct, frozen=True, forbid_unknown_fields=True):

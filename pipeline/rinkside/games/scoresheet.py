@@ -1,7 +1,7 @@
 """A game's scoresheet as text: a header and a row for each team, with every die."""
 
 from rinkside.games import fastscore, simple
-from rinkside.games.engines import Sheet
+from rinkside.games.engines import Scoresheet
 from rinkside.words import signed
 
 SIMPLE_COLUMNS = ("Team", "Roll", "Opp Def", "Hist Mod", "Roll Total", "Base Score", "H-Ice", "Reg Score", "OT", "SO")
@@ -10,7 +10,7 @@ SIMPLE_LEGEND = "3≤4 is a roll that made its target, 6>4 one that missed. H ma
 FASTSCORE_LEGEND = "51:2 is a roll of 51 for two goals."
 
 
-def sheet_rows(sheet: Sheet, visitor: str, home: str) -> list[list[str]]:
+def sheet_rows(sheet: Scoresheet, visitor: str, home: str) -> list[list[str]]:
     """The header, the visitor's row and the home team's."""
     if isinstance(sheet, simple.SimpleSheet):
         rows = [_simple_row(sheet, at_home=False), _simple_row(sheet, at_home=True)]
@@ -18,7 +18,7 @@ def sheet_rows(sheet: Sheet, visitor: str, home: str) -> list[list[str]]:
     return [list(FASTSCORE_COLUMNS), [visitor, *_fastscore_row(sheet.visitor)], [home, *_fastscore_row(sheet.home)]]
 
 
-def legend(sheet: Sheet) -> str:
+def legend(sheet: Scoresheet) -> str:
     return SIMPLE_LEGEND if isinstance(sheet, simple.SimpleSheet) else FASTSCORE_LEGEND
 
 

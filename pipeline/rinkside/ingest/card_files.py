@@ -7,12 +7,12 @@ from typing import Any
 from rinkside.errors import CardError, RinksideError, TeamError
 from rinkside.games.cards import KEY_CELLS, MOST_KEY_GOALS, Card, FastscoreCard, SimpleCard, parse_key
 from rinkside.ingest import totals_files
-from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup, yes_or_no
 from rinkside.ingest.faults import BadValue, Faults
-from rinkside.ingest.tables import Row, Table, missing_columns, named_rows, positions, small_tables
-from rinkside.league.records import Record
+from rinkside.ingest.open.tables import Row, Table, missing_columns, named_rows, positions, read_table, small_tables
+from rinkside.ingest.parse.cells import is_blank, plain, whole_number, without_markup, yes_or_no
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.standings.records import Record
 
 # Takes the team as the file writes it, and the row's season if it has one; gives the season and the code.
 FindTeam = Callable[[str, Season | None], tuple[Season, str]]
@@ -143,3 +143,28 @@ def _key(cells: dict[str, str]) -> tuple[int, ...]:
     for mark in ":-":
         text = mark.join(part.strip() for part in text.split(mark))
     return parse_key(text)
+
+
+_COLUMNS = {
+    "season": ("team_season", "own_season"),
+    "opponent": ("opponent_season", "against", "versus", "vs", "other"),
+    "modifier": ("mod", "hist_mod", "historical_modifier"),
+}
+
+
+def read_modifier_file(path: Path) -> dict[tuple[Season, Season], int]:
+    """The modifier of a team from `season` against one from `opponent`, for each row."""
+    chart: dict[tuple[Season, Season], int] = {}
+    faults = Faults(CardError)
+    for row in read_table(path, _COLUMNS, list(_COLUMNS)):
+        try:
+            season, opponent = (parse_season(plain(row.cells[column])) for column in ("season", "opponent"))
+            modifier = whole_number(row.cells["modifier"], "the modifier", -KEY_CELLS, KEY_CELLS)
+            if season == opponent and modifier:
+                raise BadValue("teams of one season take no modifier. Write 0, or drop the row.")
+            if chart.setdefault((season, opponent), modifier) != modifier:
+                raise BadValue(f"{season} already has a modifier against {opponent}. Keep one of them.")
+        except RinksideError as error:
+            faults.add(row.place, error)
+    faults.check()
+    return chart

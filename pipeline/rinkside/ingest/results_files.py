@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rinkside.errors import IngestError, RinksideError
-from rinkside.ingest.dates import DateHints
-from rinkside.ingest.endings import era_of, has_result, settle
 from rinkside.ingest.faults import BadValue, Faults, Note, ignore
-from rinkside.ingest.rows import NO_DATE, GameRow, Listing, RowOptions, read_rows
-from rinkside.ingest.sheets import name_of
-from rinkside.ingest.team_names import team_code
+from rinkside.ingest.open.files import name_of
+from rinkside.ingest.parse.dates import DateHints
+from rinkside.ingest.parse.rows import NO_DATE, GameRow, Listing, RowOptions, read_rows
+from rinkside.ingest.resolve.endings import era_of, has_result, settle
+from rinkside.ingest.resolve.team_names import team_code
 from rinkside.league.results import Result, Stage
 from rinkside.league.rules import Rules
 from rinkside.league.teams import TeamFinder

@@ -6,20 +6,26 @@ from functools import cache, partial
 from pathlib import Path
 
 from rinkside.errors import IngestError, RinksideError
-from rinkside.ingest.completeness import game_text, games_text, is_finished
-from rinkside.ingest.dates import DateHints
-from rinkside.ingest.endings import era_of, settle
 from rinkside.ingest.faults import Faults, Note, some
-from rinkside.ingest.headers import ByHand
-from rinkside.ingest.merging import Incoming, merge
-from rinkside.ingest.outcomes import Outcome
-from rinkside.ingest.placing import Placer
-from rinkside.ingest.rows import GameRow, Listing, RowOptions, read_rows
-from rinkside.ingest.schedule_tables import TeamList
-from rinkside.ingest.sheets import name_of
-from rinkside.ingest.stages import Known, assign_stages, team_counts
-from rinkside.ingest.tidying import check_plausible, clear_placeholders, without, without_duplicates, without_postponed
-from rinkside.league.eras import League
+from rinkside.ingest.merge.merging import Incoming, merge
+from rinkside.ingest.open.files import name_of
+from rinkside.ingest.parse.dates import DateHints
+from rinkside.ingest.parse.headers import ByHand
+from rinkside.ingest.parse.outcomes import Outcome
+from rinkside.ingest.parse.rows import GameRow, Listing, RowOptions, read_rows
+from rinkside.ingest.parse.schedule_tables import TeamList
+from rinkside.ingest.resolve.completeness import game_text, games_text, is_finished
+from rinkside.ingest.resolve.endings import era_of, settle
+from rinkside.ingest.resolve.placing import Placer
+from rinkside.ingest.resolve.stages import Known, assign_stages, team_counts
+from rinkside.ingest.resolve.tidying import (
+    check_plausible,
+    clear_placeholders,
+    without,
+    without_duplicates,
+    without_postponed,
+)
+from rinkside.league.eras.league import League
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season

@@ -5,18 +5,20 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from rinkside.errors import OptionError, RulesError, SeasonError
+from rinkside.errors import OptionError, RulesError, SeasonError, TeamError
 from rinkside.games.cards import Engine
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
 from rinkside.jobs.notes import note
-from rinkside.league.eras import League
-from rinkside.league.leagues import read_league
+from rinkside.league.eras.files import read_league
+from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.teams import TeamFinder, find_team
 from rinkside.store.files import read_user_text
 from rinkside.store.workspace import Workspace
 
@@ -129,3 +131,47 @@ def load_house_rules(
     return replace(
         rules, fastscore=replace(options, home_ice=options.home_ice or home_ice, clutch=options.clutch or clutch)
     )
+
+
+if TYPE_CHECKING:
+    from rinkside.games.events import Deck
+
+
+def load_deck(events: bool, path: FilePath | None) -> "Deck | None":
+    """The user's deck if there is one, else the shipped deck if events are on."""
+    if not (events or path):
+        return None
+    from rinkside.games.events import read_deck, shipped_deck
+
+    return read_deck(read_user_text(Path(path), RulesError), str(path)) if path else shipped_deck()
+
+
+class SeasonTeam(NamedTuple):
+    season: Season
+    code: str
+
+    def __str__(self) -> str:
+        return f"{self.code}@{self.season}"
+
+
+def split_team(text: str, league: str = NHL) -> tuple[str, Season | None]:
+    """The name and, if it has one, the season of `EDM@1983-84` or `Winnipeg@wha:1974-75`."""
+    name, at, season = text.rpartition("@")
+    if not at:
+        return text.strip(), None
+    if not name.strip():
+        raise TeamError(f'"{text}" names no team. Write it like EDM@1983-84.')
+    return name.strip(), parse_season(season, league)
+
+
+def find_season_team(workspace: Workspace, text: str, default: Season | None, league: str = NHL) -> SeasonTeam:
+    """The team that a user means by a code, city or name. Without `@SEASON` it is the default season's.
+
+    `league` is that of an `@SEASON` that names none.
+    """
+    if default is not None and "@" in text and (found := TeamFinder(workspace.rules(default)).matches(text)):
+        return SeasonTeam(default, found[0].code)  # a league of one's own may have the sign in a name
+    name, season = split_team(text, league)
+    if (season := season or default) is None:
+        raise SeasonError(f'Which season\'s "{name}"? Add --season 2021-22, or write it like {name}@2021-22.')
+    return SeasonTeam(season, find_team(workspace.rules(season), name).code)

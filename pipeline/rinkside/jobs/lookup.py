@@ -9,10 +9,9 @@ from rinkside.errors import OptionError
 from rinkside.jobs.arguments import FilePath, given_options, resolve_season
 from rinkside.league.seasons import is_season
 from rinkside.replay.typed_results import is_bare_score, is_result
-from rinkside.store.manifest import Kind, Manifest, read_manifest
-from rinkside.store.manifest_words import settings
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import Kind, Manifest, read_manifest, settings
 from rinkside.store.parquet import read_table
-from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season
 from rinkside.store.workspace import Workspace
 from rinkside.words import listed

@@ -7,15 +7,14 @@ from pathlib import Path
 from rinkside.errors import OptionError
 from rinkside.games.cards import Engine, engine_of, parse_engine
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.arguments import FilePath, PlayOptions, resolve_season, season_rules
-from rinkside.jobs.card_sources import CardSet, has_own_cards
-from rinkside.jobs.cards import default_engine, named_card_sets
-from rinkside.jobs.decks import load_deck
-from rinkside.jobs.modifiers import modifier_chart
+from rinkside.jobs.arguments import FilePath, PlayOptions, load_deck, resolve_season, season_rules
+from rinkside.jobs.cards.choose import default_engine, named_card_sets
+from rinkside.jobs.cards.modifiers import modifier_chart
+from rinkside.jobs.cards.sources import CardSet, has_own_cards
 from rinkside.jobs.notes import note, note_generated
-from rinkside.league.campaign import real_campaign
-from rinkside.league.franchises import franchise_guide
+from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
+from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
@@ -87,7 +86,7 @@ def _gather(
         cards_source=cards.source,
         schedule=regular_season(games, rules.overtime),
         generated=schedule is not None and schedule.generated,
-        history=real_campaign(workspace.rules(season), games) if has_results and "brackets" in parts else None,
+        history=real_season(workspace.rules(season), games) if has_results and "brackets" in parts else None,
         franchises=franchise_guide(workspace.league(season.league)),
     )
 

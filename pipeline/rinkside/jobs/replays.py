@@ -2,9 +2,9 @@
 
 from rinkside.errors import ReplayError, did_you_mean
 from rinkside.jobs.notes import note
-from rinkside.jobs.replay import update_views
-from rinkside.store.manifest import read_manifest
-from rinkside.store.replay_folder import ReplayFolders
+from rinkside.jobs.season.replay import update_views
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import read_manifest
 from rinkside.store.tables import STAMP, Columns, Row
 from rinkside.store.workspace import Workspace
 

@@ -10,8 +10,8 @@ from rinkside.jobs.arguments import FilePath
 from rinkside.league.rules import Rules, Team
 from rinkside.replay.contest import Entrant
 from rinkside.store.files import write_whole
-from rinkside.store.manifest import MANIFEST, read_manifest
-from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import MANIFEST, read_manifest
 from rinkside.store.workspace import Workspace
 
 REPORT = "report.html"

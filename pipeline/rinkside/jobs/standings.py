@@ -6,7 +6,7 @@ from rinkside.errors import OptionError
 from rinkside.jobs.notes import note
 from rinkside.jobs.subjects import Subject
 from rinkside.league.rules import Rules
-from rinkside.league.sections import Grouping, groupings, sections
+from rinkside.league.standings.sections import Grouping, groupings, sections
 from rinkside.store.tables import Row
 
 
@@ -18,7 +18,7 @@ def choose_grouping(rules: Rules, by: str | None) -> Grouping:
 
 def grouped_rows(subject: Subject, by: str | None) -> list[Row]:
     """In league order, unless a grouping is named."""
-    rows, rules = subject.standings_rows(), subject.campaign.rules
+    rows, rules = subject.standings_rows(), subject.state.rules
     if by is None:
         return rows
     if by not in get_args(Grouping):
@@ -26,4 +26,4 @@ def grouped_rows(subject: Subject, by: str | None) -> list[Row]:
     if (grouping := choose_grouping(rules, by)) != by:
         note(f"{rules.season} has no {by} table, so this one is by {grouping}.")
     by_team = {row["team"]: row for row in rows}
-    return [by_team[team] for section in sections(subject.campaign, grouping) for team in section.teams]
+    return [by_team[team] for section in sections(subject.state, grouping) for team in section.teams]

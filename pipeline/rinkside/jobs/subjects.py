@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, SeasonError
-from rinkside.games.engines import Sheet
+from rinkside.games.engines import Scoresheet
 from rinkside.jobs.arguments import REAL_SCORES_STAND, FilePath, resolve_season, season_rules
 from rinkside.jobs.lookup import replay_title
 from rinkside.jobs.notes import note
-from rinkside.league.campaign import Campaign, real_campaign, real_points
 from rinkside.league.results import Game, in_order
+from rinkside.league.season_state import SeasonState, real_points, real_season
 from rinkside.league.teams import find_team
 from rinkside.store import rows
-from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season
 from rinkside.store.tables import Row
 from rinkside.store.workspace import Workspace
@@ -28,7 +28,7 @@ class Subject:
     """A season to look at. `replay` is None for real results."""
 
     title: str
-    campaign: Campaign
+    state: SeasonState
     schedule: list[Game]
     stamp: Row
     replay: StoredSeason | None = None
@@ -37,29 +37,29 @@ class Subject:
         """The same season with its table as it stood on a day."""
         if day is None:
             return self
-        first = self.campaign.regular[0].date if self.campaign.regular else day
+        first = self.state.regular[0].date if self.state.regular else day
         if day < first:
             note(f"No game had been played by {day}: the season began on {first}.")
         elif self.replay and (reached := self.replay.setup.plan.through) and reached < day:
             note(f'"{self.replay.name}" has been played only through {reached}.')
-        return replace(self, title=f"{self.title}, on {day}", campaign=self.campaign.as_of(day))
+        return replace(self, title=f"{self.title}, on {day}", state=self.state.as_of(day))
 
     def standings_rows(self) -> list[Row]:
-        return rows.standings_rows(self.campaign, real_points(self.campaign.standings, self.schedule), self.stamp)
+        return rows.standings_rows(self.state, real_points(self.state.standings, self.schedule), self.stamp)
 
     def bracket_rows(self) -> list[Row]:
-        return rows.bracket_rows(self.campaign.bracket, self.campaign.rules.names, self.stamp)
+        return rows.bracket_rows(self.state.bracket, self.state.rules.names, self.stamp)
 
     def games(self, team: str | None = None, day: dt.date | None = None, *, unplayed: bool = False) -> list[Game]:
         """A replay lists what it has played, unless asked for what is `unplayed`; a real season lists everything."""
         if unplayed:
-            games = self.campaign.unplayed
+            games = self.state.unplayed
         else:
-            games = self.campaign.played if self.replay else _real_games(self.campaign, self.schedule)
-        code = find_team(self.campaign.rules, team).code if team else None
+            games = self.state.played if self.replay else _real_games(self.state, self.schedule)
+        code = find_team(self.state.rules, team).code if team else None
         return [game for game in games if code in (None, game.visitor, game.home) and day in (None, game.date)]
 
-    def sheet(self, game: Game) -> Sheet | None:
+    def sheet(self, game: Game) -> Scoresheet | None:
         """The scoresheet that a game's stored dice make, if it had any."""
         if self.replay is None or game.result is None or not game.result.dice:
             return None
@@ -84,8 +84,8 @@ def open_subject(
 
 
 def replay_subject(stored: StoredSeason) -> Subject:
-    title = replay_title(stored.name, stored.manifest, stored.campaign.rules.league_name)
-    return Subject(title, stored.campaign, list(stored.setup.schedule), stored.stamp, stored)
+    title = replay_title(stored.name, stored.manifest, stored.state.rules.league_name)
+    return Subject(title, stored.state, list(stored.setup.schedule), stored.stamp, stored)
 
 
 def real_subject(
@@ -100,24 +100,24 @@ def real_subject(
     if unknown := sum(game.result is not None and game.result.decided_in == "unknown" for game in schedule.games):
         note(f"How {counted(unknown, 'game')} ended is unknown, so they score as regulation results.")
     stamp = rows.stamp(None, season, None, None, None)
-    return Subject(title, real_campaign(rules, schedule.games), schedule.games, stamp)
+    return Subject(title, real_season(rules, schedule.games), schedule.games, stamp)
 
 
 def require_results(subject: Subject) -> None:
-    if subject.replay is None and not subject.campaign.standings.games:
-        season = subject.campaign.rules.season
+    if subject.replay is None and not subject.state.standings.games:
+        season = subject.state.rules.season
         raise SeasonError(
             f"There are no real regular-season results for {season}. Get them with `rinkside download` or "
             f"`rinkside ingest`, or roll your own with `rinkside replay {season}`."
         )
 
 
-def _real_games(campaign: Campaign, schedule: list[Game]) -> list[Game]:
+def _real_games(state: SeasonState, schedule: list[Game]) -> list[Game]:
     """Playoff games that fit the bracket carry their round and series; any others are listed all the same."""
-    fitted = {(game.date, game.home): game for game in campaign.played if game.stage != "regular"}
+    fitted = {(game.date, game.home): game for game in state.played if game.stage != "regular"}
     meetings: Counter[frozenset[str]] = Counter()
     postseason = []
     for game in in_order(game for game in schedule if game.stage != "regular"):
         meetings[pair := frozenset((game.visitor, game.home))] += 1
         postseason.append(fitted.get((game.date, game.home)) or replace_fields(game, number=meetings[pair]))
-    return campaign.regular + postseason
+    return state.regular + postseason

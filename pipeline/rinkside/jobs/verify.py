@@ -7,11 +7,11 @@ from pathlib import Path
 from rinkside.errors import ReplayError
 from rinkside.jobs.lookup import is_contest
 from rinkside.replay.season import play_season
-from rinkside.store.manifest import read_manifest
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.inputs import read_setup
+from rinkside.store.folders.manifest import read_manifest
 from rinkside.store.parquet import read_table
-from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import StoredSeason
-from rinkside.store.setup_files import read_setup
 from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
 from rinkside.words import counted

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rinkside.league.rules import NO_OVERTIME, Overtime
+from rinkside.league.rules import NO_OVERTIME, Overtime, Rules, SpecialGame
 
 Stage = Literal["regular", "round_robin", "playoff"]
 Ending = Literal["regulation", "overtime", "shootout", "unknown"]
@@ -104,3 +104,59 @@ def score_line(game: Game) -> str:
     mark = ending_mark(game.result)
     score = f"{game.visitor} {game.result.visitor_goals} at {game.home} {game.result.home_goals}"
     return f"{score} ({mark})" if mark else score
+
+
+def broken_rule(game: Game, result: Result) -> str | None:
+    """The rule that makes this result impossible, or None if it could have happened."""
+    rule = game.overtime
+    margin = result.home_goals + game.home_lead - result.visitor_goals
+    score = "the two games' total" if game.home_lead else "the score"
+    if result.decided_in == "shootout" and not rule.shootout:
+        return "a playoff game never goes to a shootout" if game.stage == "playoff" else "there is no shootout"
+    if result.decided_in == "overtime" and rule.format == "none":
+        first_of_two = game.stage == "playoff"
+        return "game 1 of a total-goals series has no overtime" if first_of_two else "there is no overtime"
+    if margin == 0 and not rule.allows_ties:
+        remedy = "a shootout gives the winner one more goal" if rule.shootout else "overtime goes on until a goal"
+        return f"{score} cannot end level: {remedy}"
+    if result.decided_in == "shootout" and abs(margin) != 1:
+        return "a shootout is won by exactly one goal"
+    if result.decided_in == "overtime" and rule.format != "full_period":
+        winning_goals = result.home_goals if margin > 0 else result.visitor_goals
+        if abs(margin) > 1 or (margin and not winning_goals):
+            return f"overtime is sudden death and comes only when {score} is level, so one goal wins it"
+    if result.overtimes > 1 and rule.format != "unlimited":
+        return "there is only one overtime period"
+    return None
+
+
+def completed(game: Game, result: Result) -> Result:
+    """A result with what goes without saying filled in: a tie was played to the last stage that there is."""
+    has_overtime = game.overtime.format != "none"
+    level = result.visitor_goals == result.home_goals + game.home_lead
+    if result.decided_in in ("regulation", "unknown"):
+        result = replace(result, decided_in="overtime" if level and has_overtime else "regulation")
+    went_on = result.decided_in != "regulation" and has_overtime
+    return replace(result, overtimes=max(result.overtimes, 1) if went_on else 0)
+
+
+def apply_special_games(games: Iterable[Game], rules: Rules) -> list[Game]:
+    """Real games with the era's forfeits, pulled goalies and extra tiebreak games marked."""
+    special = {(entry.date, frozenset((entry.winner, entry.loser))): entry for entry in rules.special_games}
+    if not special:
+        return list(games)
+    return [_corrected(game, special.get((game.date, frozenset((game.visitor, game.home))))) for game in games]
+
+
+def _corrected(game: Game, entry: SpecialGame | None) -> Game:
+    if entry is None:
+        return game
+    if entry.ruling == "forfeit":
+        home_won = entry.winner == game.home
+        return replace(game, result=Result(int(not home_won), int(home_won), ruling="forfeit"))
+    if entry.ruling == "tiebreaker":
+        return replace(game, stage="playoff", round=0)
+    if game.result is None or game.winner != entry.winner:
+        return game
+    result = replace(game.result, decided_in="overtime", overtimes=1)
+    return replace(game, result=replace(result, ruling="no_point") if entry.ruling == "no_point" else result)

@@ -12,6 +12,6 @@ def count_titles(contest: Contest, draw: Draw, runs: int) -> Tally:
     games = runs * (len(contest.seeds) - 1) * contest.terms.best_of
     if games < _KERNEL_FROM or contest.tabletop.deck is not None:
         return tally_runs(contest, draw, range(runs))
-    from rinkside.odds.tournament_batch import tally_in_batches
+    from rinkside.odds.batch.tournament import tally_in_batches
 
     return tally_in_batches(contest, draw, runs)

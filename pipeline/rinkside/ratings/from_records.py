@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rinkside.games.cards import Card, Engine
-from rinkside.league.records import Record
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
+from rinkside.league.standings.records import Record
 from rinkside.ratings.headings import table_lines
 from rinkside.ratings.season import fit_cards, totals_behind
 from rinkside.ratings.totals import Totals, predicted_share

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rinkside.games.cards import Card
-from rinkside.league.campaign import Campaign, real_campaign
-from rinkside.league.records import Record
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Team
-from rinkside.league.standings import positions
-from rinkside.league.tiebreaks import Ranker
+from rinkside.league.season_state import SeasonState, real_season
+from rinkside.league.standings.records import Record
+from rinkside.league.standings.tables import positions
+from rinkside.league.standings.tiebreaks import Ranker
 from rinkside.words import ordinal
 
 
@@ -28,18 +28,18 @@ def with_heading(card: Card, rules: Rules, team: Team) -> Card:
 
 def record_lines(rules: Rules, games: Sequence[Game], *, finished: bool) -> dict[str, str]:
     """`56-19-7 (119), 1st Central, 1W*` for each team that has played. Seeds and the star wait for the finish."""
-    campaign = real_campaign(rules, games)
-    standings = campaign.standings
+    state = real_season(rules, games)
+    standings = state.standings
     divisions, league = positions(standings.divisions.values()), positions([standings.league])
     # Where real playoffs were played that the rules do not describe, first place was not the title.
     champion_known = rules.playoffs is not None or all(game.stage == "regular" for game in games)
-    champion = campaign.champion if champion_known else None
+    champion = state.champion if champion_known else None
     lines = {}
     for team in rules.teams:
         if not (record := standings.records[team.code]).games:
             continue
         star = "*" if team.code == champion else ""
-        honours = _seed(campaign, team) + star if finished else " so far"
+        honours = _seed(state, team) + star if finished else " so far"
         lines[team.code] = _line(record, rules) + _place(team, rules, divisions, league) + honours
     return lines
 
@@ -67,15 +67,15 @@ def _place(team: Team, rules: Rules, divisions: Mapping[str, int], league: Mappi
     return f", {ordinal(league[team.code])} place"
 
 
-def _seed(campaign: Campaign, team: Team) -> str:
-    if team.code not in campaign.seeds or not team.conference:
+def _seed(state: SeasonState, team: Team) -> str:
+    if team.code not in state.seeds or not team.conference:
         return ""
     # Some formats seed within divisions or across the league. The card always counts within the conference.
-    table = campaign.standings.conferences[team.conference].order
-    field = [code for code in table if code in campaign.seeds]
-    if len({campaign.seeds[code] for code in field}) == len(field):
-        field.sort(key=campaign.seeds.__getitem__)
-    return f", {field.index(team.code) + 1}{_letter(team.conference, list(campaign.rules.conferences))}"
+    table = state.standings.conferences[team.conference].order
+    field = [code for code in table if code in state.seeds]
+    if len({state.seeds[code] for code in field}) == len(field):
+        field.sort(key=state.seeds.__getitem__)
+    return f", {field.index(team.code) + 1}{_letter(team.conference, list(state.rules.conferences))}"
 
 
 def _letter(conference: str, conferences: list[str]) -> str:

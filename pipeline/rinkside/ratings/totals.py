@@ -10,9 +10,9 @@ from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions
 from rinkside.games.exact import Chances, Scores, outcomes, score_chances
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.records import Record, tally
 from rinkside.league.results import Ending, Game, Result
 from rinkside.league.rules import Overtime, Points, Rules
+from rinkside.league.standings.records import Record, tally
 
 BIG_NIGHT = 6  # goals by one team, a shootout's left out
 

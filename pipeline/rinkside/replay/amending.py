@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rinkside.league.campaign import Campaign
 from rinkside.league.results import Game, Result
+from rinkside.league.season_state import SeasonState
 from rinkside.replay.season import Setup, play_season
 
 
 @dataclass(frozen=True)
 class Amendment:
     setup: Setup
-    campaign: Campaign
+    state: SeasonState
     discarded: list[Game]  # other games that had been played, and no longer are
     gained_berths: list[str]
     lost_berths: list[str]
 
 
-def amend(setup: Setup, before: Campaign, entered: Mapping[str, Result]) -> Amendment:
+def amend(setup: Setup, before: SeasonState, entered: Mapping[str, Result]) -> Amendment:
     """Every game that is still on the schedule keeps its result, since its dice do not depend on any other."""
     edited = {game_id for game_id in {*entered, *setup.entered} if entered.get(game_id) != setup.entered.get(game_id)}
     played = {game.id: game for game in before.played}

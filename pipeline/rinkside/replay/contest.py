@@ -9,10 +9,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rinkside.games.dice import game_key, mix, run_key
+from rinkside.league.playoffs.series import Series, default_pattern, play_series
 from rinkside.league.results import Game
 from rinkside.league.rules import Points, SeriesLength
 from rinkside.league.seasons import Season
-from rinkside.league.series import Series, default_pattern, play_series
 from rinkside.replay.tabletop import Tabletop
 
 

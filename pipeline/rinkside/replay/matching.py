@@ -4,11 +4,10 @@ import datetime as dt
 from collections.abc import Collection, Sequence
 
 from rinkside.errors import ResultError
-from rinkside.league.campaign import Campaign
-from rinkside.league.legal_results import broken_rule, completed
-from rinkside.league.plain_words import carried_lead, describe_overtime
-from rinkside.league.results import Game, Result, score_line
+from rinkside.league.results import Game, Result, broken_rule, completed, score_line
+from rinkside.league.rule_words import carried_lead, describe_overtime
 from rinkside.league.rules import Rules
+from rinkside.league.season_state import SeasonState
 from rinkside.replay.progress import waiting_games
 from rinkside.replay.season import Setup
 
@@ -18,10 +17,10 @@ def meetings(games: Sequence[Game], teams: Collection[str]) -> list[Game]:
 
 
 def find_game(
-    setup: Setup, campaign: Campaign, teams: tuple[str, str], day: dt.date | None = None, *, correct: bool = False
+    setup: Setup, state: SeasonState, teams: tuple[str, str], day: dt.date | None = None, *, correct: bool = False
 ) -> Game:
     """Their game on a day; or their last one played, to correct it; or else the one that is up next."""
-    games, who = meetings(campaign.games, teams), " and ".join(teams)
+    games, who = meetings(state.games, teams), " and ".join(teams)
     if not games:
         raise ResultError(f"{who} have no game in this replay so far. `rinkside games --unplayed` lists what is left.")
     played = [game for game in games if game.result is not None]
@@ -33,7 +32,7 @@ def find_game(
     if correct and played:
         return played[-1]
     upcoming = next((game for game in games if game.result is None), None)
-    if upcoming and not correct and _is_up(upcoming, setup, campaign):
+    if upcoming and not correct and _is_up(upcoming, setup, state):
         return upcoming
     remedies = [f"To change their game of {played[-1].date}, add --correct."] if played else []
     remedies += [f"To enter their game of {upcoming.date} early, add --on {upcoming.date}."] if upcoming else []
@@ -41,12 +40,12 @@ def find_game(
     raise ResultError(" ".join([problem, *remedies]))
 
 
-def _is_up(game: Game, setup: Setup, campaign: Campaign) -> bool:
+def _is_up(game: Game, setup: Setup, state: SeasonState) -> bool:
     """Whether it waits already, or is the very next game of the teams played by hand."""
     teams = {game.visitor, game.home}
     mine = teams.intersection(setup.plan.manual) or teams
-    earlier = [other for other in campaign.unplayed if other.date < game.date and mine & {other.visitor, other.home}]
-    return not earlier or game in waiting_games(setup, campaign)
+    earlier = [other for other in state.unplayed if other.date < game.date and mine & {other.visitor, other.home}]
+    return not earlier or game in waiting_games(setup, state)
 
 
 def legal_result(game: Game, result: Result, rules: Rules) -> Result:

@@ -2,12 +2,12 @@
 
 import datetime as dt
 
-from rinkside.league.campaign import Campaign
 from rinkside.league.results import Game
+from rinkside.league.season_state import SeasonState
 from rinkside.replay.season import Setup, play_season
 
 
-def advance_to(setup: Setup, target: dt.date | None) -> tuple[Setup, Campaign]:
+def advance_to(setup: Setup, target: dt.date | None) -> tuple[Setup, SeasonState]:
     """Play through the target day, or to the end, but never past a game that waits for its result."""
     open_ended = setup.with_plan(through=None)
     ahead = play_season(open_ended)
@@ -20,8 +20,8 @@ def advance_to(setup: Setup, target: dt.date | None) -> tuple[Setup, Campaign]:
     return setup, play_season(setup)
 
 
-def waiting_games(setup: Setup, campaign: Campaign) -> list[Game]:
+def waiting_games(setup: Setup, state: SeasonState) -> list[Game]:
     """The games whose day has come and that only a person can settle."""
     through = setup.plan.through
-    due = [game for game in campaign.unplayed if through is None or game.date <= through]
+    due = [game for game in state.unplayed if through is None or game.date <= through]
     return sorted(due, key=lambda game: game.date)

@@ -9,12 +9,11 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rinkside.league.campaign import Campaign, run_campaign
-from rinkside.league.legal_results import broken_rule
-from rinkside.league.referees import AsPlayed, GameByGame
-from rinkside.league.results import Game, Result, regular_season
+from rinkside.league.playoffs.referees import AsPlayed, GameByGame
+from rinkside.league.playoffs.series import Decide
+from rinkside.league.results import Game, Result, broken_rule, regular_season
 from rinkside.league.rules import Rules
-from rinkside.league.series import Decide
+from rinkside.league.season_state import SeasonState, run_season
 from rinkside.replay.tabletop import Tabletop
 
 
@@ -51,11 +50,11 @@ class Setup:
         return self.tabletop if seed is None else dataclasses.replace(self.tabletop, seed=seed)
 
 
-def play_season(setup: Setup) -> Campaign:
+def play_season(setup: Setup) -> SeasonState:
     return _run(setup, _decider(setup))
 
 
-def restore_season(setup: Setup, played: Mapping[str, Game]) -> Campaign:
+def restore_season(setup: Setup, played: Mapping[str, Game]) -> SeasonState:
     """The season that stored games make, by id, with no dice rolled."""
     real = _real_playoff_lookup(setup)
 
@@ -67,11 +66,11 @@ def restore_season(setup: Setup, played: Mapping[str, Game]) -> Campaign:
     return _run(setup, recall)
 
 
-def _run(setup: Setup, decide: Decide) -> Campaign:
+def _run(setup: Setup, decide: Decide) -> SeasonState:
     rules, plan = setup.rules, setup.plan
     regular = [decide(game) for game in regular_season(setup.schedule, rules.overtime)]
     referee = GameByGame(decide, rules.overtime.on(None)) if plan.playoffs else None
-    return run_campaign(rules, regular, referee, plan.field)
+    return run_season(rules, regular, referee, plan.field)
 
 
 def _decider(setup: Setup) -> Decide:

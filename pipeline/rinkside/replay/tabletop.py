@@ -45,7 +45,7 @@ class Tabletop:
         """The game with the result that its own dice give."""
         return replace(game, result=self.sheet(game).result)
 
-    def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> engines.Sheet:
+    def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> engines.Scoresheet:
         visitor, home, conditions = self._card(game.visitor), self._card(game.home), self.conditions(game)
         if (event := self.event(game)) is not None:
             visitor, home, conditions = event.shift(visitor, home, conditions)
@@ -66,7 +66,9 @@ class Tabletop:
         event = self.event(game)
         return None if event is None else f"{event.name}: {event.effect(self.engine, game.visitor, game.home)}"
 
-    def scripted_sheet(self, game: Game, faces: list[int] | tuple[int, ...], periods: int = PERIODS) -> engines.Sheet:
+    def scripted_sheet(
+        self, game: Game, faces: list[int] | tuple[int, ...], periods: int = PERIODS
+    ) -> engines.Scoresheet:
         """The sheet that these dice give, all of which must be used."""
         dice = ScriptedDice(faces)
         sheet = self.sheet(game, dice, periods)

@@ -9,10 +9,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rinkside.league.bracket import Bracket, series_label
-from rinkside.league.formats import FINAL, knockout, make_playoffs
+from rinkside.league.playoffs.bracket import Bracket, series_label
+from rinkside.league.playoffs.formats import FINAL, knockout, make_playoffs
+from rinkside.league.playoffs.series import BETWEEN_GAMES
 from rinkside.league.rules import Playoffs, Step
-from rinkside.league.series import BETWEEN_GAMES
 from rinkside.replay.contest import Contest
 
 Style = Literal["full", "ladder", "random"]

@@ -9,9 +9,9 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from rinkside.errors import TeamError
-from rinkside.league.bracket import Bracket
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.playoffs.series import BETWEEN_GAMES, Series
 from rinkside.league.rules import Playoffs
-from rinkside.league.series import BETWEEN_GAMES, Series
 from rinkside.replay.contest import Contest
 
 PlayerKind = Literal["human", "computer", "random"]

@@ -9,23 +9,22 @@ from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import DiceError, ReplayError, TeamError
 from rinkside.games.cards import ENGINE_NAMES, Card
-from rinkside.games.engines import Sheet
-from rinkside.league.bracket import Bracket
+from rinkside.games.engines import Scoresheet
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME
-from rinkside.league.series import length_in_words
 from rinkside.odds.tournament import count_titles
 from rinkside.replay.contest import Contest
 from rinkside.replay.tournament import Draw, play_tournament
 from rinkside.replay.war import Seating, War
 from rinkside.store import rows
-from rinkside.store.contest_files import PICKS, read_contest, read_picks
 from rinkside.store.contest_rows import CONTEST_TABLES, title_odds_rows, tournament_tables, war_tables
-from rinkside.store.manifest import Manifest, read_manifest
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.inputs import PICKS, read_contest, read_picks, write_files
+from rinkside.store.folders.manifest import Manifest, read_manifest
 from rinkside.store.parquet import read_table, write_parquet
-from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.season_folder import read_games
-from rinkside.store.setup_files import write_files
 from rinkside.store.tables import Row
 
 
@@ -96,7 +95,7 @@ class StoredContest:
         ]
         return f"{self.name} ({', '.join(filter(None, facts))})"
 
-    def sheet(self, game: Game) -> Sheet | None:
+    def sheet(self, game: Game) -> Scoresheet | None:
         """The scoresheet that a game's stored dice make."""
         if game.result is None or not game.result.dice:
             return None

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from rinkside.league.bracket import Bracket
-from rinkside.league.records import tally
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.standings.records import tally
 from rinkside.replay.contest import Contest
 from rinkside.replay.tournament import Tally, finishing_order
 from rinkside.replay.war import War, home_seat

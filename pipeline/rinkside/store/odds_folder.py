@@ -14,12 +14,12 @@ from rinkside.league.results import Game, Result
 from rinkside.league.rules import Rules
 from rinkside.replay.season import Setup
 from rinkside.spreadsheet_text import guard
-from rinkside.store.manifest import Manifest, read_manifest, to_json
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.inputs import read_input, read_setup, write_files
+from rinkside.store.folders.manifest import Manifest, read_manifest, to_json
 from rinkside.store.odds_tables import OTHER_TABLES, shared_columns
 from rinkside.store.parquet import read_table, write_parquet
-from rinkside.store.replay_folder import ReplayFolders
 from rinkside.store.rows import game_rows
-from rinkside.store.setup_files import read_input, read_setup, write_files
 from rinkside.store.tables import Columns, Row
 
 KNOWN = "known.json"  # the results that were entered, or carried over from a replay, by game id

@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rinkside.odds import kept
-from rinkside.odds.batch import Batch, batch_size
-from rinkside.odds.model import Model
-from rinkside.odds.study import Answers, Study
+from rinkside.odds.batch.model import Model
+from rinkside.odds.batch.season import Batch, batch_size
+from rinkside.odds.questions import kept
+from rinkside.odds.questions.query import Answers, OddsQuery
 from rinkside.store.odds_tables import KEPT
 from rinkside.store.parquet import to_arrow
 from rinkside.store.tables import Row
@@ -23,10 +23,10 @@ _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
 @dataclass(frozen=True)
-class Keeper:
-    """Plays a study and keeps `tables` of every run."""
+class RunWriter:
+    """Plays a query and keeps `tables` of every run."""
 
-    study: Study
+    query: OddsQuery
     tables: Sequence[str]
     stamp: Row
 
@@ -53,14 +53,14 @@ class Keeper:
                     writer.write_table(kept_table(batch, name, self.stamp))
                 return batch
 
-            size = min(batch_size(self.study.model), _ROWS_PER_GROUP // self._rows_per_run + 1)
-            answers = self.study.play(runs, size, play_and_keep)
+            size = min(batch_size(self.query.model), _ROWS_PER_GROUP // self._rows_per_run + 1)
+            answers = self.query.play(runs, size, play_and_keep)
         partition = f"first_run={runs.start}/part.parquet"
         return answers, {f"{name}/{partition}": buffer.getvalue().to_pybytes() for name, buffer in buffers.items()}
 
     @property
     def _rows_per_run(self) -> int:
-        return len(self.study.model.games if "games" in self.tables else self.study.model.teams)
+        return len(self.query.model.games if "games" in self.tables else self.query.model.teams)
 
 
 def kept_table(batch: Batch, name: str, stamp: Row) -> pa.Table:

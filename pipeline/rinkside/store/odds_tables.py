@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rinkside.odds.shares import share_columns
+from rinkside.odds.questions.shares import share_columns
 from rinkside.store.tables import GAMES, STAMP, STANDINGS, Columns
 
 _TEAM: Columns = {"team": "text", "team_name": "text"}

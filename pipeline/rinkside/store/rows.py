@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 
-from rinkside.league.bracket import Bracket
-from rinkside.league.campaign import Campaign
-from rinkside.league.clinching import clinch_marks
-from rinkside.league.explanations import tiebreak_details
-from rinkside.league.form import team_forms
-from rinkside.league.records import Record
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import Points
+from rinkside.league.season_state import SeasonState
 from rinkside.league.seasons import Season
-from rinkside.league.series import length_in_words
-from rinkside.league.standings import positions
+from rinkside.league.standings.clinching import clinch_marks
+from rinkside.league.standings.form import team_forms
+from rinkside.league.standings.records import Record
+from rinkside.league.standings.tables import positions, tiebreak_details
 from rinkside.store.tables import Row
 
 _COUNTS = (
@@ -108,9 +107,9 @@ def record_columns(record: Record, worth: Points) -> Row:
     return {**{name: getattr(record, name) for name in _COUNTS}, "points_percentage": share}
 
 
-def standings_rows(campaign: Campaign, real_points: Mapping[str, int], stamped: Row) -> list[Row]:
+def standings_rows(state: SeasonState, real_points: Mapping[str, int], stamped: Row) -> list[Row]:
     """A row per team, first in the league first."""
-    standings, rules = campaign.standings, campaign.rules
+    standings, rules = state.standings, state.rules
     teams, records, forms = rules.by_code, standings.records, team_forms(standings)
     half_ranks = [positions([half.ranking]) for half in standings.halves] or [{}, {}]
     by_team: dict[str, Mapping[str, object]] = {
@@ -119,8 +118,8 @@ def standings_rows(campaign: Campaign, real_points: Mapping[str, int], stamped: 
         "league_rank": positions([standings.league]),
         "first_half_rank": half_ranks[0],
         "second_half_rank": half_ranks[1],
-        "playoff_seed": campaign.seeds,
-        "clinched": clinch_marks(campaign),
+        "playoff_seed": state.seeds,
+        "clinched": clinch_marks(state),
         "tiebreak": standings.tiebreaks,
         "tiebreak_detail": tiebreak_details(standings),
         "real_points": real_points,

@@ -7,15 +7,15 @@ from pathlib import Path
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import ReplayError
-from rinkside.league.campaign import Campaign, real_points
 from rinkside.league.results import Game
+from rinkside.league.season_state import SeasonState, real_points
 from rinkside.replay.entries import Entry
 from rinkside.replay.season import Setup, restore_season
 from rinkside.store import rows
-from rinkside.store.manifest import Manifest, read_manifest, to_json
+from rinkside.store.folders.folders import ENTERED, ReplayFolders
+from rinkside.store.folders.inputs import read_setup, write_files
+from rinkside.store.folders.manifest import Manifest, read_manifest, to_json
 from rinkside.store.parquet import read_table, write_parquet
-from rinkside.store.replay_folder import ENTERED, ReplayFolders
-from rinkside.store.setup_files import read_setup, write_files
 from rinkside.store.tables import REPLAY_TABLES, Row
 
 _OTHER_KINDS = {
@@ -31,7 +31,7 @@ class StoredSeason:
     manifest: Manifest
     setup: Setup
     history: list[Entry]
-    campaign: Campaign
+    state: SeasonState
 
     @property
     def name(self) -> str:
@@ -45,12 +45,12 @@ class StoredSeason:
     @cached_property
     def tables(self) -> dict[str, list[Row]]:
         """The rows of games, standings and bracket."""
-        campaign = self.campaign
-        real = real_points(campaign.standings, self.setup.schedule)
+        state = self.state
+        real = real_points(state.standings, self.setup.schedule)
         return {
-            "games": rows.game_rows(campaign.played, self.stamp),
-            "standings": rows.standings_rows(campaign, real, self.stamp),
-            "bracket": rows.bracket_rows(campaign.bracket, campaign.rules.names, self.stamp),
+            "games": rows.game_rows(state.played, self.stamp),
+            "standings": rows.standings_rows(state, real, self.stamp),
+            "bracket": rows.bracket_rows(state.bracket, state.rules.names, self.stamp),
         }
 
 
@@ -79,10 +79,10 @@ def load_season(folders: ReplayFolders, folder: Path) -> StoredSeason:
             raise ReplayError(f'"{folder.name}" is not a season\'s replay. {_OTHER_KINDS[manifest.kind]}')
         setup, history = read_setup(folder, manifest)
         played = read_games(folder)
-    campaign = restore_season(setup, played)
-    if {game.id for game in campaign.played} != played.keys() or (manifest.finished and campaign.unplayed):
+    state = restore_season(setup, played)
+    if {game.id for game in state.played} != played.keys() or (manifest.finished and state.unplayed):
         raise ReplayError(f"The games in {folder} do not fit its schedule and bracket. Restore the folder from a copy.")
-    return StoredSeason(folder, manifest, setup, history, campaign)
+    return StoredSeason(folder, manifest, setup, history, state)
 
 
 def read_games(folder: Path) -> dict[str, Game]:
@@ -94,13 +94,13 @@ def read_games(folder: Path) -> dict[str, Game]:
 
 
 def _with_outcome(season: StoredSeason) -> StoredSeason:
-    campaign = season.campaign
+    state = season.state
     manifest = replace_fields(
         season.manifest,
         plan=season.setup.plan,
-        finished=not campaign.unplayed,
-        champion=campaign.champion,
-        champion_name=campaign.champion and campaign.rules.names[campaign.champion],
+        finished=not state.unplayed,
+        champion=state.champion,
+        champion_name=state.champion and state.rules.names[state.champion],
     )
     return replace(season, manifest=manifest)
 

@@ -2,24 +2,23 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rinkside.errors import RulesError, SeasonError, did_you_mean
-from rinkside.league.eras import League
-from rinkside.league.leagues import BUILT_IN, RESERVED, built_in_league, read_league
-from rinkside.league.results import Game, in_order
+from rinkside.league.eras.files import BUILT_IN, RESERVED, built_in_league, read_league
+from rinkside.league.eras.league import League
+from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
-from rinkside.league.special_games import apply_special_games
 from rinkside.store.bundled import bundle_digest, bundled_files, bundled_games, is_generated
 from rinkside.store.files import storage_errors
 
 if TYPE_CHECKING:
-    from rinkside.store.database import Database, Overview
+    from rinkside.store.database.contents import Database, Overview
 
 BUNDLED, GENERATED = "bundled", "generated"
 
@@ -48,8 +47,8 @@ class Workspace:
     @contextmanager
     def writing(self) -> Iterator["Database"]:
         """One transaction. Other commands wait for it, so do slow work outside, and never nest one."""
-        from rinkside.store.connection import connect
-        from rinkside.store.database import Database
+        from rinkside.store.database.connection import connect
+        from rinkside.store.database.contents import Database
 
         self._overview = None
         with connect(self.database_path, write=True) as connection:
@@ -63,8 +62,8 @@ class Workspace:
         if not exists:
             yield None
             return
-        from rinkside.store.connection import connect
-        from rinkside.store.database import Database
+        from rinkside.store.database.connection import connect
+        from rinkside.store.database.contents import Database
 
         with connect(self.database_path, write=False) as connection:
             yield Database(connection)
@@ -164,3 +163,43 @@ def _how_to_get(season: Season) -> str:
         f"Bring a file with `rinkside ingest FILE --league {season.league}`, or make one with "
         f"`rinkside schedule {season.league} --season {season.label}`; `download` covers only the NHL."
     )
+
+
+if TYPE_CHECKING:
+    from rinkside.store.database.contents import Database
+
+
+@contextmanager
+def held_open(workspace: Workspace) -> Iterator[Workspace]:
+    """The same workspace, with its database kept open between reads and each schedule read only once.
+
+    Opening the database costs more than reading a season. Other commands cannot write meanwhile, so be brief.
+    """
+    with ExitStack() as held:
+        yield _HeldWorkspace(workspace.root, held)
+
+
+class _HeldWorkspace(Workspace):
+    def __init__(self, root: Path, held: ExitStack) -> None:
+        super().__init__(root)
+        self._held = held
+        self._database: Database | None = None
+        self._schedules: dict[Season, Schedule | None] = {}
+
+    @contextmanager
+    def reading(self) -> Iterator["Database | None"]:
+        if self._database is None:
+            self._database = self._held.enter_context(super().reading())
+        yield self._database
+
+    @contextmanager
+    def writing(self) -> Iterator["Database"]:
+        self._held.close()
+        self._database = None
+        with super().writing() as database:
+            yield database
+
+    def find_schedule(self, season: Season) -> Schedule | None:
+        if season not in self._schedules:
+            self._schedules[season] = super().find_schedule(season)
+        return self._schedules[season]

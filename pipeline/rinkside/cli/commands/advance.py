@@ -34,10 +34,10 @@ def advance(
     from rinkside.cli.views import replay as view
     from rinkside.cli.views.games import show_games
     from rinkside.cli.views.record import show_first_periods
-    from rinkside.jobs.advance import advance as advance_replay
-    from rinkside.jobs.entering import Request
     from rinkside.jobs.lookup import open_season
-    from rinkside.jobs.periods import first_periods, require_periods
+    from rinkside.jobs.season.advance import advance as advance_replay
+    from rinkside.jobs.season.entering import Request
+    from rinkside.jobs.season.record import first_periods, require_periods
     from rinkside.jobs.subjects import replay_subject
     from rinkside.store.rows import game_rows
     from rinkside.store.tables import GAMES
@@ -55,8 +55,8 @@ def advance(
             f"Played {len(step.games):,} games. These are the last {_MOST_SCORES}; `rinkside games` lists all."
         )
     if step.games:
-        show_games(page, step.games[-_MOST_SCORES:], stored.campaign.rules.names)
-    if stored.campaign.bracket is None or any(game.stage == "regular" for game in step.games):
+        show_games(page, step.games[-_MOST_SCORES:], stored.state.rules.names)
+    if stored.state.bracket is None or any(game.stage == "regular" for game in step.games):
         view.show_table(page, stored)
     view.show_outcome(page, stored)
     view.show_next(page, stored)

@@ -41,14 +41,14 @@ def cards(
     from rinkside.cli.page import Page
     from rinkside.cli.views import cards as view
     from rinkside.errors import OptionError
-    from rinkside.jobs import card_check
     from rinkside.jobs.arguments import load_house_rules
+    from rinkside.jobs.cards import check as card_check
     from rinkside.store.workspace import Workspace
 
     workspace, page = Workspace(out), Page(format_name)
     if modifiers:
         from rinkside.cli.views.modifiers import show_chart
-        from rinkside.jobs.modifiers import named_chart
+        from rinkside.jobs.cards.modifiers import named_chart
 
         if check or refit or team or cards or cards_from:
             raise OptionError("--modifiers shows whole seasons' own cards. Give it only seasons and --engine.")

@@ -24,7 +24,7 @@ def seasons(
     """
     from rinkside.cli.grid import Column, Grid
     from rinkside.cli.page import Page
-    from rinkside.jobs.catalog import SEASON_COLUMNS, season_rows
+    from rinkside.jobs.schedules.catalog import SEASON_COLUMNS, season_rows
     from rinkside.league.seasons import parse_season
     from rinkside.store.workspace import Workspace
 
@@ -63,7 +63,7 @@ def rules(
     ```
     """
     from rinkside.cli.page import Page
-    from rinkside.jobs.catalog import RULE_COLUMNS, find_rules, rule_rows
+    from rinkside.jobs.schedules.catalog import RULE_COLUMNS, find_rules, rule_rows
     from rinkside.store.workspace import Workspace
 
     found = find_rules(Workspace(out), season, rules, league)
@@ -89,7 +89,7 @@ def franchises(league: options.League = None, format_name: options.Format = "tab
     """
     from rinkside.cli.grid import Column, Grid
     from rinkside.cli.page import Page
-    from rinkside.jobs.catalog import FRANCHISE_COLUMNS, franchise_rows
+    from rinkside.jobs.schedules.catalog import FRANCHISE_COLUMNS, franchise_rows
     from rinkside.store.workspace import Workspace
 
     page, rows = Page(format_name), franchise_rows(Workspace(out), league)

@@ -11,7 +11,7 @@ from rinkside.cli import options
 from rinkside.cli.completion import complete_season
 
 if TYPE_CHECKING:
-    from rinkside.jobs.download import Progress
+    from rinkside.jobs.schedules.download import Progress
 
 
 def _setting(flag: str, metavar: str, help_text: str) -> Any:
@@ -59,7 +59,7 @@ def download(
     from rinkside.cli.page import Page
     from rinkside.cli.views.ingest import show_summary
     from rinkside.ingest.nhl_api.settings import read_settings
-    from rinkside.jobs import download as job
+    from rinkside.jobs.schedules import download as job
     from rinkside.store.workspace import Workspace
 
     settings = read_settings(

@@ -63,8 +63,8 @@ def game(
     from rinkside.cli.views import exhibition as view
     from rinkside.errors import OptionError
     from rinkside.games.fastscore import PERIODS
-    from rinkside.jobs.exhibition import make_match, play_game
-    from rinkside.jobs.matchups import MatchOptions
+    from rinkside.jobs.contests.exhibition import make_match, play_game
+    from rinkside.jobs.contests.matchups import MatchOptions
     from rinkside.store.workspace import Workspace
 
     if (exact or scores) and (dice is not None or periods != PERIODS):
@@ -127,8 +127,8 @@ def series(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views import exhibition as view
-    from rinkside.jobs.exhibition import make_match, play_match_series, series_length
-    from rinkside.jobs.matchups import MatchOptions
+    from rinkside.jobs.contests.exhibition import make_match, play_match_series, series_length
+    from rinkside.jobs.contests.matchups import MatchOptions
     from rinkside.store.workspace import Workspace
 
     length = series_length(best_of, total_goals=total_goals)

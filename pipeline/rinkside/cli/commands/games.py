@@ -52,4 +52,4 @@ def games(
     if sheet:
         show_sheets(page, chosen, subject.sheet)
     else:
-        show_games(page, chosen, subject.campaign.rules.names)
+        show_games(page, chosen, subject.state.rules.names)

@@ -69,8 +69,8 @@ def ingest(
     from rinkside.cli.page import Page
     from rinkside.cli.views.ingest import show_reading, show_summary
     from rinkside.errors import OptionError
-    from rinkside.jobs.ingest import restore_seasons
-    from rinkside.jobs.ingest_files import ingest_files
+    from rinkside.jobs.schedules.ingest import ingest_files
+    from rinkside.jobs.schedules.merge import restore_seasons
     from rinkside.store.workspace import Workspace
 
     page, workspace = Page(format_name), Workspace(out)

@@ -104,9 +104,9 @@ def odds(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views import odds as view
-    from rinkside.cli.views.odds_progress import progress_bar
-    from rinkside.jobs.odds_questions import Questions
-    from rinkside.jobs.odds_start import odds_starts
+    from rinkside.cli.views.odds import progress_bar
+    from rinkside.jobs.odds.questions import Questions
+    from rinkside.jobs.odds.start import odds_starts
     from rinkside.store.workspace import Workspace
 
     page, workspace = Page(format_name), Workspace(out)
@@ -129,7 +129,7 @@ def odds(
         workspace, seasons or (), settings, seed=seed, every=every, replay=replay, league=league, from_start=from_start
     )
 
-    from rinkside.jobs.odds import play_odds  # last, so that a mistake is reported without waiting for Numba
+    from rinkside.jobs.odds.play import play_odds  # last, so that a mistake is reported without waiting for Numba
 
     with progress_bar() as progress:
         stored = play_odds(

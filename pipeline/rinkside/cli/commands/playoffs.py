@@ -51,10 +51,10 @@ def playoffs(
     ```
     """
     from rinkside.cli.page import Page
-    from rinkside.cli.views.playoffs import show_playoffs
+    from rinkside.cli.views.replay import show_playoffs
     from rinkside.jobs.lookup import find_replay, is_contest, refuse_season_options
-    from rinkside.jobs.playoffs import PlayoffRequest, find_playoffs
-    from rinkside.jobs.setups import SeasonOptions
+    from rinkside.jobs.season.playoffs import PlayoffRequest, find_playoffs
+    from rinkside.jobs.season.setup import SeasonOptions
     from rinkside.store.workspace import Workspace
 
     workspace, page = Workspace(out), Page(format_name)

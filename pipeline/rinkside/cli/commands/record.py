@@ -10,8 +10,8 @@ from rinkside.cli.completion import complete_replay_or_team
 
 if TYPE_CHECKING:
     from rinkside.cli.page import Page
-    from rinkside.jobs.entering import Request
-    from rinkside.jobs.record import Recorded
+    from rinkside.jobs.season.entering import Request
+    from rinkside.jobs.season.record import Recorded
     from rinkside.store.workspace import Workspace
 
 
@@ -60,10 +60,9 @@ def record(
     from rinkside.cli.views.replay import show_next
     from rinkside.errors import ResultError
     from rinkside.games.dice import parse_dice
-    from rinkside.jobs.entering import Request, check_request, nothing_waits
-    from rinkside.jobs.history import history_rows
     from rinkside.jobs.lookup import open_season, split_replay
-    from rinkside.jobs.periods import first_periods
+    from rinkside.jobs.season.entering import Request, check_request, nothing_waits
+    from rinkside.jobs.season.record import first_periods, history_rows
     from rinkside.store.rows import game_rows
     from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
@@ -110,10 +109,10 @@ def _gather_dice(words: list[str], dice: str | None) -> tuple[list[str], str | N
 
 
 def _record(page: "Page", workspace: "Workspace", folder: Path, request: "Request", *, yes: bool) -> "Recorded":
-    from rinkside.cli.prompts import confirm
+    from rinkside.cli.output import confirm
     from rinkside.cli.views.record import show_recorded
     from rinkside.errors import DiscardError
-    from rinkside.jobs.record import record as record_result
+    from rinkside.jobs.season.record import record as record_result
 
     try:
         recorded = record_result(workspace, folder, request, discard=yes)
@@ -127,16 +126,15 @@ def _record(page: "Page", workspace: "Workspace", folder: Path, request: "Reques
 
 def _prompt(page: "Page", workspace: "Workspace", folder: Path, *, yes: bool) -> list["Recorded"]:
     """Asks for each waiting game in turn, again after a mistake, until an empty line or the end of input."""
-    from rinkside.cli.output import say_error
-    from rinkside.cli.prompts import ask
+    from rinkside.cli.output import ask, say_error
     from rinkside.errors import ResultError, TeamError
-    from rinkside.jobs.entering import Request, nothing_waits
     from rinkside.jobs.lookup import open_season
+    from rinkside.jobs.season.entering import Request, nothing_waits
     from rinkside.replay.progress import waiting_games
 
     stored = open_season(workspace, folder.name)
     entries: list[Recorded] = []
-    while waiting := waiting_games(stored.setup, stored.campaign):
+    while waiting := waiting_games(stored.setup, stored.state):
         game = waiting[0]
         if not (line := ask(f"{game.date} {game.visitor} at {game.home}. Score, visitor first (such as 3-2 ot):")):
             break

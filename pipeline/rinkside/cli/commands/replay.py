@@ -56,8 +56,8 @@ def replay(
     from rinkside.cli.views import replay as view
     from rinkside.errors import OptionError
     from rinkside.jobs.arguments import choose_seed
-    from rinkside.jobs.replay import chosen_seasons, replay_season
-    from rinkside.jobs.setups import SeasonOptions
+    from rinkside.jobs.season.replay import chosen_seasons, replay_season
+    from rinkside.jobs.season.setup import SeasonOptions
     from rinkside.jobs.subjects import replay_subject
     from rinkside.store.tables import STANDINGS
     from rinkside.store.workspace import Workspace

@@ -39,7 +39,7 @@ def schedule(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views.games import show_games
-    from rinkside.jobs.schedule import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
+    from rinkside.jobs.schedules.generate import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
     from rinkside.store.files import write_whole
     from rinkside.store.schedule_csv import write_schedule_csv
     from rinkside.store.workspace import Workspace

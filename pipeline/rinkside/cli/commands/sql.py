@@ -25,8 +25,8 @@ def sql(
     """
     from rinkside.cli.grid import Column, Grid
     from rinkside.cli.page import Page
+    from rinkside.store.database.views import query as run_query
     from rinkside.store.parquet import plain_rows
-    from rinkside.store.views import query as run_query
     from rinkside.store.workspace import Workspace
 
     page = Page(format_name)

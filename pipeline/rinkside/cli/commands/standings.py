@@ -54,7 +54,7 @@ def standings(
     rows = grouped_rows(subject, by)
     page.heading(subject.title)
     page.data(rows, STANDINGS)
-    grouping = choose_grouping(subject.campaign.rules, by)
-    show_standings(page, subject.campaign, rows, grouping, real_points=subject.replay is not None, form=day is not None)
+    grouping = choose_grouping(subject.state.rules, by)
+    show_standings(page, subject.state, rows, grouping, real_points=subject.replay is not None, form=day is not None)
     if explain:
-        show_ties(page, subject.campaign.standings)
+        show_ties(page, subject.state.standings)

@@ -56,8 +56,8 @@ def tournament(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views.contests import show_tournament
-    from rinkside.jobs.contests import ContestOptions
-    from rinkside.jobs.tournament import make_draw, run_tournament
+    from rinkside.jobs.contests.setup import ContestOptions
+    from rinkside.jobs.contests.tournament import make_draw, run_tournament
     from rinkside.store.workspace import Workspace
 
     chosen = ContestOptions(

@@ -19,7 +19,7 @@ def verify(
     from rinkside.cli.page import Page
     from rinkside.jobs import verify as job
     from rinkside.jobs.lookup import PLAYED_KINDS
-    from rinkside.store.replay_folder import ReplayFolders
+    from rinkside.store.folders.folders import ReplayFolders
     from rinkside.store.workspace import Workspace
 
     workspace, page = Workspace(out), Page(format_name)

@@ -56,8 +56,8 @@ def war(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views.war import play_at_terminal
-    from rinkside.jobs.contests import ContestOptions
-    from rinkside.jobs.war import make_seating, resume_war, start_war
+    from rinkside.jobs.contests.setup import ContestOptions
+    from rinkside.jobs.contests.war import make_seating, resume_war, start_war
     from rinkside.store.workspace import Workspace
 
     chosen = ContestOptions(

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from rinkside.cli.grid import Column, Grid, fit, text_width
 from rinkside.cli.output import plain, styled, width
 from rinkside.cli.page import Page
-from rinkside.league.bracket import Bracket
-from rinkside.league.bracket_tree import Placed, place_series
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.playoffs.series import Series
+from rinkside.league.playoffs.tree import Placed, place_series
 from rinkside.league.results import score_line
-from rinkside.league.series import Series
 from rinkside.words import listed
 
 _NARROWEST_ROUND = 14

@@ -6,7 +6,7 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
 from rinkside.games.cards import ENGINE_NAMES, FastscoreCard, SimpleCard, key_bands
-from rinkside.jobs.card_check import CARD_COLUMNS, CHECK_COLUMNS, SeasonCards, check_rows
+from rinkside.jobs.cards.check import CARD_COLUMNS, CHECK_COLUMNS, SeasonCards, check_rows
 from rinkside.ratings.accuracy import Accuracy, league_figures
 from rinkside.ratings.reach import chart_range
 from rinkside.ratings.totals import BIG_NIGHT

@@ -9,14 +9,14 @@ from rinkside.cli.output import plain, styled, width
 from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games, show_sheets
-from rinkside.jobs.fields import find_entrants
+from rinkside.jobs.contests.fields import find_entrants
+from rinkside.league.playoffs.series import Series
 from rinkside.league.results import ending_mark
-from rinkside.league.series import Series
-from rinkside.odds.shares import percent
+from rinkside.odds.questions.shares import percent
 from rinkside.replay.war import War
 from rinkside.store.contest_folder import StoredContest, load_contest
 from rinkside.store.contest_rows import TITLE_ODDS, TURNS
-from rinkside.store.replay_folder import ReplayFolders
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.tables import BRACKET, GAMES, STANDINGS, Row
 from rinkside.store.workspace import Workspace
 from rinkside.words import counted

@@ -9,9 +9,9 @@ from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.cards import ENGINE_NAMES
 from rinkside.games.exact import Chances, outcomes
 from rinkside.games.fastscore import PERIODS
-from rinkside.jobs.exhibition import SCORE_COLUMNS, Match, PlayedGame, score_rows, series_chance_rows
+from rinkside.jobs.contests.exhibition import SCORE_COLUMNS, Match, PlayedGame, score_rows, series_chance_rows
+from rinkside.league.playoffs.series import Length, Series, length_in_words
 from rinkside.league.results import Game, Result, score_line
-from rinkside.league.series import Length, Series, length_in_words
 from rinkside.store.tables import GAMES
 from rinkside.words import signed
 

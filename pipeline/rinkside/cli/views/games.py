@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.scoresheet import show_scoresheet
-from rinkside.games.engines import Sheet
+from rinkside.games.engines import Scoresheet
 from rinkside.games.scoresheet import legend
 from rinkside.league.results import Game, ending_mark, score_line
 
@@ -35,7 +35,7 @@ def show_games(page: Page, games: Sequence[Game], names: Mapping[str, str], *, d
 
 
 def show_sheets(
-    page: Page, games: Sequence[Game], sheet_of: Callable[[Game], Sheet | None], *, dates: bool = True
+    page: Page, games: Sequence[Game], sheet_of: Callable[[Game], Scoresheet | None], *, dates: bool = True
 ) -> None:
     last_sheet = None
     for game in games:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
-from rinkside.ingest.completeness import game_text, score_text
-from rinkside.jobs.ingest import SUMMARY_COLUMNS, SeasonReport
+from rinkside.ingest.resolve.completeness import game_text, score_text
+from rinkside.jobs.schedules.merge import SUMMARY_COLUMNS, SeasonReport
 
 if TYPE_CHECKING:
     from rinkside.ingest.schedule_files import Part

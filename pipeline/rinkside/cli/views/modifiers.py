@@ -4,7 +4,7 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import width
 from rinkside.cli.page import Page
 from rinkside.games.cards import ENGINE_NAMES
-from rinkside.jobs.modifiers import MODIFIER_COLUMNS, ModifierChart
+from rinkside.jobs.cards.modifiers import MODIFIER_COLUMNS, ModifierChart
 from rinkside.words import signed
 
 _GAP, _GOALS_ROOM = 2, 7

@@ -1,7 +1,11 @@
 """Each team's chances, and the choice of what else `odds` shows."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import groupby
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
@@ -9,7 +13,7 @@ from rinkside.cli.views import odds_answers
 from rinkside.cli.views.odds_answers import points_range, short_names
 from rinkside.errors import OptionError
 from rinkside.jobs.lookup import replay_title
-from rinkside.odds.shares import chance, round_column
+from rinkside.odds.questions.shares import chance, round_column
 from rinkside.store.odds_folder import StoredOdds
 from rinkside.store.odds_tables import shared_columns
 from rinkside.store.tables import Row
@@ -117,3 +121,23 @@ def _show_files(page: Page, odds: StoredOdds) -> None:
     page.aside(f"Parquet files are in {odds.folder}")
     for table in odds.manifest.details["keep"]:
         page.aside(f"Every run's {table}: {odds.folder / table / '*' / '*.parquet'}")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    console = Console(stderr=True)
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(24),  # short of a full line, or the echo of Ctrl-C wraps and the bar stays behind
+        TextColumn("{task.completed:,} of {task.total:,} runs"),
+        TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+    task = bar.add_task("", total=0, visible=False)
+    with bar:
+        yield lambda season, done, total: bar.update(
+            task, description=season, completed=done, total=total, visible=True
+        )

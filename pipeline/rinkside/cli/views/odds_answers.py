@@ -3,7 +3,7 @@
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import plain, width
 from rinkside.cli.page import Page
-from rinkside.odds.shares import percent
+from rinkside.odds.questions.shares import percent
 from rinkside.store.odds_folder import StoredOdds
 from rinkside.store.tables import Row
 

@@ -7,12 +7,11 @@ from rinkside.cli.page import Page
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.replay import show_outcome
 from rinkside.cli.views.scoresheet import show_scoresheet
-from rinkside.games.engines import Sheet
-from rinkside.jobs.history import HISTORY_COLUMNS
-from rinkside.jobs.record import Recorded
+from rinkside.games.engines import Scoresheet
+from rinkside.jobs.season.record import HISTORY_COLUMNS, Recorded
 from rinkside.jobs.subjects import replay_subject
+from rinkside.league.playoffs.series import Series
 from rinkside.league.results import Game, score_line
-from rinkside.league.series import Series
 from rinkside.store.season_folder import StoredSeason
 from rinkside.store.tables import Row
 from rinkside.words import counted
@@ -25,7 +24,7 @@ def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> No
         done = "Undid an entry that was set aside" if undone else f"Recorded {count}"
         page.paragraph(f"{done} in {stored.name}.", "bold")
         if games:
-            show_games(page, games, stored.campaign.rules.names)
+            show_games(page, games, stored.state.rules.names)
         return
     game = games[0]
     was = f" It was {score_line(recorded.replaced[0])}." if recorded.replaced else ""
@@ -47,11 +46,11 @@ def show_effect(page: Page, before: StoredSeason, after: StoredSeason, games: Se
 
 
 def _all_series(stored: StoredSeason) -> list[Series]:
-    return stored.campaign.bracket.series if stored.campaign.bracket else []
+    return stored.state.bracket.series if stored.state.bracket else []
 
 
 def _outline(stored: StoredSeason) -> object:
-    return stored.campaign.champion, [(series.high, series.low, series.winner) for series in _all_series(stored)]
+    return stored.state.champion, [(series.high, series.low, series.winner) for series in _all_series(stored)]
 
 
 def _series_standing(series: Series) -> str:
@@ -61,7 +60,7 @@ def _series_standing(series: Series) -> str:
     return f"{teams} {count(leader)}-{count(trailer)}{measure}."
 
 
-def show_first_periods(page: Page, started: Sequence[tuple[Game, Sheet]]) -> None:
+def show_first_periods(page: Page, started: Sequence[tuple[Game, Scoresheet]]) -> None:
     for game, sheet in started:
         page.paragraph(f"{game.date}, after {counted(len(sheet.result.periods), 'period')}: {score_line(game)}", "bold")
         show_scoresheet(page, sheet, game.visitor, game.home)

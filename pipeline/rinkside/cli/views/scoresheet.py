@@ -6,13 +6,13 @@ from itertools import zip_longest
 from rinkside.cli.grid import Column, Grid, text_width
 from rinkside.cli.output import width
 from rinkside.cli.page import Page
-from rinkside.games.engines import Sheet
+from rinkside.games.engines import Scoresheet
 from rinkside.games.scoresheet import legend, sheet_rows
 
 _CELL_ROOM = 12
 
 
-def show_scoresheet(page: Page, sheet: Sheet, visitor: str, home: str, *, with_legend: bool = True) -> None:
+def show_scoresheet(page: Page, sheet: Scoresheet, visitor: str, home: str, *, with_legend: bool = True) -> None:
     """Where one table would be too wide, overtime and the shootout get another below it."""
     table = sheet_rows(sheet, visitor, home)
     grids = [_grid(page, table)]

@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
-from rinkside.league.campaign import Campaign
-from rinkside.league.clinching import MARK_WORDS
-from rinkside.league.explanations import describe_tie, describe_trial, named_tables
-from rinkside.league.records import Record
-from rinkside.league.sections import Grouping, Section, sections
-from rinkside.league.standings import Standings
-from rinkside.league.table_columns import TableColumn
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.clinching import MARK_WORDS
+from rinkside.league.standings.columns import TableColumn
+from rinkside.league.standings.records import Record
+from rinkside.league.standings.sections import Grouping, Section, sections
+from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables
 from rinkside.store.tables import Row
 
 Cell = Callable[[Row], object]
@@ -19,19 +18,19 @@ _SPARE = {"GF": 1, "GA": 1, "RW": 4, "DIFF": 6, "ROW": 4}
 
 
 def show_standings(
-    page: Page, campaign: Campaign, rows: Sequence[Row], by: Grouping, *, real_points: bool, form: bool = False
+    page: Page, state: SeasonState, rows: Sequence[Row], by: Grouping, *, real_points: bool, form: bool = False
 ) -> None:
     """`form` adds home and road records, the last ten and the streak, as an unfinished table always does."""
-    standings = campaign.standings
+    standings = state.standings
     by_team = {row["team"]: row for row in rows}
     marked = not standings.final and any(row["clinched"] for row in rows)
     columns = _record_columns(standings, standings.records)
-    columns += _extra_columns(campaign, rows, form=form or not standings.final, real_points=real_points)
+    columns += _extra_columns(state, rows, form=form or not standings.final, real_points=real_points)
     for title, half in zip(("First half", "Second half"), standings.halves, strict=False):
         if any(record.games for record in half.records.values()):
             section = Section(title, half.ranking.order)
             page.grid(_grid(section, by_team, _record_columns(standings, half.records), marked=False))
-    grids = [_grid(section, by_team, columns, marked=marked) for section in sections(campaign, by)]
+    grids = [_grid(section, by_team, columns, marked=marked) for section in sections(state, by)]
     align_grids(grids)
     for grid in grids:
         page.grid(grid)
@@ -80,7 +79,7 @@ def _record_columns(standings: Standings, records: Mapping[str, Record]) -> list
 
 
 def _extra_columns(
-    campaign: Campaign, rows: Sequence[Row], *, form: bool, real_points: bool
+    state: SeasonState, rows: Sequence[Row], *, form: bool, real_points: bool
 ) -> list[tuple[Column, Cell]]:
     known = real_points and any(row["real_points"] is not None for row in rows)
     candidates: list[tuple[bool, Column, Cell]] = [
@@ -90,7 +89,7 @@ def _extra_columns(
         (form, Column("Strk"), lambda row: row["streak"]),
         (known, Column("Real", style="dim", optional=3), lambda row: row["real_points"]),
         (
-            bool(campaign.seeds) and campaign.standings.final,
+            bool(state.seeds) and state.standings.final,
             Column("Seed", optional=5),
             lambda row: row["playoff_seed"],
         ),

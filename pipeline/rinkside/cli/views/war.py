@@ -5,14 +5,13 @@ import sys
 from contextlib import redirect_stdout
 from functools import partial
 
-from rinkside.cli.output import plain
+from rinkside.cli.output import ask, plain
 from rinkside.cli.page import Page
-from rinkside.cli.prompts import ask
 from rinkside.cli.views.contests import hand_counts, series_score, show_files, show_war_outcome
 from rinkside.cli.views.hand import MOST_DRAWN, hand_lines
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.scoresheet import legend
-from rinkside.jobs.war import WarSession
+from rinkside.jobs.contests.war import WarSession
 from rinkside.league.results import score_line
 from rinkside.replay.war import Turn, War, home_seat
 from rinkside.store.contest_rows import TURNS

@@ -7,8 +7,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from rinkside.games.exact.scores import Scores, gather, outcomes
+from rinkside.league.playoffs.series import Series, play_series
 from rinkside.league.results import Game, Result
-from rinkside.league.series import Series, play_series
 
 # The score chances of an unplayed game: `score_chances` of its two cards under its conditions.
 GameScores = Callable[[Game], Scores]

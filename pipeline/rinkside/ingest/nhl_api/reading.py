@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rinkside.errors import DownloadError
-from rinkside.ingest.completeness import game_text, games_text, is_complete
-from rinkside.ingest.endings import Era, era_of, settle
 from rinkside.ingest.faults import Note, some
-from rinkside.ingest.merging import Incoming
+from rinkside.ingest.merge.merging import Incoming
 from rinkside.ingest.nhl_api.listings import Club, Listing
-from rinkside.ingest.outcomes import Outcome
-from rinkside.league.results import Game, Stage, in_order
+from rinkside.ingest.parse.outcomes import Outcome
+from rinkside.ingest.resolve.completeness import game_text, games_text, is_complete
+from rinkside.ingest.resolve.endings import Era, era_of, settle
+from rinkside.league.results import Game, Stage, apply_special_games, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.special_games import apply_special_games
 from rinkside.league.teams import TeamFinder
 from rinkside.words import counted
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from rinkside.errors import DownloadError
 from rinkside.ingest.faults import Note
-from rinkside.ingest.merging import Incoming
+from rinkside.ingest.merge.merging import Incoming
 from rinkside.ingest.nhl_api.client import Client, Outage
 from rinkside.ingest.nhl_api.listings import Steps
 from rinkside.ingest.nhl_api.reading import read_season

@@ -12,8 +12,7 @@ from rinkside.games.extra_time import FIRST_SHOOTOUT_PASS
 from rinkside.league.rules import Overtime
 from rinkside.odds.kernel.dice import Word, game_key, word_at
 from rinkside.odds.kernel.engines import Engine, Side, explosions, extra_pass, regulation
-from rinkside.odds.kernel.jit import Array, chosen_by_type, inlined, kernel
-from rinkside.odds.kernel.memory import aligned
+from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel
 from rinkside.odds.kernel.scores import HOME, OVERTIME, REGULATION, SHOOTOUT, VISITOR, final_score, goals, with_goals
 
 _FORMATS = ("none", "sudden_death", "full_period", "unlimited")

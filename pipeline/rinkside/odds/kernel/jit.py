@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
+from math import prod
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba import extending
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -53,3 +55,13 @@ def chosen_by_type(choose: Callable[[Any], Callable[..., Any]]) -> Callable[[Fun
         return stub
 
     return register
+
+
+_CACHE_LINE = 64
+
+
+def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
+    """Like `np.empty`, but starting on a cache line, so that no vector load straddles two."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    block = np.empty(size + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, block, -block.ctypes.data % _CACHE_LINE)

@@ -1,7 +1,7 @@
 """Adds scores up into records."""
 
 from rinkside.odds.kernel.jit import Array, inlined, kernel
-from rinkside.odds.kernel.scores import FATES, HOME, VISITOR, fate, goals
+from rinkside.odds.kernel.scores import FATES, HOME, TIE, VISITOR, fate, goals
 
 # A record's columns: how often each fate came, then these.
 GOALS_FOR, GOALS_AGAINST = FATES, FATES + 1
@@ -51,3 +51,31 @@ def tally(scores: Array, starts: Array, rows: Array, sides: Array, records: Arra
                 _unpack(fates, 4 * column, 15, records[column, account])
             for column in range(FATES, COLUMNS):
                 _unpack(totals, 16 * (column - FATES), 0xFFFF, records[column, account])
+
+
+TOTAL_GOALS = 0  # in place of the wins needed
+
+
+@kernel
+def count_game(
+    scores: Array, homes: Array, highs: Array, wins_needed: int, leads: Array, turns: Array, going: Array
+) -> tuple[int, int]:
+    """Returns how many series go on, and how many games used up no turn to host, as a real tie does not.
+
+    The arrays are flat. A lead is the high team's, in goals or in wins.
+    """
+    still_going = idle = 0
+    for lane in range(len(scores)):
+        score, was_going = scores[lane], going[lane]
+        if wins_needed == TOTAL_GOALS:
+            margin, takes_turn = goals(score, HOME) - goals(score, VISITOR), True
+        else:
+            margin, takes_turn = (fate(score, HOME) < TIE) - (fate(score, HOME) > TIE), fate(score, HOME) != TIE
+        lead = leads[lane] + was_going * (margin if homes[lane] == highs[lane] else -margin)
+        turn = turns[lane] + takes_turn
+        # In a best-of series, the leader has won (turn + |lead|) / 2 games.
+        undecided = (lead == 0) | (turn < 2) if wins_needed == TOTAL_GOALS else turn + abs(lead) < 2 * wins_needed
+        leads[lane], turns[lane], going[lane] = lead, turn, was_going & undecided
+        still_going += was_going & undecided
+        idle += not takes_turn
+    return still_going, idle

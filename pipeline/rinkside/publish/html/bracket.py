@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rinkside.league.bracket_tree import place_series
-from rinkside.league.series import Series, length_in_words
+from rinkside.league.playoffs.series import Series, length_in_words
+from rinkside.league.playoffs.tree import place_series
 
 _MOST_ROUNDS = 5  # that fit across a page
 _MOST_TREES_DOWN = 4

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game
 from rinkside.league.rules import Team
-from rinkside.league.series import length_in_words
-from rinkside.odds.shares import percent
+from rinkside.odds.questions.shares import percent
 from rinkside.publish.html.bracket import drawings
 from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.fates import knocked_out, series_result
@@ -20,7 +20,7 @@ from rinkside.publish.html.teams import TeamPage, game_log
 from rinkside.publish.html.war import hands_figure, war_hero
 from rinkside.publish.html.words import score
 from rinkside.store.contest_folder import StoredContest
-from rinkside.store.manifest_words import settings
+from rinkside.store.folders.manifest import settings
 from rinkside.store.tables import Row
 from rinkside.words import counted
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rinkside.league.campaign import Campaign
+from rinkside.league.playoffs.series import Series
 from rinkside.league.results import ending_mark
-from rinkside.league.series import Series
+from rinkside.league.season_state import SeasonState
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.words import score
 
@@ -35,13 +35,13 @@ def in_round(name: str) -> str:
     return name if name.split()[-1:] and name.split()[-1].isdigit() else f"the {name}"
 
 
-def season_fate(campaign: Campaign, team: str, clubs: Clubs) -> str:
+def season_fate(state: SeasonState, team: str, clubs: Clubs) -> str:
     """Nothing while the regular season goes on."""
-    bracket = campaign.bracket
-    if team == campaign.champion:
+    bracket = state.bracket
+    if team == state.champion:
         return "champions"
-    if not campaign.standings.final or not campaign.seeds:
+    if not state.standings.final or not state.seeds:
         return ""
-    if team not in campaign.seeds:
-        return "missed the playoffs" if campaign.rules.by_code[team].eligible else ""
+    if team not in state.seeds:
+        return "missed the playoffs" if state.rules.by_code[team].eligible else ""
     return (bracket and knocked_out(team, bracket.series, clubs, bracket.format.round_name)) or "made the playoffs"

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, groupby
 
-from rinkside.league.campaign import Campaign
 from rinkside.league.results import Game, ending_mark
+from rinkside.league.season_state import SeasonState
+from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import season_fate
 from rinkside.publish.html.words import DASH, score, short_day, signed
-from rinkside.publish.html.yardstick import Yardstick
 from rinkside.words import counted
 
 MOST_ITEMS = 5
@@ -33,20 +33,20 @@ class Panel:
     remark: str = ""
 
 
-def season_panels(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> list[Panel]:
-    playoffs = playoff_changes(campaign, beside, clubs)
+def season_panels(state: SeasonState, beside: Baseline, clubs: Clubs) -> list[Panel]:
+    playoffs = playoff_changes(state, beside, clubs)
     panels = [
-        surprises(campaign, beside, clubs, max(len(playoffs.items), MOST_ITEMS)),  # the two sit side by side
+        surprises(state, beside, clubs, max(len(playoffs.items), MOST_ITEMS)),  # the two sit side by side
         playoffs,
-        streaks(campaign.standings.games, clubs),
-        wild_games(campaign.played, clubs),
+        streaks(state.standings.games, clubs),
+        wild_games(state.played, clubs),
     ]
     return [panel for panel in panels if panel.items or panel.remark]
 
 
-def surprises(campaign: Campaign, beside: Yardstick, clubs: Clubs, count: int = MOST_ITEMS) -> Panel:
-    records = campaign.standings.records
-    gaps = {team: records[team].points - beside.points[team] for team in campaign.standings.league.order}
+def surprises(state: SeasonState, beside: Baseline, clubs: Clubs, count: int = MOST_ITEMS) -> Panel:
+    records = state.standings.records
+    gaps = {team: records[team].points - beside.points[team] for team in state.standings.league.order}
     widest = sorted(filter(gaps.get, gaps), key=lambda team: -abs(gaps[team]))[:count]
     items = [
         Item(
@@ -59,37 +59,37 @@ def surprises(campaign: Campaign, beside: Yardstick, clubs: Clubs, count: int = 
         for team in sorted(widest, key=lambda team: -gaps[team])
     ]
     remark = "The real results are not known, so this is against what the cards give on average."
-    return Panel("Biggest surprises", items, remark if items and not beside.life else "")
+    return Panel("Biggest surprises", items, remark if items and not beside.real else "")
 
 
-def playoff_changes(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> Panel:
-    final, records = campaign.standings.final, campaign.standings.records
+def playoff_changes(state: SeasonState, beside: Baseline, clubs: Clubs) -> Panel:
+    final, records = state.standings.final, state.standings.records
     title = "Playoffs, unlike in life" if final else "Playoff places, unlike in life"
-    if beside.life is None or not campaign.seeds or not beside.life.seeds:
+    if beside.real is None or not state.seeds or not beside.real.seeds:
         return Panel(title, [])
-    changed = campaign.seeds.keys() ^ beside.life.seeds.keys()
-    teams = sorted(filter(changed.__contains__, campaign.standings.league.order), key=beside.life.seeds.__contains__)
+    changed = state.seeds.keys() ^ beside.real.seeds.keys()
+    teams = sorted(filter(changed.__contains__, state.standings.league.order), key=beside.real.seeds.__contains__)
     items = []
     for team in teams:
-        here, there, made_it = counted(records[team].points, "point"), beside.points[team], team in campaign.seeds
+        here, there, made_it = counted(records[team].points, "point"), beside.points[team], team in state.seeds
         verbs = ("Made it", "missed") if made_it else ("Missed", "made it")
         if not final:
             verbs = ("In", "out") if made_it else ("Out", "in")
         detail = f"{verbs[0]} with {here}; in life {verbs[1]} with {there}"
         figure, tone = ("In", "up") if made_it else ("Out", "down")
         items.append(Item(figure, clubs[team].name, detail, clubs[team], tone=tone))
-    same = f"The same {len(campaign.seeds)} teams {'made it' if final else 'hold the places'} as in life."
-    return Panel(title, items + _champions(campaign, beside.life, clubs), "" if items else same)
+    same = f"The same {len(state.seeds)} teams {'made it' if final else 'hold the places'} as in life."
+    return Panel(title, items + _champions(state, beside.real, clubs), "" if items else same)
 
 
-def _champions(campaign: Campaign, life: Campaign, clubs: Clubs) -> list[Item]:
+def _champions(state: SeasonState, life: SeasonState, clubs: Clubs) -> list[Item]:
     """What became of each champion in the other's season."""
-    if not campaign.champion or not life.champion or campaign.champion == life.champion:
+    if not state.champion or not life.champion or state.champion == life.champion:
         return []
-    ours, theirs = clubs[campaign.champion], clubs[life.champion]
+    ours, theirs = clubs[state.champion], clubs[life.champion]
     return [
         Item("\u2605", ours.name, f"Champions; in life {season_fate(life, ours.code, clubs)}", ours, tone="up"),
-        Item("\u2606", theirs.name, f"Champions in life; here {season_fate(campaign, theirs.code, clubs)}", theirs),
+        Item("\u2606", theirs.name, f"Champions in life; here {season_fate(state, theirs.code, clubs)}", theirs),
     ]
 
 

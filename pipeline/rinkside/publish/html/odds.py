@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from rinkside.odds.shares import chance, percent, round_column
+from rinkside.odds.questions.shares import chance, percent, round_column
 from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure, spread_figures
 from rinkside.publish.html.page import render
 from rinkside.publish.html.story import Hero
 from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.words import score, sentence
-from rinkside.store.manifest_words import settings
+from rinkside.store.folders.manifest import settings
 from rinkside.store.odds_folder import StoredOdds
 from rinkside.store.tables import Row
 from rinkside.words import counted, listed

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 
 import altair as alt
 
-from rinkside.league.standings import Standings
+from rinkside.league.standings.tables import Standings
+from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.svg import INK, MUTED, PANEL, Figure, color_of, figure, label
 from rinkside.publish.html.words import signed
-from rinkside.publish.html.yardstick import Yardstick
 
 ROW_HEIGHT = 19
 _MOST_IN_ONE = 12
 
 
-def points_figures(standings: Standings, beside: Yardstick, clubs: Clubs) -> list[Figure]:
+def points_figures(standings: Standings, beside: Baseline, clubs: Clubs) -> list[Figure]:
     """Biggest gain first. A big league is cut in two, on one scale."""
     points = {team: record.points for team, record in standings.records.items() if record.games}
     if not points:
@@ -42,7 +42,7 @@ def _figure(
     teams: Sequence[str],
     points: Mapping[str, int],
     span: tuple[float, float],
-    beside: Yardstick,
+    beside: Baseline,
     clubs: Clubs,
 ) -> Figure:
     values = [

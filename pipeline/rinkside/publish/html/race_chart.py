@@ -7,10 +7,10 @@ from statistics import fmean
 
 import altair as alt
 
-from rinkside.league.campaign import Campaign
-from rinkside.league.records import tally
-from rinkside.league.sections import groupings, sections
-from rinkside.league.standings import Standings
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.records import tally
+from rinkside.league.standings.sections import groupings, sections
+from rinkside.league.standings.tables import Standings
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.svg import MUTED, Figure, distinct_colors, figure, label
 from rinkside.publish.html.words import long_day
@@ -22,22 +22,22 @@ Path = list[tuple[dt.date, float]]
 Span = tuple[float, float]
 
 
-def race_figures(campaign: Campaign, clubs: Clubs) -> list[Figure]:
-    standings = campaign.standings
+def race_figures(state: SeasonState, clubs: Clubs) -> list[Figure]:
+    standings = state.standings
     if not standings.games:
         return []
     paths = pace_paths(standings)
     heights = [height for path in paths.values() for _, height in path]
     span = min(heights) - 2, max(heights) + 2
-    by = next(by for by in ("division", "conference", "league") if by in groupings(campaign.rules))
+    by = next(by for by in ("division", "conference", "league") if by in groupings(state.rules))
     figures = []
-    for section in sections(campaign, by):
+    for section in sections(state, by):
         teams = [team for team in section.teams if standings.records[team].games]
         size = ceil(len(teams) / ceil(len(teams) / _MOST_LINES)) if teams else 1
         for first in range(0, len(teams), size):
             part = {team: paths[team] for team in teams[first : first + size]}
             places = f", places {first + 1} to {first + len(part)}" if size < len(teams) else ""
-            figures.append(_figure(section.title + places, part, span, campaign, clubs))
+            figures.append(_figure(section.title + places, part, span, state, clubs))
     return figures
 
 
@@ -64,10 +64,10 @@ def spread_out(heights: Sequence[float], gap: float, span: Span) -> list[float]:
     return [base + gap * index for index, base in enumerate(bases)]
 
 
-def _figure(title: str, paths: Mapping[str, Path], span: Span, campaign: Campaign, clubs: Clubs) -> Figure:
-    records, last_day = campaign.standings.records, campaign.standings.games[-1].date
+def _figure(title: str, paths: Mapping[str, Path], span: Span, state: SeasonState, clubs: Clubs) -> Figure:
+    records, last_day = state.standings.records, state.standings.games[-1].date
     colors = distinct_colors([clubs[team] for team in paths])
-    weights = {team: 2 if team in campaign.seeds else 0.9 if campaign.seeds else 1.6 for team in paths}
+    weights = {team: 2 if team in state.seeds else 0.9 if state.seeds else 1.6 for team in paths}
     points = [
         {"day": day.isoformat(), "y": height, "color": colors[team], "weight": weights[team]}
         for team, path in paths.items()
@@ -80,7 +80,7 @@ def _figure(title: str, paths: Mapping[str, Path], span: Span, campaign: Campaig
         {"y": place, "text": f"{label(team, 7)} {records[team].points}", "color": colors[team]}
         for team, place in zip(rising, places, strict=True)
     ]
-    days = (last_day - campaign.standings.games[0].date).days
+    days = (last_day - state.standings.games[0].date).days
     order = ", ".join(f"{clubs[team].name} {counted(records[team].points, 'point')}" for team in paths)
     description = f"Points above or below a .500 pace, day by day to {long_day(last_day)}. At the end: {order}."
     return figure(title, description, _chart(points, ends, span, days), _HEIGHT)

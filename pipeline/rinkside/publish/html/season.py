@@ -3,10 +3,11 @@
 import datetime as dt
 from itertools import groupby
 
-from rinkside.league.campaign import Campaign
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
-from rinkside.league.tiebreaks import STEP_WORDS
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.tiebreaks import STEP_WORDS
+from rinkside.publish.html.baseline import make_baseline
 from rinkside.publish.html.bracket import drawings
 from rinkside.publish.html.clubs import make_clubs
 from rinkside.publish.html.highlights import season_panels
@@ -17,9 +18,8 @@ from rinkside.publish.html.sheets import Sheets
 from rinkside.publish.html.standings import standings_layouts, tie_accounts
 from rinkside.publish.html.story import season_hero
 from rinkside.publish.html.teams import season_pages
-from rinkside.publish.html.yardstick import yardstick
 from rinkside.replay.progress import waiting_games
-from rinkside.store.manifest_words import settings
+from rinkside.store.folders.manifest import settings
 from rinkside.store.season_folder import StoredSeason
 
 _NEXT_DAYS = 3
@@ -27,32 +27,32 @@ _NEXT_DAYS = 3
 
 def season_report(stored: StoredSeason, real_rules: Rules) -> str:
     """`real_rules` rank the real results. They differ from the replay's where it borrowed another season's."""
-    campaign, setup = stored.campaign, stored.setup
-    rules, standings, bracket = campaign.rules, campaign.standings, campaign.bracket
-    clubs, beside = make_clubs(rules.teams), yardstick(setup, campaign, real_rules)
+    state, setup = stored.state, stored.setup
+    rules, standings, bracket = state.rules, state.standings, state.bracket
+    clubs, beside = make_clubs(rules.teams), make_baseline(setup, state, real_rules)
     return render(
         "season.html",
         name=stored.name,
         subject=f"{rules.season.label} {rules.league_name} replay",
         settings=settings(stored.manifest),
         clubs=clubs,
-        campaign=campaign,
+        state=state,
         beside=beside,
-        hero=season_hero(campaign, beside, clubs),
-        panels=season_panels(campaign, beside, clubs),
-        next_days=_next_days(campaign),
-        waiting=waiting_games(setup, campaign),
-        layouts=standings_layouts(campaign, beside, clubs),
+        hero=season_hero(state, beside, clubs),
+        panels=season_panels(state, beside, clubs),
+        next_days=_next_days(state),
+        waiting=waiting_games(setup, state),
+        layouts=standings_layouts(state, beside, clubs),
         chain=[STEP_WORDS[step] for step in standings.ranker.chain],
         ties=tie_accounts(standings),
         drawings=drawings(bracket.series, bracket.format.round_name) if bracket else [],
-        race=race_figures(campaign, clubs),
+        race=race_figures(state, clubs),
         points=points_figures(standings, beside, clubs),
-        pages=season_pages(campaign, setup.tabletop.cards, clubs),
-        sheets=Sheets(campaign.played, setup.tabletop_for),
+        pages=season_pages(state, setup.tabletop.cards, clubs),
+        sheets=Sheets(state.played, setup.tabletop_for),
     )
 
 
-def _next_days(campaign: Campaign) -> dict[dt.date, list[Game]]:
-    by_day = groupby(sorted(campaign.unplayed, key=lambda game: game.date), key=lambda game: game.date)
+def _next_days(state: SeasonState) -> dict[dt.date, list[Game]]:
+    by_day = groupby(sorted(state.unplayed, key=lambda game: game.date), key=lambda game: game.date)
     return {day: list(games) for (day, games), _ in zip(by_day, range(_NEXT_DAYS), strict=False)}

@@ -4,17 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from rinkside.league.campaign import Campaign
-from rinkside.league.clinching import MARK_WORDS, clinch_marks
-from rinkside.league.explanations import describe_tie, describe_trial, named_tables
-from rinkside.league.form import team_forms
-from rinkside.league.records import Record
-from rinkside.league.sections import Grouping, Section, groupings, sections
-from rinkside.league.standings import Standings, positions
-from rinkside.league.table_columns import TableColumn
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.clinching import MARK_WORDS, clinch_marks
+from rinkside.league.standings.columns import TableColumn
+from rinkside.league.standings.form import team_forms
+from rinkside.league.standings.records import Record
+from rinkside.league.standings.sections import Grouping, Section, groupings, sections
+from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables, positions
+from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.tables import Cell, Column, Line, Table, difference
-from rinkside.publish.html.yardstick import Yardstick
 
 _LAYOUT_NAMES: dict[Grouping, str] = {
     "wildcard": "Wild card",
@@ -31,11 +30,11 @@ class TieAccount:
     steps: tuple[str, ...]
 
 
-def standings_layouts(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> dict[str, list[Table]]:
+def standings_layouts(state: SeasonState, beside: Baseline, clubs: Clubs) -> dict[str, list[Table]]:
     """The tables of each layout, by its name. The one that shows the playoff race is first."""
-    standings = campaign.standings
+    standings = state.standings
     fields = [*_record_fields(standings, standings.records), *_form_fields(standings), *_real_fields(standings, beside)]
-    marks = _marks(campaign)
+    marks = _marks(state)
 
     def table(section: Section, fields: list[_Field]) -> Table:
         lines = [
@@ -45,8 +44,7 @@ def standings_layouts(campaign: Campaign, beside: Yardstick, clubs: Clubs) -> di
         return Table(section.title, [column for column, _ in fields], lines)
 
     layouts = {
-        _LAYOUT_NAMES[by]: [table(section, fields) for section in sections(campaign, by)]
-        for by in groupings(campaign.rules)
+        _LAYOUT_NAMES[by]: [table(section, fields) for section in sections(state, by)] for by in groupings(state.rules)
     }
     if standings.halves:
         layouts["Halves"] = [
@@ -66,16 +64,16 @@ def tie_accounts(standings: Standings) -> dict[TieAccount, list[str]]:
     return accounts
 
 
-def _marks(campaign: Campaign) -> dict[str, list[tuple[str, str]]]:
-    marks: dict[str, list[tuple[str, str]]] = {team: [] for team in campaign.rules.by_code}
-    if campaign.standings.final:
-        for team, seed in campaign.seeds.items():
+def _marks(state: SeasonState) -> dict[str, list[tuple[str, str]]]:
+    marks: dict[str, list[tuple[str, str]]] = {team: [] for team in state.rules.by_code}
+    if state.standings.final:
+        for team, seed in state.seeds.items():
             marks[team].append((str(seed), f"Playoff seed {seed}"))
     else:
-        for team, mark in clinch_marks(campaign).items():
+        for team, mark in clinch_marks(state).items():
             marks[team].append((mark, "Eliminated" if mark == "e" else f"Clinched: {MARK_WORDS[mark]}"))
-    if campaign.champion:
-        marks[campaign.champion].append(("\u2605", "Champions"))
+    if state.champion:
+        marks[state.champion].append(("\u2605", "Champions"))
     return marks
 
 
@@ -109,20 +107,20 @@ def _form_fields(standings: Standings) -> list[_Field]:
     ]
 
 
-def _real_fields(standings: Standings, beside: Yardstick) -> list[_Field]:
+def _real_fields(standings: Standings, beside: Baseline) -> list[_Field]:
     if not standings.games:
         return []
     records = standings.records
-    points = Column("Real" if beside.life else "Exp", f"{beside.title} points", "apart")
+    points = Column("Real" if beside.real else "Exp", f"{beside.title} points", "apart")
     crowded = "points_percentage" in standings.ranker.chain  # PCT takes a phone's last column
     gap = Column("+/\u2212", f"Points more or fewer than {beside.phrase}", "wide" if crowded else "")
     fields: list[_Field] = [
         (points, lambda team: Cell(str(beside.points[team]))),
         (gap, lambda team: difference(records[team].points - beside.points[team])),
     ]
-    if beside.life is None:
+    if beside.real is None:
         return fields
-    life = beside.life.standings
+    life = beside.real.standings
     real, ranks = life.records, positions([life.league])
     return [
         *fields,

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rinkside.games.cards import Card, SimpleCard, key_bands
-from rinkside.league.campaign import Campaign
-from rinkside.league.form import outcome, team_forms
-from rinkside.league.records import tally
 from rinkside.league.results import Game, ending_mark
 from rinkside.league.rules import Points
-from rinkside.league.standings import positions
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.form import outcome, team_forms
+from rinkside.league.standings.records import tally
+from rinkside.league.standings.tables import positions
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import season_fate
 from rinkside.publish.html.words import score
@@ -43,9 +43,9 @@ class TeamPage:
         return key_bands(self.card.key) if isinstance(self.card, SimpleCard) else []
 
 
-def season_pages(campaign: Campaign, cards: Mapping[str, Card], clubs: Clubs) -> list[TeamPage]:
-    standings, worth, bracket = campaign.standings, campaign.rules.points, campaign.bracket
-    ranks, forms, played = positions([standings.league]), team_forms(standings), campaign.played
+def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) -> list[TeamPage]:
+    standings, worth, bracket = state.standings, state.rules.points, state.bracket
+    ranks, forms, played = positions([standings.league]), team_forms(standings), state.played
 
     def stage(game: Game) -> str:
         if game.stage == "playoff" and bracket and game.round is not None:
@@ -63,7 +63,7 @@ def season_pages(campaign: Campaign, cards: Mapping[str, Card], clubs: Clubs) ->
         line = f"{record.line(worth, ties=standings.has_ties)}, {counted(record.points, 'point')}"
         log = game_log(team, played, clubs, stage, worth)
         pages.append(
-            TeamPage(clubs[team], cards[team], line, season_fate(campaign, team, clubs), facts if log else [], log)
+            TeamPage(clubs[team], cards[team], line, season_fate(state, team, clubs), facts if log else [], log)
         )
     return sorted(pages, key=lambda page: page.club.name.casefold())
 

@@ -7,13 +7,13 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from rinkside.league.bracket import play_bracket
-from rinkside.league.formats import GROUP_KINDS, NEUTRAL, hosts, parse_pick
-from rinkside.league.referees import Favourites
+from rinkside.league.playoffs.bracket import play_bracket
+from rinkside.league.playoffs.formats import GROUP_KINDS, NEUTRAL, hosts, parse_pick
+from rinkside.league.playoffs.referees import Favourites
+from rinkside.league.playoffs.seeding import Seeding
+from rinkside.league.playoffs.series import Series, length_in_words
 from rinkside.league.results import Game
 from rinkside.league.rules import Playoffs, Rules, Step
-from rinkside.league.seeding import Seeding
-from rinkside.league.series import Series, length_in_words
 from rinkside.words import ordinal
 
 _HALVES = {"half1": "First half", "half2": "Second half"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rinkside.league.bracket_tree import place_series
+from rinkside.league.playoffs.series import Series
+from rinkside.league.playoffs.tree import place_series
 from rinkside.league.rules import Playoffs
-from rinkside.league.series import Series
 from rinkside.publish.pdf.contents import Data
 
 MOST_TEAMS, MOST_ROUNDS = 24, 5  # on one page

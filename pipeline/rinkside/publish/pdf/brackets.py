@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from rinkside.league.bracket import Bracket
-from rinkside.league.playoff_words import describe_playoffs
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.playoffs.series import Series, length_in_words
 from rinkside.league.results import Game, ending_mark
+from rinkside.league.rule_words import describe_playoffs
 from rinkside.league.rules import Playoffs, Rules
-from rinkside.league.series import Series, length_in_words
 from rinkside.publish.pdf.blank_bracket import BlankBracket
 from rinkside.publish.pdf.bracket_pages import MOST_ROUNDS, bracket_pages
 from rinkside.publish.pdf.contents import Contents, Data, palette

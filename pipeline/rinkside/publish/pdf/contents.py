@@ -7,10 +7,10 @@ from typing import Any
 from rinkside.games.cards import Card, Engine
 from rinkside.games.events import Deck
 from rinkside.games.house_rules import HouseRules
-from rinkside.league.campaign import Campaign
-from rinkside.league.franchises import Franchise
+from rinkside.league.eras.franchises import Franchise
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Team
+from rinkside.league.season_state import SeasonState
 from rinkside.league.seasons import Season
 from rinkside.league.teams import fold
 from rinkside.publish.colors import WHITE, contrast, mix, team_colors
@@ -35,7 +35,7 @@ class Contents:
     cards_source: str = ""
     schedule: Sequence[Game] = ()  # the regular season, in order
     generated: bool = False
-    history: Campaign | None = None  # under the season's own rules, even where the bundle borrows others
+    history: SeasonState | None = None  # under the season's own rules, even where the bundle borrows others
     franchises: Sequence[Franchise] = ()
     modifiers: Modifiers = field(default_factory=dict)
     goals: Mapping[Season, float] = field(default_factory=dict)  # an average team's, for each season of `modifiers`

@@ -4,9 +4,8 @@ import msgspec
 
 from rinkside.games.cards import ENGINE_NAMES
 from rinkside.games.scoresheet import legend, sheet_rows
-from rinkside.league.plain_words import describe_overtime, describe_points, describe_ranking
-from rinkside.league.playoff_words import describe_playoffs
 from rinkside.league.results import Game, score_line
+from rinkside.league.rule_words import describe_overtime, describe_playoffs, describe_points, describe_ranking
 from rinkside.league.rules import Rules
 from rinkside.publish.pdf.cards import when_to_draw
 from rinkside.publish.pdf.contents import Contents, Data, palette

@@ -4,10 +4,10 @@ import datetime as dt
 from itertools import groupby
 
 from rinkside.games.scoresheet import FASTSCORE_COLUMNS, SIMPLE_COLUMNS
-from rinkside.league.plain_words import describe_points, describe_ranking
 from rinkside.league.results import Game
+from rinkside.league.rule_words import describe_points, describe_ranking
 from rinkside.league.rules import Rules
-from rinkside.league.table_columns import TableColumn, table_columns
+from rinkside.league.standings.columns import TableColumn, table_columns
 from rinkside.publish.pdf.contents import Contents, Data, palette
 
 GENERATED = "This schedule is generated, not the real one."

@@ -1,0 +1,1 @@
+"""Last stage: new games into a stored season."""

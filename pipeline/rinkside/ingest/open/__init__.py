@@ -1,0 +1,1 @@
+"""First stage: a file's bytes into tables of text cells."""

@@ -1,0 +1,97 @@
+"""Parquet files and Excel or OpenDocument workbooks."""
+
+import datetime as dt
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rinkside.errors import IngestError
+from rinkside.ingest.open.files import Sheet
+from rinkside.ingest.open.json import cell_text
+from rinkside.ingest.open.limits import check_bytes, check_shape
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetFile
+
+_EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+[0-9]+:)?([A-Z]{1,3})([0-9]{1,7})"')
+_BATCH_ROWS = 4096
+
+
+def parquet_sheet(name: str, data: bytes) -> Sheet:
+    return Sheet(name, _parquet_lines(name, data), "row")
+
+
+def _parquet_lines(name: str, data: bytes) -> Iterator[tuple[int, list[str]]]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        file = pq.ParquetFile(pa.BufferReader(data), pre_buffer=False)
+        check_shape(name, file.metadata.num_rows, file.metadata.num_columns)
+        groups = (file.metadata.row_group(index) for index in range(file.metadata.num_row_groups))
+        check_bytes(name, sum(group.total_byte_size for group in groups))
+        yield from enumerate(_parquet_rows(file))
+    except (pa.ArrowException, OSError, ValueError, OverflowError, KeyError):
+        raise IngestError(f"{name} is a damaged Parquet file, or was cut short. Get it again.") from None
+
+
+def _parquet_rows(file: "ParquetFile") -> Iterator[list[str]]:
+    import pyarrow as pa
+
+    yield _flat(file.schema_arrow.empty_table()).column_names
+    for batch in file.iter_batches(_BATCH_ROWS):
+        columns = _flat(pa.Table.from_batches([batch])).columns
+        yield from map(list, zip(*(map(cell_text, column.to_pylist()) for column in columns), strict=True))
+
+
+def _flat(table: "pa.Table") -> "pa.Table":
+    while (flatter := table.flatten()).column_names != table.column_names:
+        table = flatter
+    return table
+
+
+def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK"):
+            _check_archive(name, data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        grids = {title: book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in book.sheet_names}
+    except (IngestError, KeyboardInterrupt):
+        raise
+    except BaseException:  # a damaged workbook can make the Rust reader panic, which is no Exception
+        raise IngestError(
+            f"{name} cannot be opened as a workbook: it is damaged, has a password, or is a zip of other files. "
+            "Save it again as CSV or .xlsx, or unzip it."
+        ) from None
+    return [
+        Sheet(
+            name if len(grids) == 1 else f"{name} (sheet {title})",
+            enumerate(([_workbook_text(cell) for cell in row] for row in grid), 1),
+            "row",
+            title,
+        )
+        for title, grid in grids.items()
+    ]
+
+
+def _check_archive(name: str, data: bytes) -> None:
+    """The reader holds every cell of a sheet's rectangle, so measure it first."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_bytes(name, sum(member.file_size for member in archive.infolist()))
+        for member in archive.namelist():
+            with archive.open(member) as file:
+                extent = _EXTENT.search(file.read(4096))
+            if extent:
+                columns = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(extent[1][::-1]))
+                check_shape(name, int(extent[2]), columns)
+
+
+def _workbook_text(cell: object) -> str:
+    if isinstance(cell, dt.timedelta):  # 65:00, typed as minutes and seconds, is kept as hours and minutes
+        return "{}:{:02}".format(*divmod(round(cell.total_seconds() / 60), 60))
+    return cell_text(cell)

@@ -1,0 +1,123 @@
+"""JSON as a table: a list of objects wherever it sits, JSON Lines, or one of pandas' shapes."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rinkside.errors import IngestError
+from rinkside.ingest.open.files import Sheet
+from rinkside.ingest.open.limits import check_shape
+from rinkside.ingest.open.text import opening
+from rinkside.ingest.parse.dates import is_written_date
+
+Record = dict[str, Any]
+_STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|```[^\n]*|,(?=\s*[\]}])')
+_HANDED_DOWN = re.compile(r"(game)?date|status\..*|season\.type", re.IGNORECASE)
+_SPACE = re.compile(r"[\s\ufeff]*")
+
+
+def looks_like_json(start: str) -> bool:
+    return re.match(r'\{\s*["}]|\[\s*[{\[\]]', start) is not None
+
+
+def cell_text(value: object) -> str:
+    """A typed value as a CSV file would have it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "replace")
+    if isinstance(value, list):
+        return " ".join(cell_text(item) for item in value if not isinstance(item, list | dict))
+    return "" if value is None else str(value)
+
+
+def json_sheets(name: str, text: str) -> list[Sheet]:
+    """A sheet for each list of objects in the file."""
+    if first_key := re.search(r'\{\s*("[^"]{1,100}")', opening(text[:4096])):
+        check_shape(name, text.count(first_key[1]))
+    try:
+        document = _decode(name, text)
+        if (grid := _as_grid(document)) is not None:
+            return [Sheet(name, enumerate([cell_text(cell) for cell in row] for row in grid), "record")]
+        lists: dict[str, list[Record]] = {}
+        _gather(_by_row(document), "", {}, lists)
+    except RecursionError:
+        raise IngestError(f"{name} is nested too deeply to be a table. Give a list of objects.") from None
+    return [Sheet(name, _lines(name, records), "record", path) for path, records in lists.items()]
+
+
+def _decode(name: str, text: str) -> Any:
+    try:
+        return _documents(text)
+    except ValueError:
+        pass
+    try:
+        return _documents(_STRING_OR_SLIP.sub(lambda match: match[1] or "", text))
+    except ValueError as error:
+        place, cause = (f" line {error.lineno}", error.msg) if isinstance(error, json.JSONDecodeError) else ("", error)
+        raise IngestError(f"{name}{place}: not valid JSON ({cause}). Mend it there, or get the file again.") from None
+
+
+def _documents(text: str) -> Any:
+    """One document as it is; several, as in JSON Lines, in a list."""
+    decoder, documents, position = json.JSONDecoder(strict=False), [], 0
+    while (space := _SPACE.match(text, position)) and space.end() < len(text):
+        document, position = decoder.raw_decode(text, space.end())
+        documents.append(document)
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _as_grid(document: Any) -> list[list[Any]] | None:
+    if isinstance(document, dict) and isinstance(document.get("data"), list) and "columns" in document:
+        document = [document["columns"], *document["data"]]
+    is_grid = isinstance(document, list) and all(isinstance(row, list) for row in document)
+    return document if is_grid and document and not any(isinstance(cell, dict) for cell in document[0]) else None
+
+
+def _by_row(document: Any) -> Any:
+    """Turn an object of columns, of numbered rows or of days into a list of rows."""
+    if not isinstance(document, dict) or len(document) < 2:
+        return document
+    parts = list(document.values())
+    if all(map(is_written_date, document)) and all(isinstance(part, list) for part in parts):
+        return [{"date": day, "games": games} for day, games in document.items()]
+    if all(isinstance(part, list) and not any(isinstance(item, dict) for item in part) for part in parts):
+        return [dict(zip(document, row, strict=False)) for row in zip(*parts, strict=False)]
+    if not all(isinstance(part, dict) and part for part in parts):
+        return document
+    if all(key.isdigit() for key in parts[0]):
+        return [{column: cells.get(row) for column, cells in document.items()} for row in parts[0]]
+    return parts if all(part.keys() == parts[0].keys() for part in parts) else document
+
+
+def _gather(node: Any, path: str, outer: Record, lists: dict[str, list[Record]]) -> None:
+    """Objects at the same path form one list. A date or a status is handed down to the lists inside it."""
+    if isinstance(node, list):
+        for item in node:
+            _gather(item, path, outer, lists)
+    elif isinstance(node, dict):
+        record = outer | dict(_flatten(node, ""))
+        lists.setdefault(path, []).append({key: cell_text(value) for key, value in record.items()})
+        shared = {key: value for key, value in record.items() if _HANDED_DOWN.fullmatch(key)}
+        for key, value in record.items():
+            if isinstance(value, list) and value and isinstance(value[0], dict):
+                _gather(value, f"{path}.{key}", shared, lists)
+
+
+def _flatten(node: Record, prefix: str) -> Iterator[tuple[str, Any]]:
+    for key, value in node.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _lines(name: str, records: list[Record]) -> Iterator[tuple[int, list[str]]]:
+    header = list(dict.fromkeys(key for record in records for key in record))
+    check_shape(name, len(records), len(header))
+    yield 0, header
+    for number, record in enumerate(records, 1):
+        yield number, [record.get(key, "") for key in header]

@@ -1,0 +1,116 @@
+"""Delimited text with any usual separator, and the web pages that some sites save as `.xls`."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from itertools import islice
+
+from rinkside.errors import IngestError
+from rinkside.ingest.open.files import Sheet
+from rinkside.ingest.open.limits import MOST_COLUMNS, check_shape
+
+_SEPARATORS = ",\t;|"
+_ALIGNED = "  "  # columns lined up with runs of spaces
+_SAMPLE_LINES = 200
+_LONGEST_LINE = 1_000_000
+
+
+def opening(text: str) -> str:
+    """The start of the text, past any code fence or `//` comment."""
+    return re.sub(r"\A(\s|\ufeff|```.*|//.*)*", "", text)
+
+
+def delimited_sheet(name: str, data: bytes, encoding: str) -> Sheet:
+    check_shape(name, data.count(b"\n") or data.count(b"\r"))
+    separator = _separator(list(islice(_lines(name, data, encoding), _SAMPLE_LINES)))
+    lines = _lines(name, data, encoding)
+    if separator == _ALIGNED:
+        return Sheet(name, enumerate((re.split(r"\s{2,}", line.strip()) for line in lines), 1))
+    return Sheet(name, _records(name, lines, separator))
+
+
+def _lines(name: str, data: bytes, encoding: str) -> Iterator[str]:
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, "replace")
+    while line := text.readline(_LONGEST_LINE):
+        if len(line) == _LONGEST_LINE:
+            raise IngestError(f"{name} has a line over the limit of {_LONGEST_LINE:,} characters. Give a row a line.")
+        yield line.replace("\0", "")
+
+
+def _separator(sample: list[str]) -> str:
+    """The one that splits the most lines into the same, large number of cells."""
+    if sample and (declared := re.fullmatch(r'"?sep=([^"\w\n])"?\s*', sample[0], re.IGNORECASE)):
+        return declared[1]
+    unquoted = [re.sub(r'"[^"]*"', "q", line) for line in sample]
+
+    def evenness(counts: Iterator[int]) -> int:
+        return max(
+            (count * lines for count, lines in Counter(counts).items() if lines > 1 or len(sample) < 2), default=0
+        )
+
+    scores = {separator: evenness(line.count(separator) for line in unquoted) for separator in _SEPARATORS}
+    if not any(scores.values()):
+        scores = {separator: sum(line.count(separator) for line in unquoted) for separator in _SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    if evenness(len(re.findall(r"[^\s,;|] {2,}(?=[^\s,;|])", line)) for line in unquoted) > scores[best]:
+        return _ALIGNED
+    return best if scores[best] else " "
+
+
+def _records(name: str, lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            if reader.line_num > line and _swallows_rows(cells, separator):
+                break
+            yield line, cells
+            line = reader.line_num + 1
+        else:
+            return
+    except csv.Error:
+        pass
+    raise IngestError(f"{name} line {line}: a cell runs on and on. Close or remove its quotation mark.")
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """A stray quotation mark turns the rows after it into one cell; a note on two lines does not look like that."""
+    return any(part.count(separator) >= max(2, len(cells) - 2) for cell in cells for part in cell.split("\n")[1:])
+
+
+class _Tables(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tables: list[list[tuple[int, list[str]]]] = []
+        self._row: list[str] = []
+        self._cell: int | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "table":
+            self.tables.append([])
+        elif tag == "tr" and self.tables:
+            self._row, self._cell = [], None
+            self.tables[-1].append((len(self.tables[-1]) + 1, self._row))
+        elif tag in ("td", "th"):
+            span = re.fullmatch("[1-9][0-9]?", dict(attrs).get("colspan") or "")
+            self._cell = len(self._row)
+            self._row += [""] * (int(span[0]) if span and self._cell <= MOST_COLUMNS else 1)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("td", "th", "tr", "table"):
+            self._cell = None
+
+    def handle_data(self, data: str) -> None:
+        if self._cell is not None:
+            self._row[self._cell] += data
+
+
+def html_sheets(name: str, text: str) -> list[Sheet]:
+    check_shape(name, text.count("<tr"))
+    parser = _Tables()
+    parser.feed(text.replace("<![", "<!-"))  # Excel's conditional sections trip the parser
+    if len(parser.tables) == 1:
+        return [Sheet(name, parser.tables[0], "row")]
+    return [Sheet(f"{name} (table {number})", rows, "row") for number, rows in enumerate(parser.tables, 1)]

@@ -1,0 +1,1 @@
+"""Second stage: cells into games, as the file states them."""

@@ -1,0 +1,150 @@
+"""What a schedule's headers mean. A header must match as a whole, so `Home Goalie` is not `Home Goals`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from rinkside.errors import OptionError, did_you_mean
+from rinkside.ingest.faults import quoted
+from rinkside.ingest.open.tables import Cells
+from rinkside.ingest.parse.cells import CACHE_SIZE, clean, squashed
+from rinkside.ingest.parse.dates import is_written_date
+
+Roles = dict[str, list[int]]
+# Role -> a header, a column's number from 1, or nothing to do without that role.
+ByHand = Mapping[str, str]
+
+_VISITOR = r"(visit(ors?|ing|eurs?|ante)|away|road|guests?|vis|gast|auswarts|borta|vieras|hoste)"
+_HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur|domaci)"
+_TEAM = r"(teams?|club|side|equipe|mannschaft|lag)"
+_NAME = (
+    r"(name|nm|abbr|abbrev|abbreviation|abv|code|tricode|id|full|short|long|city|place|common|nick|default|display"
+    r"|location|market|neutral)"
+)
+_GOALS = r"(goals?|scores?|g|gf|final|buts|tore)"
+_WINNER = r"(winner|winning|w(?=team|score))"
+_LOSER = r"(loser|losing|l(?=team|score))"
+_ANY_GOALS = rf"({_TEAM}|final|total|ft|fulltime)*{_GOALS}(final|total|ft|scored)?"
+
+
+def _side_goals(side: str, letter: str) -> str:
+    return rf"(int|{_TEAM})?{side}{_ANY_GOALS}|(final)?{_GOALS}{side}{_TEAM}?|(ft)?{letter}(g|goals|score)"
+
+
+_PATTERNS = {
+    "visitor": rf"({_TEAM}|name|str)?{_VISITOR}({_TEAM}|{_NAME})*|[va]team",
+    "home": rf"({_TEAM}|name|str)?{_HOME}({_TEAM}|{_NAME})*|hteam",
+    "visitor_goals": _side_goals(_VISITOR, "[va]"),
+    "home_goals": _side_goals(_HOME, "h"),
+    "visitor_points": rf"{_VISITOR}{_TEAM}?(pts|points)|(pts|points){_VISITOR}",
+    "home_points": rf"{_HOME}{_TEAM}?(pts|points)|(pts|points){_HOME}",
+    "date": r"(game|match|event|official|local|start|scheduled)?(date|datum|fecha|gameday)(time)?"
+    r"(utc|gmt|et|est|eastern|local|played|ofgame)?",
+    "matchup": r"game|match|matchup|fixture|teams|subject|event",
+    "team": rf"(player)?{_TEAM}{_NAME}*|tm|{_WINNER}({_TEAM}|tie)?",
+    "opponent": rf"(opp|opponents?|opposing|opposition|versus|vs)({_TEAM}|{_NAME})*|{_LOSER}({_TEAM}|tie)?",
+    "home_or_away": r"home(or)?(away|road|visitor)|ha|vh|hv|ishome|athome|homegame|wloc",
+    "goals_for": rf"gf|goals?for|for|(team|{_WINNER}(team)?)(goals|score)|tmg|goalsscored",
+    "goals_against": rf"ga|goals?against|against|(opp|opponent|{_LOSER})(team)?(goals|score|g)|goalsallowed",
+    "goals": r"(g|goals?|score|pts|points|final|buts|tore)(duplicated)?[0-9]*",
+    "score": r"(final|game|match)?(score|result|resultat|ergebnis|tulos|vysledek)|scoreline|ft",
+    "decided_in": r"decided(in|by)?|ending|ended(in)?|end|finish|decision|otso|sootot|otorso|extra(time)?"
+    r"|(gameoutcome)?(last)?periodtype(last)?|(win|result|finish|end)type",
+    "status": r"(game|match)?(status|state|outcome)|gameschedulestate|status(detailed|abstractgame)state|wl",
+    "state_code": r"gamestateid",
+    "overtime": r"(is|went|wentto)?(ot|overtime)(flag|game)?|prol(ongation)?",
+    "shootout": r"(is|went|wentto)?(so|shootout)(flag|game)?",
+    "overtimes": r"overtimes|ots|numots?|(gameoutcome)?(ot|overtime)periods",
+    "period": r"(last|final)?periods?(played)?",
+    "minutes": r"toi|icetime|timeonice|minutes(played)?",
+    "stage": r"stage|phase|session|(game|season|match)?type(abbreviation|id|code)?|competition|seasonpart",
+    "playoff": r"(is)?(playoffs?|postseason)(game|flag)?",
+    "neutral": r"(is)?neutral(site|ice|venue|game)?",
+    "season": r"season(full|id|name)?",
+    "league": r"league",
+    "id": r"(game|match|source|event|nhl|nhlgame)(id|pk|key)|id|match(number|no)",
+    "notes": r"notes?|comments?|remarks?",
+    "situation": r"situation",
+    "source": r"source",
+    "ruling": r"ruling",
+}
+_COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
+NAMEABLE = (
+    *("date", "visitor", "visitor_goals", "home", "home_goals", "score", "decided_in", "status", "stage", "neutral"),
+    *("season", "league", "id", "matchup", "team", "opponent", "home_or_away", "goals_for", "goals_against"),
+)
+
+
+@lru_cache(CACHE_SIZE)
+def role_of(header: str) -> str | None:
+    """The first role that fits, with or without a remark in brackets."""
+    if len(header) > 60:
+        return None
+    for word in dict.fromkeys((squashed(header), squashed(re.sub(r"[(\[].*[)\]]$", "", header)))):
+        if role := next((role for role, pattern in _COMPILED.items() if pattern.fullmatch(word)), None):
+            return role
+    return None
+
+
+def names_the_winner(header: str) -> bool:
+    return re.match(_WINNER, squashed(header)) is not None
+
+
+def is_unnamed(header: str) -> bool:
+    """Empty, or the name that pandas, R or a database makes up for an empty one."""
+    return re.fullmatch(r"(unnamed|x|v|var|column|col|field|na)?[0-9]*|\W*", squashed(header)) is not None
+
+
+def header_roles(header: Cells, by_hand: ByHand) -> Roles:
+    """Every column that could fill each role. A choice made by hand is the only one for its role."""
+    chosen = {role: index for role, name in by_hand.items() if (index := position(header, name)) is not None}
+    roles: Roles = {role: [index] for role, index in chosen.items()}
+    for index, cell in enumerate(header):
+        if (role := role_of(cell)) and role not in by_hand and index not in chosen.values():
+            roles.setdefault(role, []).append(index)
+    return roles
+
+
+def position(header: Cells, name: str) -> int | None:
+    if name.isascii() and name.isdigit() and name not in header:
+        return int(name) - 1 if len(name) < 6 and 1 <= int(name) <= len(header) else None
+    exact = [index for index, cell in enumerate(header) if cell == name]
+    loose = [index for index, cell in enumerate(header) if squashed(cell) == squashed(name)]
+    return (exact or loose)[0] if name and loose else None
+
+
+def is_schedule_header(cells: Cells, by_hand: ByHand) -> bool:
+    roles = header_roles(cells, {role: name for role, name in by_hand.items() if not name.isdigit()})
+    names_teams = (
+        ("visitor" in roles and "home" in roles)
+        or ("opponent" in roles and ("date" in roles or "team" in roles))
+        or ("team" in roles and ("matchup" in roles or "home_or_away" in roles))
+        or ("matchup" in roles and "date" in roles)
+    )
+    return names_teams and not any(map(is_written_date, cells))  # a game between teams called Home and Visitors
+
+
+def parse_columns(choices: str | Sequence[str] | Mapping[str, str | int] | None) -> dict[str, str]:
+    """`--columns date=Day,visitor=Guests`. Either side of the `=` may be the role."""
+    if isinstance(choices, Mapping):
+        pairs = [(str(role), str(name)) for role, name in choices.items()]
+    else:
+        texts = [choices] if isinstance(choices, str) else choices or ()
+        parts = [part for text in texts for part in re.split(r",(?=[^,=]*=)", text)]
+        if loose := [part for part in parts if "=" not in part]:
+            raise OptionError(f"--columns: {quoted(loose[0])} names no role. Write it like date=Day,visitor=Guests.")
+        pairs = [(part.partition("=")[0], part.partition("=")[2]) for part in parts]
+    if not all(_nameable(role) for role, _ in pairs) and all(name in NAMEABLE for _, name in pairs):
+        pairs = [(name, role) for role, name in pairs]
+    if unknown := [role for role, _ in pairs if not _nameable(role)]:
+        raise OptionError(
+            f"--columns: there is no role {quoted(unknown[0])}.{did_you_mean(unknown[0], NAMEABLE)} "
+            f"Accepted: {', '.join(NAMEABLE)}."
+        )
+    return {_nameable(role) or role: clean(name) for role, name in pairs}
+
+
+def _nameable(word: str) -> str | None:
+    role = word.strip() if word.strip() in NAMEABLE else role_of(clean(word))
+    role = "decided_in" if role in ("overtime", "shootout") else role
+    return role if role in NAMEABLE else None

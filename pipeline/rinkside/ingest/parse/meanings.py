@@ -1,0 +1,98 @@
+"""What the words in a status, ending or game-type cell mean."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, number, plain, squashed
+from rinkside.league.results import Ending, Stage
+
+State = Literal["played", "unplayed", "live", "postponed", "cancelled"]
+Kind = Stage | Literal["exhibition"]
+
+_STATES: dict[State, str] = {
+    "cancelled": r"cancell?ed|cncl|canc|annulé|dont play|abandoned|not necessary",
+    "postponed": r"postponed|ppd|pp|pst|rescheduled|suspended|susp|reporté",
+    "live": r"live|in progress|in play|crit|critical|intermission",
+    "unplayed": r"scheduled|sched|fut|future|upcoming|pre|preview|pre game|pregame|not started|unplayed|tbd|tba|ns"
+    r"|delayed|pending|if necessary",
+    "played": r"final|f|ft|off|over|post|played|completed?|finished|ended|closed|official|forfeit|[wlt]|win|loss|tie"
+    r"|tied|draw|unofficial|done|gameover",
+}
+_ENDINGS: dict[Ending, str] = {
+    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|n p|tab|t ?b|str(affar)?|fusillade",
+    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation|öt",
+    "regulation": r"reg|regulation|regular time|rt|r[wl]",
+    "unknown": r"unknown",
+}
+_FILLER = r"home|away|visitor|wins?|won|in|after|game|status|time|tbc|ok|none|double|triple|[0-9]|st|nd|rd|th|x"
+_KINDS: dict[Kind, str] = {
+    "regular": r"r|rs|reg|regular|reg(ular)?season(games?)?|season|league|0?2|saisonreguliere",
+    "round_robin": r"rr|roundrobin|seeding",
+    "playoff": r"p|po|post|postseason|(stanleycup|avcocup|nhl)?playoffs?(games?)?|0?3|series|qualif.*"
+    r"|.*finals?|(first|second|third|1st|2nd|3rd)round|round[1-4]|r[1-4]|qf|sf",
+    "exhibition": r"pr|pre|preseason(games?)?|exh|exhibition(games?)?|friendly|a|as|allstar(game)?"
+    r"|0?[146789]|1[0-9]|20",
+}
+_START_TIME = re.compile(r"[0-9]{1,2}:(0[0-9]|15|30|45)(:00)? ?([ap]\.?m\.?)?( [a-z]{2,4})?")
+_LEAGUE_ID = re.compile(r"(?:19|20)[0-9]{2}([01][0-9])[0-9]{4}")
+
+
+class Status(NamedTuple):
+    state: State | None = None
+    ending: Ending | None = None
+    overtimes: int = 0
+    home_won: bool | None = None
+
+
+@lru_cache(CACHE_SIZE)
+def status(cell: str) -> Status | None:
+    """`Final/2OT`, `home win SO` or `Postponed`. None if any of it is something else."""
+    if is_blank(cell):
+        return Status()
+    if _START_TIME.fullmatch(plain(cell)):  # some feeds show it until there is a result
+        return Status("unplayed")
+    if len(cell) > 80:
+        return None
+    rest = words = " ".join(re.findall(r"[^\W\d_]+|[0-9]+|\?", plain(cell))).replace("?", "unknown")
+    found: list[str | None] = []
+    for meanings in (_ENDINGS, _STATES):
+        hits = [meaning for meaning, pattern in meanings.items() if re.search(rf"\b({pattern})\b", rest)]
+        rest = re.sub(rf"\b({'|'.join(meanings.values())})\b", "", rest)
+        found.append(hits[0] if hits else None)
+    if re.sub(rf"\b({_FILLER})\b", "", rest).strip() or not (any(found) or words == "ok"):
+        return None
+    ending = next((each for each in _ENDINGS if each == found[0]), None)
+    if len(re.findall("[0-9]", words)) > (ending == "overtime"):  # a score, not a count of overtimes
+        return None
+    state = next((each for each in _STATES if each == found[1]), None)
+    winner = re.search(r"\b(home|away|visitor) w[io]n", words)
+    return Status(state, ending, _overtimes(words, ending), winner[1] == "home" if winner else None)
+
+
+def _overtimes(words: str, ending: Ending | None) -> int:
+    if ending != "overtime":
+        return int(ending == "shootout")
+    digit = re.search("[1-9]", words)
+    return int(digit[0]) if digit else 2 if "double" in words else 3 if "triple" in words else 1
+
+
+@lru_cache(CACHE_SIZE)
+def kind(cell: str) -> Kind | None:
+    """`R`, `post`, `Preseason`, or the NHL's number for a type of game."""
+    value = number(cell)
+    word = f"{value:g}" if value is not None else squashed(cell)
+    return next((meaning for meaning, pattern in _KINDS.items() if re.fullmatch(pattern, word)), None)
+
+
+def is_league_id(source_id: str) -> bool:
+    """Whether it is one of the NHL's own, which mean the same in every source."""
+    return _LEAGUE_ID.fullmatch(source_id) is not None
+
+
+def kind_of_league_id(source_id: str, spring_or_autumn: int) -> Kind | None:
+    """The NHL's ids hold the season and the type of game. Another source's ten digits may only look alike."""
+    match = _LEAGUE_ID.fullmatch(source_id)
+    if match is None or spring_or_autumn - int(source_id[:4]) not in (0, 1) or match[1] not in ("01", "02", "03", "04"):
+        return None
+    return kind(match[1])

@@ -1,0 +1,186 @@
+"""Reads what one row says of a game's score, state and ending, before any era's rules are applied."""
+
+import math
+from functools import lru_cache
+from operator import itemgetter
+from typing import Literal, NamedTuple
+
+from rinkside.ingest.faults import BadValue, quoted
+from rinkside.ingest.open.tables import Cells
+from rinkside.ingest.parse import phrases
+from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, number, plain, squashed, truth, whole_number, yes_or_no
+from rinkside.ingest.parse.columns import Columns
+from rinkside.ingest.parse.dates import stamp
+from rinkside.ingest.parse.meanings import State, Status, status
+from rinkside.league.results import Ending
+
+_ROLES = (
+    *("visitor_goals", "home_goals", "goals_for", "goals_against", "score", "decided_in", "status", "notes"),
+    *("state_code", "overtime", "shootout", "overtimes", "period", "minutes", "ruling"),
+)
+_STRONGEST: tuple[Ending, ...] = ("shootout", "overtime", "regulation", "unknown")
+_STATES: tuple[State, ...] = ("cancelled", "postponed", "live", "unplayed", "played")
+_RULINGS: tuple[Literal["forfeit", "no_point"], ...] = ("forfeit", "no_point")
+_FINAL_CODES = (5, 6, 7)  # the NHL's game states
+_POSTPONED_CODE = 9
+_REGULATION_MINUTES = 60
+# One game in eight or more goes to overtime, so a column that marks none of this many is not a record of it.
+_TOO_MANY_UNMARKED = 100
+
+
+class Outcome(NamedTuple):
+    """`goals` are in the order of the row's teams. An `ending` of None is not told."""
+
+    goals: tuple[int, int] | None = None
+    state: State | None = None
+    ending: Ending | None = None
+    unmarked: bool = False  # the ending is regulation only because the row has no mark
+    overtimes: int = 0  # 0 in overtime: it may have been a shootout
+    period: int | None = None
+    minutes: float | None = None  # past regulation
+    home_won: bool | None = None
+    ruling: Literal["forfeit", "no_point"] | None = None
+
+    @property
+    def goals_text(self) -> str:
+        return "-".join(map(str, self.goals or ()))
+
+    @property
+    def states_ending(self) -> bool:
+        return self.period is not None or (self.ending is not None and not self.unmarked)
+
+    def reversed(self) -> "Outcome":
+        return self._replace(goals=(self.goals[1], self.goals[0])) if self.goals else self
+
+
+class OutcomeReader:
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self._parts = [(role, index) for role in _ROLES for index in columns.roles.get(role, ())]
+        self._pick = itemgetter(*(index for _, index in self._parts), 0)
+        self._spelt = {
+            index: {found.ending for cell in set(columns.table.column(index)) if (found := _status_in(role, cell))}
+            for role, index in self._parts
+            if role not in ("state_code", "overtime", "shootout", "overtimes", "period", "minutes", "ruling")
+        }
+        self._flags_shootouts = any(
+            truth(cell) for index in columns.roles.get("shootout", ()) for cell in set(columns.table.column(index))
+        )
+        self._blank_is_regulation = self._marks_only_overtime()
+        self._read = lru_cache(CACHE_SIZE)(self._outcome)
+
+    def read(self, cells: Cells, extra: Status | None = None) -> Outcome:
+        """`extra` is what the matchup's cell adds."""
+        return self._read(self._pick(cells)[:-1] if self._parts else (), extra)
+
+    def _marks_only_overtime(self) -> bool:
+        columns = self._columns
+        spelt = set().union(*self._spelt.values())
+        counts = [index for role in ("overtime", "overtimes") for index in columns.roles.get(role, ())]
+        if "regulation" in spelt:
+            return False
+        if spelt & {"overtime", "shootout"} or any(
+            cell != "" and truth(cell) is not False for i in counts for cell in columns.values(i)
+        ):
+            return True
+        return ("decided_in" in columns or bool(counts)) and len(columns.table.rows) < _TOO_MANY_UNMARKED
+
+    def _outcome(self, cells: Cells, extra: Status | None) -> Outcome:
+        said: dict[str, str] = {}
+        statuses = [extra] if extra else []
+        for (role, index), cell in zip(self._parts, cells, strict=True):
+            said.setdefault(role, cell)
+            if index in self._spelt:
+                statuses.append(self._status(role, index, cell))
+        outcome = Outcome(
+            _goals(said),
+            _state(statuses, said.get("state_code", "")),
+            next((ending for ending in _STRONGEST if any(each.ending == ending for each in statuses)), None),
+            overtimes=max((each.overtimes for each in statuses), default=0),
+            home_won=next((each.home_won for each in statuses if each.home_won is not None), None),
+            ruling=next((ruling for ruling in _RULINGS if ruling == said.get("ruling")), None),
+        )
+        outcome = self._with_counts(outcome, said)
+        if outcome.ending is None and outcome.period is None and self._blank_is_regulation:
+            return outcome._replace(ending="regulation", unmarked=True)
+        return outcome
+
+    def _status(self, role: str, index: int, cell: str) -> Status:
+        found = _status_in(role, cell)
+        if found is None and role in ("decided_in", "status"):
+            raise BadValue(
+                f"{self._columns.label(index)} is {quoted(cell)}. Write regulation, OT, SO, final, scheduled or "
+                "postponed, or leave it empty."
+            )
+        return found or Status()
+
+    def _with_counts(self, outcome: Outcome, said: dict[str, str]) -> Outcome:
+        """Add what flags and numbers tell: `ot`, `shootout`, `overtimes`, `period`, time on ice."""
+        if self._flags_shootouts and yes_or_no(said["shootout"], "the shootout flag"):
+            return outcome._replace(ending="shootout", overtimes=1)
+        cell = said.get("overtimes") or said.get("overtime", "")
+        count = int(flag) if (flag := truth(cell)) is not None else whole_number(cell, "the overtime column", 0, 99)
+        if count and outcome.ending == "overtime":
+            return outcome._replace(overtimes=max(count, outcome.overtimes))
+        if count and outcome.ending is None:
+            tells_shootouts = self._flags_shootouts or any("shootout" in each for each in self._spelt.values())
+            return outcome._replace(ending="overtime", overtimes=count if count > 1 or tells_shootouts else 0)
+        if outcome.ending is None and (period := number(said.get("period", ""))) and 3 <= period < 100:
+            return outcome._replace(period=int(period))
+        if outcome.ending is None and (minutes := phrases.minutes(said.get("minutes", ""))):
+            if minutes <= _REGULATION_MINUTES:
+                return outcome._replace(ending="regulation", unmarked=True)
+            periods = min(math.ceil((minutes - _REGULATION_MINUTES) / 20), 99)
+            return outcome._replace(ending="overtime", overtimes=periods, minutes=minutes - _REGULATION_MINUTES)
+        return outcome
+
+
+def _status_in(role: str, cell: str) -> Status | None:
+    if role in ("decided_in", "status"):
+        return status(cell)
+    if role in ("score", "notes"):
+        found = phrases.score(cell)
+        return found.status if found else _called_off(cell)
+    try:
+        return phrases.goals(cell)[1]
+    except BadValue:
+        return None
+
+
+def _called_off(remark: str) -> Status | None:
+    words = squashed(remark).removeprefix("game")
+    if words.startswith("cancel"):
+        return Status("cancelled")
+    return Status("postponed") if words.startswith(("postponed", "ppd")) else None
+
+
+def _goals(said: dict[str, str]) -> tuple[int, int] | None:
+    for first, second in (("visitor_goals", "home_goals"), ("goals_for", "goals_against")):
+        if first in said and second in said:
+            one, other = phrases.goals(said[first])[0], phrases.goals(said[second])[0]
+            if (one is None) != (other is None):
+                raise BadValue(
+                    f"only one team has a score ({quoted(said[first])} and {quoted(said[second])}). "
+                    "Give both, or neither."
+                )
+            return None if one is None or other is None else (one, other)
+    return _one_cell_goals(said["score"]) if "score" in said else None
+
+
+def _one_cell_goals(cell: str) -> tuple[int, int] | None:
+    if (found := phrases.score(cell)) is None:
+        mangled = (
+            " A spreadsheet has made a date of it: set the column to text, and type it again." if stamp(cell) else ""
+        )
+        raise BadValue(f"the score is {quoted(cell)}." + (mangled or " Write it like 4-2 or 3-2 OT."))
+    if found.goals is None or found.won is None:
+        return found.goals
+    low, high = sorted(found.goals)
+    return (high, low) if found.won else (low, high)
+
+
+def _state(statuses: list[Status], code: str) -> State | None:
+    if not is_blank(code):
+        value = number(plain(code))
+        return "played" if value in _FINAL_CODES else "postponed" if value == _POSTPONED_CODE else "live"
+    return next((state for state in _STATES if any(each.state == state for each in statuses)), None)

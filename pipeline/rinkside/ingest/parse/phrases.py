@@ -1,0 +1,115 @@
+"""Cells that hold several facts at once: a score, a matchup, a side's goals with the ending."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rinkside.ingest.faults import BadValue, quoted
+from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, number, plain, squashed, whole_number
+from rinkside.ingest.parse.meanings import Status, status
+
+MOST_GOALS = 99
+_SCORE = re.compile(r"([^0-9]*?)([0-9]{1,2}) ?(?:[-:]|to) ?([0-9]{1,2})(?![-:/.]?[0-9])(.*)")
+_PERIODS = re.compile(r"\(([0-9]+[-:][0-9]+[,; ]*)+\)")
+_MATCHUP = re.compile(
+    r"(?:(?P<date>[0-9][-0-9/.]{5,9})(?: ?[-:,] | ))?"
+    r"(?P<first>\S.*?)(?: (?P<first_goals>[0-9]{1,2}))?(?P<link> ?@ ?| at | vs?\.? | [-\u2013] |, )"
+    r"(?P<second>\S.*?)(?: (?P<second_goals>[0-9]{1,2})(?P<mark> ?\(.*\)| \w*(?:OT|SO)\w*)?)?",
+    re.IGNORECASE,
+)
+# Finnish and Czech. Anywhere but beside a score, these letters mean something else.
+_MARKS_OF_A_SCORE = {"ja": "OT", "vl": "SO", "p": "OT", "pp": "OT", "sn": "SO"}
+_AT_HOME = dict.fromkeys(("home", "h", "vs", "true", "yes", "1", "host"), True) | dict.fromkeys(
+    ("away", "a", "v", "visitor", "road", "r", "@", "at", "false", "no", "0"), False
+)
+
+
+class Score(NamedTuple):
+    """`won` is what a leading W or L says of a team's own score."""
+
+    goals: tuple[int, int] | None
+    status: Status
+    won: bool | None = None
+
+
+class Matchup(NamedTuple):
+    date: str
+    visitor: str
+    home: str
+    score: Score
+    is_plain: bool  # whether it says which team is at home
+    home_first: bool
+
+
+@lru_cache(CACHE_SIZE)
+def score(cell: str) -> Score | None:
+    """`4-2`, `3:2 (OT)`, `W 5-1`, or a word such as `Postponed`."""
+    if len(cell) > 80:
+        return None
+    text = _PERIODS.sub("", plain(cell).removeprefix("'"))
+    if status(cell) or not (match := _SCORE.fullmatch(text)):
+        found = Status() if text in ("vs", "v", "-:-", "- : -") else status(cell)
+        return None if found is None else Score(None, found)
+    mark = f"{match[1]} {match[4]}".strip(" ,()")
+    if (found := status(_MARKS_OF_A_SCORE.get(mark, mark))) is None:
+        return None
+    verdict = re.search(r"\b(?:ot|so)?([wl])\b", f"{match[1]} {match[4]}")
+    return Score((int(match[2]), int(match[3])), found, verdict[1] == "w" if verdict else None)
+
+
+@lru_cache(CACHE_SIZE)
+def goals(cell: str) -> tuple[int | None, Status]:
+    """One side's goals, which may carry the ending (`4 OT`) or give way to a word (`PPD`)."""
+    if is_blank(cell):
+        return None, Status()
+    if number(cell) is None:
+        marked = re.fullmatch(r"([0-9]{1,2})[ (]*([^0-9 (].*|(?<=[ (])[0-9]OT\)?)", cell)
+        found = status(marked[2] if marked else cell)
+        if found and marked and found.ending:
+            return int(marked[1]), found
+        if found and not marked and found.state in ("unplayed", "postponed", "cancelled"):
+            return None, found
+    return whole_number(cell, "a score", 0, MOST_GOALS), Status()
+
+
+@lru_cache(CACHE_SIZE)
+def matchup(cell: str) -> Matchup | None:
+    """`PIT @ TBL`, `Lightning vs Penguins`, or `2020-08-01 - Blackhawks 6, Oilers 4`."""
+    if len(cell) > 200 or not (match := _MATCHUP.fullmatch(cell)):
+        return None
+    link = match["link"].strip().lower()
+    sides = [(match[side], match[f"{side}_goals"]) for side in ("first", "second")]
+    scored = all(count for _, count in sides)
+    if (link == "," and not scored) or not all(re.search(r"[^\W\d]", name) for name, _ in sides):
+        return None
+    home_first = link not in ("@", "at", ",")
+    if home_first:
+        sides.reverse()
+    names = [name if scored or not count else f"{name} {count}" for name, count in sides]
+    found = Score((int(sides[0][1]), int(sides[1][1])) if scored else None, status(match["mark"] or "") or Status())
+    return Matchup(match["date"] or "", names[0], names[1], found, link in ("@", "at"), home_first)
+
+
+def at_home(cell: str) -> bool | None:
+    return _AT_HOME.get(squashed(cell))
+
+
+def venue_and_team(cell: str) -> tuple[str, str]:
+    """`@ Boston` as its two parts; the first is empty for a plain `Boston`."""
+    match = re.fullmatch(r"(@|at(?= )|vs(?=[. ]))\.? ?(.+)", cell, re.IGNORECASE)
+    return (match[1], match[2]) if match else ("", cell)
+
+
+def is_neutral_site(cell: str) -> bool:
+    return squashed(cell) in ("n", "neutral")
+
+
+def minutes(cell: str) -> float | None:
+    """Time played, from minutes, seconds or `65:00`."""
+    if is_blank(cell):
+        return None
+    clock = re.fullmatch(r"([0-9]{1,3}):([0-9]{2})(:00)?", cell)
+    value = int(clock[1]) + int(clock[2]) / 60 if clock else number(re.sub(r"(?<=^[0-9])[, ](?=[0-9]{3})", "", cell))
+    if value is None:
+        raise BadValue(f"the time played is {quoted(cell)}. Write it in minutes.")
+    return value / 60 if value > 1000 else value

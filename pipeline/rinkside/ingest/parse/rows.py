@@ -1,0 +1,256 @@
+"""A file's games as it states them, before seasons, teams and eras come into it."""
+
+import datetime as dt
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from msgspec import Struct
+
+from rinkside.errors import IngestError
+from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
+from rinkside.ingest.open.tables import Cells, Table, headers_shown, is_units_row
+from rinkside.ingest.parse import phrases
+from rinkside.ingest.parse.cells import is_blank, number, squashed, truth, yes_or_no
+from rinkside.ingest.parse.columns import Columns
+from rinkside.ingest.parse.dates import AmbiguousDates, DateHints, has_short_year, read_dates, stamp
+from rinkside.ingest.parse.headers import ByHand
+from rinkside.ingest.parse.layouts import Layout, Names, choose_layout, whole_games
+from rinkside.ingest.parse.meanings import Kind, kind, kind_of_league_id
+from rinkside.ingest.parse.outcomes import Outcome
+from rinkside.ingest.parse.schedule_tables import TeamList, schedule_tables
+from rinkside.league.seasons import is_season
+from rinkside.words import counted
+
+NO_DATE = dt.date.min
+_MONTH_AND_DAY = re.compile(r"^(0?[1-9]|1[0-2])([0-3][0-9])$")  # betting archives write 1010 for 10 October
+_SEASON_LABEL = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}[-\u2013/](?:[0-9]{2}){1,2}(?![-/]?[0-9])")
+
+
+class GameRow(Struct, gc=False):
+    """`visitor` and `home` are the codes, once the names are looked up. A `kind` of None is not stated."""
+
+    line: int
+    date: dt.date
+    visitor_names: Names
+    home_names: Names
+    outcome: Outcome
+    kind: Kind | None
+    neutral: bool
+    source_id: str | None
+    season: str
+    league: str
+    visitor: str = ""
+    home: str = ""
+
+
+@dataclass
+class Listing:
+    """The games of one table, and what is known of the table as a whole."""
+
+    name: str
+    unit: str
+    title: str
+    layout: str
+    repeats: bool
+    columns: dict[str, str]  # role -> the headers that fill it
+    stuck: list[str]
+    rows: list[GameRow] = field(default_factory=list)
+    short_years: bool = False
+    rolled: bool = False
+
+    @property
+    def is_own_format(self) -> bool:
+        return self.columns.get("visitor_goals") == '"visitor_goals"'
+
+    def place(self, row: GameRow) -> str:
+        return f"{self.name} {self.unit} {row.line}"
+
+    def lines(self, rows: Sequence[GameRow]) -> str:
+        return f"{self.unit}{'s' if len(rows) > 1 else ''} {some([row.line for row in rows], 5)}"
+
+
+@dataclass(frozen=True)
+class RowOptions:
+    by_hand: ByHand = field(default_factory=dict)
+    dates: DateHints = field(default_factory=DateHints)
+    team: str | None = None
+    needs_dates: bool = True
+
+
+def read_rows(path: Path | str, options: RowOptions, faults: Faults, note: Note) -> tuple[list[Listing], TeamList]:
+    """The file's tables of games, and any list that names numbered teams."""
+    tables, team_list = schedule_tables(path, options.by_hand, note)
+    return [_TableReader(table, options, faults, note).listing() for table in tables], team_list
+
+
+class _TableReader:
+    def __init__(self, table: Table, options: RowOptions, faults: Faults, note: Note) -> None:
+        self._table, self._options, self._faults, self._tell = table, options, faults, note
+        self._columns = Columns(table, options.by_hand, self._note)
+        self._layout: Layout = choose_layout(self._columns, options.team, self._note)
+        self._first = {role: indexes[0] for role, indexes in self._columns.roles.items()}
+        self._utc_time = self._find_utc_time()
+        self._section: Kind | None = None
+
+    def _note(self, remark: str) -> None:
+        self._tell(f"{self._table.name}: {remark}")
+
+    def listing(self) -> Listing:
+        table, columns = self._table, self._columns
+        labels = {role: ", ".join(map(columns.label, indexes)) for role, indexes in columns.roles.items()}
+        stuck = [f"{columns.label(index)} is always {next(iter(columns.values(index)))}" for index in columns.stuck]
+        listing = Listing(table.name, table.unit, table.title, self._layout.name, self._layout.repeats, labels, stuck)
+        games, texts = self._games()
+        dates = self._dates(games, texts)
+        listing.short_years = self._options.dates.year is None and any(map(has_short_year, dates))
+        for (line, cells, section), text in zip(games, texts, strict=True):
+            try:
+                if row := self._row(line, cells, section, dates[text]):
+                    listing.rows.append(row)
+            except BadValue as error:
+                self._faults.add(table.place(line), error)
+        listing.rolled = "source" in columns and "dice" in columns.values(self._first["source"])
+        if listing.rolled and self._options.needs_dates:
+            self._note("these games were rolled with dice. In this workspace they become the season's real results.")
+        return listing
+
+    def _games(self) -> tuple[list[tuple[int, Cells, Kind | None]], list[str]]:
+        """The rows that are games, and the text of each one's date."""
+        games, texts, asides, heading = [], [], [], ""
+        teams = self._layout.team_columns
+        for line, cells in whole_games(self._columns):
+            text = self._date_text(cells)
+            if (text and stamp(text) and cells[teams[0]]) or not self._is_aside(cells, text):
+                games.append((line, cells, self._section))
+                texts.append(heading if is_blank(text) else text)
+            elif len(filled := [cell for cell in cells if cell]) == 1 and stamp(filled[0]):
+                heading = filled[0]
+            elif len(filled) == 1 and len(filled[0]) > 4 and (section := kind(filled[0])):
+                self._section = section
+            else:
+                asides.append(line)
+        if asides:
+            unit = self._table.unit
+            self._note(f"passed over {counted(len(asides), unit)} with no game ({unit} {some(asides, 5)}).")
+        return games, _filled_down(texts)
+
+    def _is_aside(self, cells: Cells, date_text: str) -> bool:
+        """A heading, a citation or a sum. Anything with a date or two teams is taken for a game, and must be one."""
+        filled = [cell for cell in cells if cell]
+        if len(filled) == 1:
+            return "matchup" not in self._columns or phrases.matchup(filled[0]) is None or bool(self._first.get("date"))
+        if any(squashed(cell) in ("total", "totals", "average") for cell in filled[:2]):
+            return True
+        if stamp(date_text) and not any(len(cell) > 60 for cell in filled[:1]):
+            return False
+        named = sum(bool(cells[index]) for index in self._layout.team_columns)
+        is_prose = len(filled[0].split()) > 5 and len(filled) < len(cells)
+        is_label = len(filled) == 2 and named < 2 and not any(map(number, filled[1:]))
+        return not named or is_prose or is_units_row(filled) or (is_label and "date" in self._columns)
+
+    def _find_utc_time(self) -> int | None:
+        """A column of times that belongs with the dates, where either header says UTC."""
+        header = self._table.header
+        for index, name in enumerate(header):
+            if "time" in squashed(name) and self._columns.mostly(index, lambda cell: re.match("[0-9]{1,2}:", cell)):
+                dates = self._columns.roles.get("date", ())
+                if any(_says_utc(header[date]) for date in dates) or (_says_utc(name) and self._is_only_time(index)):
+                    return index
+        return None
+
+    def _is_only_time(self, index: int) -> bool:
+        return [other for other, name in enumerate(self._table.header) if "time" in squashed(name)] == [index]
+
+    def _date_text(self, cells: Cells) -> str:
+        for index in self._columns.roles.get("date", ()):
+            if not is_blank(cells[index]):
+                time = "" if self._utc_time is None or ":" in cells[index] else cells[self._utc_time]
+                return f"{cells[index]} {time}" if ":" in time else _MONTH_AND_DAY.sub(r"\1/\2", cells[index])
+        found = phrases.matchup(cells[self._first["matchup"]]) if "matchup" in self._first else None
+        return found.date if found else ""
+
+    def _dates(self, games: list[tuple[int, Cells, Kind | None]], texts: list[str]) -> dict[str, dt.date | BadValue]:
+        table, distinct = self._table, dict.fromkeys(texts)
+        if self._options.needs_dates and texts and not any(distinct):
+            raise IngestError(
+                f"{table.name} has no dates, which a schedule needs; it has {headers_shown(table.header)}. "
+                "Add them, or name their column with --columns date=..."
+            )
+        header = table.header[self._first["date"]] if "date" in self._first else ""
+        hints = replace(self._options.dates, utc=_says_utc(header) or self._utc_time is not None)
+        year = hints.year or self._only_season() or self._season_in_title(distinct)
+        try:
+            dates = read_dates(distinct, replace(hints, year=year), self._note)
+        except AmbiguousDates as error:
+            raise IngestError(f"{table.place(games[texts.index(error.text)][0])}: {error}") from None
+        is_timed = any((found := stamp(text)) and found.minutes is not None for text in distinct)
+        if (hints.utc or "time" in squashed(header)) and not is_timed:
+            self._note(
+                f"{quoted(header)} has dates with the time cut off. If they are UTC dates, evening games are a day "
+                "late, which this file cannot put right."
+            )
+        missing = BadValue("the date is empty. Fill it in, or delete the row.")
+        return dates | {"": missing if self._options.needs_dates else NO_DATE}
+
+    def _only_season(self) -> int | None:
+        labels = Counter[str]() if "season" not in self._first else self._columns.values(self._first["season"])
+        return int(next(iter(labels)).split(":")[-1][:4]) if len(labels) == 1 and all(map(is_season, labels)) else None
+
+    def _season_in_title(self, dates: Iterable[str]) -> int | None:
+        """For dates with no year: the one season that the title or the file's name gives."""
+        if not any((found := stamp(text)) and len(found.parts) == 2 for text in dates):
+            return None
+        labels = [
+            label for label in _SEASON_LABEL.findall(f"{self._table.title} {self._table.name}") if is_season(label)
+        ]
+        if len({label[:4] for label in labels}) != 1:
+            return None
+        self._note(f"the dates have no year, so they are read as {labels[0]}, from the title or the file's name.")
+        return int(labels[0][:4])
+
+    def _row(self, line: int, cells: Cells, section: Kind | None, date: dt.date | BadValue) -> GameRow | None:
+        sides, first = self._layout.read(cells), self._first
+        if sides is None:
+            return None
+        if isinstance(date, BadValue):
+            raise BadValue(str(date))
+        source_id = _source_id(cells[first["id"]]) if "id" in first else None
+        stated = self._kind(cells) or section or (kind_of_league_id(source_id, date.year) if source_id else None)
+        neutral = sides.neutral or ("neutral" in first and yes_or_no(cells[first["neutral"]], "neutral"))
+        season, league = (cells[first[role]] if role in first else "" for role in ("season", "league"))
+        return GameRow(line, date, sides.visitor, sides.home, sides.outcome, stated, neutral, source_id, season, league)
+
+    def _kind(self, cells: Cells) -> Kind | None:
+        for role in ("stage", "playoff"):
+            if role not in self._first or is_blank(cell := cells[self._first[role]]):
+                continue
+            if role == "playoff" and (flag := truth(cell)) is not None:
+                return "playoff" if flag else "regular"
+            if (found := kind(cell)) is None and role == "stage":
+                raise BadValue(f"the kind of game is {quoted(cell)}. Write regular, playoff or preseason.")
+            return found if role == "stage" else "playoff"
+        return None
+
+
+def _says_utc(header: str) -> bool:
+    return re.search("utc|gmt", squashed(header)) is not None
+
+
+def _source_id(cell: str) -> str | None:
+    """Rinkside's own `game_id` counts meetings, which is no way to know a game again."""
+    if is_blank(cell) or "@" in cell:
+        return None
+    value = number(cell)
+    return str(int(value)) if value is not None and value.is_integer() and value < 1e15 else cell
+
+
+def _filled_down(texts: list[str]) -> list[str]:
+    """Some lists give a date only on the first game of each day. One blank among repeated dates is not that."""
+    given = [text for text in texts if text]
+    if not texts or not texts[0] or 4 * len(given) > 3 * len(texts) or len(set(given)) < len(given):
+        return texts
+    last = ""
+    return [last := text or last for text in texts]

@@ -1,0 +1,1 @@
+"""Third stage: each game's league, season, teams, stage and ending."""

@@ -1,0 +1,224 @@
+"""Puts each row in its league and season, and gives its teams their codes."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
+
+from rinkside.errors import IngestError, RinksideError, SeasonError
+from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
+from rinkside.ingest.open.limits import check_teams
+from rinkside.ingest.parse.layouts import Names
+from rinkside.ingest.parse.rows import GameRow, Listing
+from rinkside.ingest.parse.schedule_tables import TeamList
+from rinkside.ingest.resolve.team_names import candidates, team_code
+from rinkside.league.eras.files import BUILT_IN
+from rinkside.league.eras.league import League
+from rinkside.league.seasons import NHL, Season, is_season
+from rinkside.league.teams import TeamFinder
+from rinkside.words import counted
+
+_FIRST_MONTH = 8
+# No season has a longer break, and every summer has.
+_LONGEST_BREAK = dt.timedelta(days=30)
+_YEAR = dt.timedelta(days=365)
+_FIRST_LEAGUE_YEAR = 1917
+
+
+class Placer:
+    """`league` and `season` are what the user asked for, if anything."""
+
+    def __init__(
+        self, leagues: Mapping[str, League], league: str | None, season: Season | None, team_list: TeamList
+    ) -> None:
+        self._leagues, self._league, self._season, self._team_list = leagues, league, season, team_list
+        self._finders: dict[Season, TeamFinder | None] = {}
+        self._codes: dict[tuple[Season, Names], str | RinksideError] = {}
+        self._known: dict[tuple[str, int, Names], frozenset[str]] = {}
+
+    def place(self, listing: Listing, faults: Faults, note: Note) -> dict[Season, list[GameRow]]:
+        names = {names[0] for row in listing.rows for names in (row.visitor_names, row.home_names) if names}
+        check_teams(listing.name, len(names))
+        if listing.short_years:
+            self._settle_centuries(listing.rows)
+        years = _calendar_years({row.date for row in listing.rows})
+        fixtures = Counter(
+            (_label_year(row.season) or years[row.date], row.visitor_names, row.home_names) for row in listing.rows
+        )
+        leagues = self._choose_leagues(listing, fixtures, note)
+        seasons: dict[Season, list[GameRow]] = {}
+        for row in listing.rows:
+            try:
+                year = _label_year(row.season) or years[row.date]
+                league = self._stated_league(row) or leagues[year, row.visitor_names, row.home_names]
+                seasons.setdefault(self._season_of(row, league, year), []).append(row)
+            except RinksideError as error:
+                faults.add(listing.place(row), error)
+        seasons = self._only_asked(listing, seasons, note)
+        for season, rows in seasons.items():
+            self._refuse_strangers(listing, season, rows)
+            for row in rows:
+                try:
+                    self._name_teams(row, season)
+                except RinksideError as error:
+                    faults.add(listing.place(row), error)
+        return seasons
+
+    def _finder(self, season: Season) -> TeamFinder | None:
+        if season not in self._finders:
+            self._finders[season] = None
+            with suppress(SeasonError):
+                self._finders[season] = TeamFinder(self._leagues[season.league].rules(season.year))
+        return self._finders[season]
+
+    def _spellings(self, finder: TeamFinder, names: Names) -> Names:
+        """A number that is no team's code is looked up in the list of teams."""
+        return self._team_list.get(names[0], names) if len(names) == 1 and not finder.matches(names[0]) else names
+
+    def _could_be(self, league: str, year: int, names: Names) -> frozenset[str]:
+        if (key := (league, year, names)) not in self._known:
+            finder = self._finder(Season(league, year))
+            spellings = self._spellings(finder, names) if finder else ()
+            found = (team.code for name in spellings if finder for team in candidates(finder, name))
+            self._known[key] = frozenset(found)
+        return self._known[key]
+
+    def _settle_centuries(self, rows: Sequence[GameRow]) -> None:
+        """`12/19/17` is 1917 if the teams are of 1917."""
+        by_year: dict[int, list[GameRow]] = {}
+        for row in rows:
+            by_year.setdefault(row.date.year - (row.date.month < _FIRST_MONTH), []).append(row)
+        for year, group in by_year.items():
+            if year - 100 >= _FIRST_LEAGUE_YEAR:
+                names = {names for row in group for names in (row.visitor_names, row.home_names)}
+                recent, early = (self._fit(names, each) for each in (year, year - 100))
+                for row in group if early > recent else ():
+                    row.date = row.date.replace(year=row.date.year - 100)
+
+    def _fit(self, names: Collection[Names], year: int) -> tuple[int, int]:
+        """How many of the names some league knows that year, and then how few of its teams they leave out."""
+        fits = []
+        for code in [self._league] if self._league else self._leagues:
+            teams = self._leagues[code].rules(year).teams if self._finder(Season(code, year)) else ()
+            fits.append((sum(bool(self._could_be(code, year, each)) for each in names), len(teams) == len(names)))
+        return max(fits)
+
+    def _choose_leagues(
+        self, listing: Listing, fixtures: Counter[tuple[int, Names, Names]], note: Note
+    ) -> dict[tuple[int, Names, Names], str]:
+        """The league that knows the file's teams. The NHL has first claim, unless the file is all of another."""
+        if self._league or all(map(self._stated_league, listing.rows)):
+            return dict.fromkeys(fixtures, self._league or NHL)
+        fitting = {
+            fixture: [code for code in self._leagues if all(self._could_be(code, fixture[0], n) for n in fixture[1:])]
+            for fixture in fixtures
+        }
+        fits = {code: sum(count for key, count in fixtures.items() if code in fitting[key]) for code in self._leagues}
+        best = [code for code, count in fits.items() if count == max(fits.values())]
+        if fits[best[0]] and len(best) > 1:
+            best = [code for code in best if self._is_all_of(code, fixtures)] or best
+            if len(best) > 1 and NHL not in best:
+                raise IngestError(f"The teams of {listing.name} fit {' and '.join(best)}. Choose one with --league.")
+        main = NHL if NHL in best else best[0]
+        chosen = {key: codes[0] if len(codes) == 1 else main for key, codes in fitting.items()}
+        for code in sorted(set(chosen.values()) - {NHL}):
+            note(f"{listing.name}: the teams are those of the {self._leagues[code].name} (--league {code}).")
+        return chosen
+
+    def _is_all_of(self, league: str, fixtures: Counter[tuple[int, Names, Names]]) -> bool:
+        found = {(year, code) for year, *sides in fixtures for n in sides for code in self._could_be(league, year, n)}
+        teams = sum(len(self._leagues[league].rules(year).teams) for year in {year for year, _ in found})
+        return len(found) == teams <= fixtures.total()
+
+    def _stated_league(self, row: GameRow) -> str | None:
+        if self._league or not (row.league or ":" in row.season):
+            return self._league
+        stated = row.league.lower() or row.season.partition(":")[0].lower()
+        return stated if stated in self._leagues else None
+
+    def _season_of(self, row: GameRow, league: str, year: int) -> Season:
+        if _label_year(row.season):
+            if row.date.year - year not in (0, 1):
+                raise BadValue(f"{row.date} is not in the season {quoted(row.season)}. Correct one of them.")
+        elif row.date.year == year and row.date.month <= 10 and self._finder(before := Season(league, year - 1)):
+            # A season that was stopped in the spring may have been finished in the summer.
+            stopped = self._leagues[league].rules(before.year).stopped_after
+            if stopped and stopped.year == year:
+                return before
+        return Season(league, year)
+
+    def _only_asked(
+        self, listing: Listing, seasons: dict[Season, list[GameRow]], note: Note
+    ) -> dict[Season, list[GameRow]]:
+        if self._season is None or not seasons:
+            return seasons
+        asked = {season: rows for season, rows in seasons.items() if season.year == self._season.year}
+        others = sorted(seasons.keys() - asked.keys())
+        if asked:
+            if others:
+                left_out = counted(sum(len(seasons[season]) for season in others), "game")
+                note(f"{listing.name}: left out {left_out} of {some(others)}, as --season asks.")
+            return asked
+        if len(others) == 1 and others[0].league not in BUILT_IN:
+            return {Season(others[0].league, self._season.year): seasons[others[0]]}  # its dates are its own affair
+        raise IngestError(
+            f"{listing.name} has no games of {self._season}: its dates are in {some(others)}. Correct --season, "
+            "or leave it out."
+        )
+
+    def _refuse_strangers(self, listing: Listing, season: Season, rows: list[GameRow]) -> None:
+        """Where most of the teams are unknown, the mistake is the league or the year, not the spelling."""
+        first_rows = {names: row for row in reversed(rows) for names in (row.home_names, row.visitor_names) if names}
+        strangers = [names for names in first_rows if not self._could_be(season.league, season.year, names)]
+        if 2 * len(strangers) > len(first_rows) and self._finder(season) and not strangers[0][0].isdigit():
+            strangers.sort(key=lambda names: (first_rows[names].line, names))
+            if len(strangers) > 3 or (not self._league and len(strangers) == len(first_rows)):
+                raise IngestError(
+                    f"{listing.place(first_rows[strangers[0]])}: the {self._leagues[season.league].name} of "
+                    f"{season.label} has no team {some([quoted(names[0]) for names in strangers])}. "
+                    "Check the dates, or name the right league with --league CODE or --league FILE."
+                )
+
+    def _name_teams(self, row: GameRow, season: Season) -> None:
+        row.visitor, row.home = self._code(season, row.visitor_names), self._code(season, row.home_names)
+        if row.visitor == row.home:
+            raise BadValue(f"{row.home} cannot play itself. Correct one of the teams.")
+
+    def _code(self, season: Season, names: Names) -> str:
+        if (key := (season, names)) not in self._codes:
+            try:
+                self._codes[key] = self._look_up(season, names)
+            except RinksideError as error:
+                self._codes[key] = error
+        if isinstance(code := self._codes[key], str):
+            return code
+        raise BadValue(str(code))
+
+    def _look_up(self, season: Season, names: Names) -> str:
+        finder = self._finder(season) or TeamFinder(self._leagues[season.league].rules(season.year))
+        if names and names[0].isdigit() and names[0] not in self._team_list and not finder.matches(names[0]):
+            if self._team_list:
+                raise BadValue(f"team {quoted(names[0])} is not in the list of teams. Add it there.")
+            raise BadValue("the teams are numbers. Give the file that names them too: ingest GAMES TEAMS.")
+        return team_code(finder, self._spellings(finder, names))
+
+
+@lru_cache
+def _label_year(label: str) -> int | None:
+    """A bare year is no use: some sources mean the autumn by it, and some the spring."""
+    return int(label.rpartition(":")[2][:4]) if is_season(label) else None
+
+
+def _calendar_years(dates: Iterable[dt.date]) -> dict[dt.date, int]:
+    """The autumn of each date's season. An unbroken run of dates is one season, even across a summer."""
+    ordered = sorted(dates)
+    breaks = [index for index, (day, after) in enumerate(pairwise(ordered), 1) if after - day > _LONGEST_BREAK]
+    years = {}
+    for start, stop in pairwise([0, *breaks, len(ordered)]):
+        run = ordered[start:stop]
+        for day in run:
+            first = run[0] if run[-1] - run[0] < _YEAR else day
+            years[day] = first.year - (first.month < _FIRST_MONTH)
+    return years

@@ -1,0 +1,43 @@
+"""A team from the one or more cells that name it."""
+
+import re
+from collections.abc import Sequence
+
+from rinkside.ingest.faults import BadValue, quoted
+from rinkside.ingest.parse.cells import without_markup
+from rinkside.league.rules import Team
+from rinkside.league.teams import TeamFinder
+
+# A seed or a record in brackets, or a clinch mark.
+_DECORATION = re.compile(r"^[xyzpe] ?- ?|\s*\([^()]*\)$")
+_LONGEST_NAME = 200
+
+
+def candidates(finder: TeamFinder, name: str) -> list[Team]:
+    """The teams that a name could mean: as written, or else without what web pages put around it."""
+    return finder.matches(name) or finder.matches(_DECORATION.sub("", without_markup(_unscrambled(name))))
+
+
+def _unscrambled(name: str) -> str:
+    """A spreadsheet that opens UTF-8 as Windows-1252 makes `MontrÃ©al` of `Montréal`, and saves it so."""
+    try:
+        return name.encode("cp1252").decode("utf-8")
+    except UnicodeError:
+        return name
+
+
+def team_code(finder: TeamFinder, names: Sequence[str]) -> str:
+    """`New York` beside `NYR` is the Rangers. Cells that name different clubs are a mistake."""
+    names = [name for name in names if name]
+    if not names:
+        raise BadValue("a team is missing. Fill it in, or delete the row.")
+    fits = {name: codes for name in names if (codes := {team.code for team in candidates(finder, name)})}
+    if not fits:
+        return finder.find(names[0][:_LONGEST_NAME]).code  # raises, with a suggestion
+    agreed = set.intersection(*fits.values())
+    if not agreed:
+        raise BadValue(
+            f"{' and '.join(map(quoted, fits))} are different clubs, but stand for one team. "
+            "Correct one, or choose the column to trust with --columns."
+        )
+    return agreed.pop() if len(agreed) == 1 else finder.find(_DECORATION.sub("", next(iter(fits)))).code

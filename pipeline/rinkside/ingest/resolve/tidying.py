@@ -1,0 +1,121 @@
+"""Takes out the rows that are not games of the season, and always says which."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rinkside.errors import IngestError
+from rinkside.ingest.faults import Faults, Note
+from rinkside.ingest.parse.outcomes import Outcome
+from rinkside.ingest.parse.rows import GameRow, Listing
+from rinkside.ingest.resolve.endings import has_result
+from rinkside.ingest.resolve.stages import due, is_exact, team_counts
+from rinkside.league.rules import Rules
+from rinkside.words import counted
+
+_MOST_IN_A_DAY = 4
+_FEW = 5
+_SUSPICIOUS_RUN = 20
+_POSTPONED = "left out the old date of {}, postponed and listed again"
+
+
+def without(
+    rows: Sequence[GameRow], unwanted: Sequence[GameRow], listing: Listing, why: str, note: Note
+) -> list[GameRow]:
+    """`why` has `{}` for the number of games."""
+    if unwanted:
+        note(f"{listing.name}: {why.format(counted(len(unwanted), 'game'))} ({listing.lines(unwanted)}).")
+    dropped = set(map(id, unwanted))
+    return [row for row in rows if id(row) not in dropped]
+
+
+def without_duplicates(rows: Sequence[GameRow], listing: Listing, faults: Faults, note: Note) -> list[GameRow]:
+    """A game listed twice is kept once. Two different results on one day are both kept, with a warning."""
+    days: dict[tuple[object, ...], list[GameRow]] = {}
+    for row in rows:
+        days.setdefault((row.date, row.visitor, row.home), []).append(row)
+    if len(days) == len(rows):
+        return list(rows)
+    copies, clashes = [], []
+    for same_day in (group for group in days.values() if len(group) > 1):
+        kept: list[GameRow] = []
+        for row in sorted(same_day, key=lambda row: not has_result(row.outcome)):
+            if any(_is_copy(row, other) for other in kept):
+                copies.append(row)
+            elif len(kept) == _MOST_IN_A_DAY:
+                faults.add(
+                    listing.place(row), f"{row.visitor} is at {row.home} too often on {row.date}. Check the dates."
+                )
+                break
+            else:
+                clashes += [row] if kept and not (row.source_id and row.source_id != kept[0].source_id) else []
+                kept.append(row)
+    if clashes:
+        note(
+            f"{listing.name}: {counted(len(clashes), 'game')} listed again on the same day with another score "
+            f"({listing.lines(clashes)}). Both are kept; delete one if it is a duplicate."
+        )
+    copies.sort(key=lambda row: row.line)
+    return without(
+        rows, copies, listing, "left out {} listed twice, as duplicates", (lambda _: None) if listing.repeats else note
+    )
+
+
+def _is_copy(row: GameRow, other: GameRow) -> bool:
+    same_result = row.outcome.goals == other.outcome.goals
+    if row.source_id and other.source_id and row.source_id != other.source_id:
+        return same_result and has_result(row.outcome) and len(row.source_id) < 10  # numbered rows, not games
+    return same_result or not has_result(row.outcome)
+
+
+def without_postponed(rows: Sequence[GameRow], listing: Listing, rules: Rules, note: Note) -> list[GameRow]:
+    """A postponed game's old row goes if the file has it again on its new date, and otherwise waits for a score."""
+    latest = {(row.source_id, row.visitor, row.home): row for row in rows if row.source_id}
+    old_dates = [
+        row
+        for row in rows
+        if row.source_id and not has_result(row.outcome) and latest[row.source_id, row.visitor, row.home] is not row
+    ]
+    rows = without(rows, old_dates, listing, _POSTPONED, note)
+    regular = [row for row in rows if row.kind == "regular"]
+    still_due, quota = set(map(id, due(regular))), rules.games_per_team
+    passed = [row for row in regular if id(row) not in still_due]
+    if not passed or is_exact(regular, rules, quota):
+        return list(rows)
+    counts, moved = team_counts(regular), []
+    last_meeting = {(row.visitor, row.home): row.date for row in regular if id(row) in still_due}
+    for row in sorted(passed, key=lambda row: row.outcome.state != "postponed"):
+        surplus = quota is not None and min(counts[row.visitor], counts[row.home]) > quota
+        full = quota is not None and quota in (counts[row.visitor], counts[row.home])
+        met_later = last_meeting.get((row.visitor, row.home), row.date) > row.date
+        if surplus or (row.outcome.state == "postponed" and met_later and not full):
+            moved.append(row)
+            counts.subtract((row.visitor, row.home))
+    return without(rows, moved, listing, _POSTPONED, note)
+
+
+def clear_placeholders(listing: Listing, note: Note) -> None:
+    """Some lists of games to come say 0-0 for every one."""
+    outcomes = {row.outcome for row in listing.rows}
+    untold = all(each.goals == (0, 0) and not each.state and (each.unmarked or not each.ending) for each in outcomes)
+    if untold and len(listing.rows) >= _FEW:
+        note(f"{listing.name}: every score is 0-0, so the games are read as unplayed.")
+        for row in listing.rows:
+            row.outcome = Outcome()
+
+
+def check_plausible(listing: Listing, note: Note) -> None:
+    """Refuse results that were plainly copied down the file."""
+    scores = Counter(row.outcome.goals for row in listing.rows if has_result(row.outcome))
+    if scores.total() < (_FEW if listing.stuck else _SUSPICIOUS_RUN):
+        return
+    score, count = scores.most_common(1)[0]
+    if score is None or score == (0, 0) or count < 0.95 * scores.total():
+        return
+    same = f"{count:,} of its {scores.total():,} results are {score[0]}-{score[1]}"
+    if listing.stuck or (score[0] != score[1] and count >= 100 and not listing.is_own_format):
+        stuck = f", and {' and '.join(listing.stuck)} whoever plays" if listing.stuck else ""
+        raise IngestError(
+            f"{listing.name} is damaged: {same}{stuck}. The scores are false. Get a sound copy, or add --no-scores "
+            "to read only the dates and teams."
+        )
+    note(f"{listing.name}: {same}. Check that the scores are real.")

@@ -1,0 +1,112 @@
+"""Cards as the `cards` command lists them, and their exact expectation beside what really happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rinkside.errors import CardError
+from rinkside.games.cards import Card, Engine, engine_of
+from rinkside.games.house_rules import HouseRules
+from rinkside.jobs.arguments import FilePath, resolve_season
+from rinkside.jobs.cards.choose import named_card_sets
+from rinkside.jobs.cards.sources import CardSet, find_games
+from rinkside.league.rules import Rules
+from rinkside.league.teams import find_team
+from rinkside.ratings.accuracy import Accuracy, measure_accuracy
+from rinkside.ratings.from_records import record_totals
+from rinkside.ratings.reach import out_of_reach
+from rinkside.ratings.totals import Totals, real_totals
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import Workspace
+
+_HEADING: Columns = dict.fromkeys(("season", "team", "name", "record", "gender", "level"), "text")
+_SIMPLE_NUMBERS: Columns = dict.fromkeys(("home_ice", "overtime", "shootout", "home_defense", "visitor_defense"), "int")
+CARD_COLUMNS: dict[Engine, Columns] = {
+    "simple": {**_HEADING, "key": "text", **_SIMPLE_NUMBERS},
+    "fastscore": {**_HEADING, "offense": "int", "defense": "int", "clutch": "bool"},
+}
+# Column -> the part of a team's totals that it shows. Each has a twin that starts with `expected_`.
+_ALWAYS_KNOWN = {"points": "points", "goals_for": "goals_for", "goals_against": "goals_against"}
+_FROM_SCORES = {"level_games": "level", "shootouts": "shootouts", "shut_out": "shut_out", "big_nights": "big_nights"}
+_CHECKED = {**_ALWAYS_KNOWN, "home_wins": "home_wins", **_FROM_SCORES}
+CHECK_COLUMNS: Columns = {
+    "season": "text",
+    "team": "text",
+    "name": "text",
+    "games": "int",
+    **{
+        name: "int" if name == column and column != "home_wins" else "float"
+        for column in _CHECKED
+        for name in (column, f"expected_{column}")
+    },
+    "out_of_reach": "bool",
+}
+
+
+@dataclass(frozen=True)
+class SeasonCards:
+    """`real` holds the teams that have results, and `shown` the cards that were asked for."""
+
+    rules: Rules
+    card_set: CardSet
+    real: dict[str, Totals]
+    shown: list[Card]
+
+    @property
+    def engine(self) -> Engine:
+        return engine_of(self.shown[0])
+
+    @property
+    def out_of_reach(self) -> list[str]:
+        """The teams whose goals Fastscore's chart cannot give. A Simple Seasons key can give any."""
+        return out_of_reach(self.real, self.rules.overtime) if self.engine == "fastscore" else []
+
+
+def list_cards(
+    workspace: Workspace,
+    seasons: Sequence[str],
+    *,
+    league: FilePath | None = None,
+    engine: str | None = None,
+    cards: FilePath | None = None,
+    cards_from: str | None = None,
+    refit: bool = False,
+    team: str | None = None,
+) -> list[SeasonCards]:
+    chosen = [resolve_season(workspace, text, league) for text in seasons]
+    sets = named_card_sets(workspace, chosen, engine=engine, cards=cards, cards_from=cards_from, refit=refit)
+    listed = []
+    for season, card_set in sets.items():
+        rules = workspace.rules(season)
+        real = real_totals(find_games(workspace, season) or [], rules) | record_totals(card_set.records or {}, rules)
+        code = find_team(rules, team).code if team is not None else None
+        if not (shown := [card for card in card_set.cards.values() if code in (None, card.team)]):
+            raise CardError(f"{cards} has no card for {code or 'any team'} of {season}. Add one, or check its season.")
+        listed.append(SeasonCards(rules, card_set, {code: own for code, own in real.items() if own.games}, shown))
+    return listed
+
+
+def check_cards(workspace: Workspace, listed: SeasonCards, house_rules: HouseRules) -> Accuracy:
+    """Over the games that have a real result, or against the team totals that the cards were made from."""
+    season = listed.rules.season
+    if not listed.real or len(listed.card_set.cards) < 2:
+        raise CardError(
+            f"{season} has no real results to check its cards against. "
+            "Get them with `rinkside download` or `rinkside ingest`, or give team totals with --cards FILE."
+        )
+    games = [game for game in find_games(workspace, season) or [] if game.result or listed.card_set.records]
+    return measure_accuracy(listed.card_set.cards, listed.real, games, listed.rules, house_rules)
+
+
+def check_rows(listed: SeasonCards, accuracy: Accuracy) -> list[Row]:
+    """The team with most real points first. What a table of totals does not tell is null."""
+    rows, beyond = [], listed.out_of_reach
+    for card in listed.shown:
+        if (real := accuracy.real.get(card.team)) is None:
+            continue
+        row: Row = {"season": str(card.season), "team": card.team, "name": card.name, "games": round(real.games)}
+        for column, part in _CHECKED.items():
+            value = getattr(real, part) if real.scored_games or column in _ALWAYS_KNOWN else None
+            row[column] = round(value) if value is not None and CHECK_COLUMNS[column] == "int" else value
+            row[f"expected_{column}"] = getattr(accuracy.expected[card.team], part)
+        rows.append(row | {"out_of_reach": card.team in beyond})
+    return sorted(rows, key=lambda row: -row["points"])

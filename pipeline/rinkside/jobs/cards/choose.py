@@ -1,0 +1,77 @@
+"""The cards that a season is played with, given the options that every command shares."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from rinkside.games.cards import Engine, parse_engine
+from rinkside.jobs.arguments import FilePath, PlayOptions
+from rinkside.jobs.cards import sources as card_sources
+from rinkside.jobs.cards.sources import CardSet
+from rinkside.jobs.notes import note
+from rinkside.league.seasons import Season, parse_season
+from rinkside.ratings.published import has_published_ratings
+from rinkside.store.workspace import Workspace
+
+
+def default_engine(season: Season) -> Engine:
+    """Fastscore for a season whose ratings its author published, and Simple Seasons for any other."""
+    return "fastscore" if has_published_ratings(season) else "simple"
+
+
+def gather_cards(workspace: Workspace, seasons: Iterable[Season], options: PlayOptions) -> dict[Season, CardSet]:
+    return named_card_sets(
+        workspace, seasons, engine=options.engine, cards=options.cards, cards_from=options.cards_from
+    )
+
+
+def named_card_sets(
+    workspace: Workspace,
+    seasons: Iterable[Season],
+    *,
+    engine: str | None,
+    cards: FilePath | None,
+    cards_from: str | None,
+    refit: bool = False,
+) -> dict[Season, CardSet]:
+    """`card_sets`, from what a user typed."""
+    return card_sets(
+        workspace,
+        seasons,
+        parse_engine(engine) if engine else None,
+        cards_file=Path(cards) if cards else None,
+        cards_from=parse_season(cards_from) if cards_from else None,
+        refit=refit,
+    )
+
+
+def card_sets(
+    workspace: Workspace,
+    seasons: Iterable[Season],
+    engine: Engine | None,
+    *,
+    cards_file: Path | None = None,
+    cards_from: Season | None = None,
+    refit: bool = False,
+) -> dict[Season, CardSet]:
+    """The cards of seasons that play together, all for one engine. A file of totals is the first season's."""
+    seasons, file = list(dict.fromkeys(seasons)), None
+    if cards_file is not None:
+        from rinkside.jobs.cards.user_file import CardFile
+
+        file = CardFile(workspace, cards_file, seasons)
+        engine = file.engine(engine)
+    if engine is None:
+        engine = "fastscore" if all(default_engine(season) == "fastscore" for season in seasons) else "simple"
+    sets = {}
+    for season in seasons:
+        if file is not None and cards_from is None and not card_sources.has_own_cards(workspace, season):
+            sets[season] = file.lay_over(None, season, engine)
+            continue
+        if cards_from is None or cards_from == season:
+            own = card_sources.own_cards(workspace, season, engine, refit=refit)
+        else:
+            own = card_sources.cards_from(workspace, season, cards_from, engine)
+        sets[season] = file.lay_over(own, season, engine) if file else own
+    for message in dict.fromkeys(message for cards in sets.values() for message in cards.notes):
+        note(message)
+    return sets

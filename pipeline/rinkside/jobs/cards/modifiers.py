@@ -1,0 +1,96 @@
+"""The historical modifiers among seasons: derived from their cards, or read from a user's chart."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import permutations
+from pathlib import Path
+
+from rinkside.games.cards import Engine, parse_engine
+from rinkside.jobs.arguments import FilePath, resolve_season
+from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
+from rinkside.jobs.notes import note
+from rinkside.league.seasons import Season
+from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
+from rinkside.replay.tabletop import Modifiers
+from rinkside.store.bundled import bundled_files, cards_path
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import Workspace, held_open
+
+MODIFIER_COLUMNS: Columns = {"season": "text", "opponent": "text", "modifier": "int"}
+
+
+@dataclass(frozen=True)
+class ModifierChart:
+    """A row for each of `seasons` and a column for each of `opponents`."""
+
+    engine: Engine
+    seasons: list[Season]
+    opponents: list[Season]
+    modifiers: Modifiers  # both ways round for every pair, and nothing for a season against itself
+    goals: dict[Season, float]  # by an average team, in regulation time on neutral ice
+
+    @property
+    def rows(self) -> list[Row]:
+        return [
+            {"season": str(season), "opponent": str(opponent), "modifier": modifier}
+            for (season, opponent), modifier in sorted(self.modifiers.items())
+        ]
+
+
+def season_modifiers(
+    workspace: Workspace,
+    seasons: Iterable[Season],
+    engine: Engine,
+    *,
+    chart_file: Path | None = None,
+    own: Mapping[Season, CardSet] | None = None,
+) -> Modifiers:
+    """The modifier of each of these seasons against each other. Pairs that the chart leaves out are derived.
+
+    They are derived from each season's own cards, so that editing one team's card moves nobody's modifier.
+    `own` holds any of those that the caller has already.
+    """
+    pairs = list(permutations(sorted(set(seasons)), 2))
+    chart: Modifiers = {}
+    if chart_file is not None:
+        from rinkside.ingest.card_files import read_modifier_file
+
+        chart = read_modifier_file(chart_file)
+    needed = sorted({season for pair in pairs if pair not in chart for season in pair})
+    known = [season for season in needed if has_own_cards(workspace, season)]
+    if unknown := [str(season) for season in needed if season not in known]:
+        note(f"With no results for {', '.join(unknown)}, the historical modifier is 0. Give one with --modifiers FILE.")
+    derived = derive_modifiers(_average_teams(workspace, known, engine, own or {}), permutations(known, 2))
+    return {pair: chart.get(pair, derived.get(pair, 0)) for pair in pairs}
+
+
+def modifier_chart(workspace: Workspace, seasons: Iterable[Season], engine: Engine) -> ModifierChart:
+    """Two or more seasons against each other; one against every season that has results; or, with none, all those."""
+    chosen = sorted(set(seasons))
+    opponents = chosen if len(chosen) > 1 else sorted({*chosen, *_seasons_with_results(workspace)})
+    with held_open(workspace) as held:
+        teams = _average_teams(held, opponents, engine, {})
+    pairs = [pair for pair in permutations(opponents, 2) if not chosen or pair[0] in chosen or pair[1] in chosen]
+    goals = {season: team.goals for season, team in teams.items()}
+    return ModifierChart(engine, chosen or opponents, opponents, derive_modifiers(teams, pairs), goals)
+
+
+def named_chart(
+    workspace: Workspace, seasons: Iterable[str], *, engine: str | None = None, league: FilePath | None = None
+) -> ModifierChart:
+    """`modifier_chart`, from what a user typed."""
+    chosen = [resolve_season(workspace, text, league) for text in seasons]
+    return modifier_chart(workspace, chosen, parse_engine(engine) if engine else "simple")
+
+
+def _average_teams(
+    workspace: Workspace, seasons: Iterable[Season], engine: Engine, at_hand: Mapping[Season, CardSet]
+) -> dict[Season, AverageTeam]:
+    sets = {season: at_hand.get(season) or own_cards(workspace, season, engine) for season in seasons}
+    return {season: AverageTeam(card_set.cards.values()) for season, card_set in sets.items()}
+
+
+def _seasons_with_results(workspace: Workspace) -> set[Season]:
+    with workspace.reading() as database:
+        stored = {summary.season for summary in database.summaries() if summary.played} if database else set()
+    return stored | {season for season in bundled_files() if cards_path(season, "simple").is_file()}

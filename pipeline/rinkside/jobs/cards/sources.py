@@ -1,0 +1,173 @@
+"""A season's own cards: published, bundled, fitted to its results, or handed down from an earlier season."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from rinkside.errors import SeasonError
+from rinkside.games.cards import Card, Engine
+from rinkside.league.eras.files import BUILT_IN
+from rinkside.league.results import Game, apply_special_games, in_order
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import NHL, Season
+from rinkside.league.standings.records import Record
+from rinkside.ratings.headings import record_lines, with_headings
+from rinkside.ratings.progress import games_to_come
+from rinkside.ratings.published import has_published_ratings, published_ratings
+from rinkside.store.bundled import bundled_cards, bundled_files, bundled_games, cards_path, has_bundled_results
+from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
+from rinkside.store.workspace import Workspace
+
+# The rest of `ratings` is imported where it is used, which keeps it off the path of a bundled season's replay.
+
+_FITTED, _CONVERTED = "fitted to the real results", "made from the published Fastscore ratings"
+
+
+@dataclass(frozen=True)
+class CardSet:
+    """Cards by team code, where they came from in a few words, and what their user should be told."""
+
+    cards: dict[str, Card]
+    source: str
+    notes: tuple[str, ...] = ()
+    records: Mapping[str, Record] | None = None  # a user's team totals, if cards were made from any
+
+
+def own_cards(workspace: Workspace, season: Season, engine: Engine, *, refit: bool = False) -> CardSet:
+    """With `refit`, results are fitted even where published or bundled cards exist."""
+    rules = workspace.rules(season)
+    shipped = None if refit else bundled_cards(season, engine)
+    if shipped and (_is_as_bundled(workspace, season) or has_bundled_results(rules, season_games(workspace, season))):
+        return CardSet(shipped, _CONVERTED if has_published_ratings(season) else _FITTED)
+    games = season_games(workspace, season)
+    if _has_results(games) or has_published_ratings(season):
+        return _from_own_season(workspace, rules, games, engine, refit=refit)
+    if (earlier := _earlier_season(workspace, season)) is not None:
+        inherited = cards_from(workspace, season, earlier, engine)
+        ways = "`rinkside download` or `rinkside ingest`" if season.league == NHL else "`rinkside ingest`"
+        reason = f"{season} has no results yet, so it plays with the cards of {earlier}. Get its results with {ways}."
+        return CardSet(inherited.cards, inherited.source, (reason, *inherited.notes))
+    from rinkside.ratings.stock import average_cards
+
+    reason = f"{season} has no results, so every team gets an average card. Give cards or totals with --cards FILE."
+    return CardSet(with_headings(average_cards(rules, engine), rules), "average cards", (reason,))
+
+
+def cards_from(workspace: Workspace, season: Season, source: Season, engine: Engine) -> CardSet:
+    """Another season's cards, club by club. A record line then says which season it is from."""
+    from rinkside.ratings.stock import inherit_cards
+
+    rules, theirs = workspace.rules(season), own_cards(workspace, source, engine)
+    cards, newcomers = inherit_cards(rules, workspace.rules(source), theirs.cards)
+    for team, card in cards.items():
+        if card.record and ": " not in card.record:
+            cards[team] = replace(card, record=f"{source}: {card.record}")
+    notes = theirs.notes
+    if newcomers:
+        notes += (f"Not in {source}, and so given a below-average card: {', '.join(sorted(newcomers))}.",)
+    return CardSet(with_headings(cards, rules), f"the cards of {source}", notes)
+
+
+def has_own_cards(workspace: Workspace, season: Season) -> bool:
+    """Whether `own_cards` has anything to go on. A league of one's own always does."""
+    invented = season.league not in BUILT_IN or season.league in workspace.league_definitions
+    shipped = season in bundled_files() or has_published_ratings(season)
+    return invented or shipped or workspace.find_schedule(season) is not None
+
+
+def season_games(workspace: Workspace, season: Season) -> list[Game]:
+    """The games that a season's cards rest on: none for a league of one's own that has no schedule yet."""
+    if (games := find_games(workspace, season)) is not None:
+        return games
+    return [] if has_own_cards(workspace, season) else workspace.schedule(season).games
+
+
+def find_games(workspace: Workspace, season: Season) -> list[Game] | None:
+    """Like `Workspace.find_schedule`, but looking at a bundled season does not ingest it."""
+    if _is_as_bundled(workspace, season):
+        return apply_special_games(in_order(bundled_games(season)), workspace.rules(season))
+    schedule = workspace.find_schedule(season)
+    return schedule.games if schedule else None
+
+
+def _is_as_bundled(workspace: Workspace, season: Season) -> bool:
+    if season not in bundled_files():
+        return False
+    return workspace.overview is None or season not in workspace.overview.replaced
+
+
+def _has_results(games: Sequence[Game]) -> bool:
+    return any(game.stage == "regular" and game.result and not game.result.ruling for game in games)
+
+
+def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engine: Engine, *, refit: bool) -> CardSet:
+    to_come = sum(games_to_come(rules, games).values()) // 2
+    records = record_lines(rules, games, finished=not to_come) if _has_results(games) else {}
+    published = has_published_ratings(rules.season)
+    if published and engine == "fastscore" and not (refit and records):
+        return CardSet(with_headings(published_ratings(rules), rules, records), "the published ratings")
+    if not records:
+        cards = _season_fit(workspace, rules, games, engine, published_ratings(rules))
+        return CardSet(with_headings(cards, rules), _CONVERTED)
+    if not to_come:
+        return CardSet(with_headings(_season_fit(workspace, rules, games, engine, None), rules, records), _FITTED)
+    earlier = None if published else _earlier_season(workspace, rules.season)
+    start = cards_from(workspace, rules.season, earlier, engine).cards if earlier else None
+    partner = "the published ratings" if published else f"the cards of {earlier}" if earlier else "average cards"
+    cards = _season_fit(workspace, rules, games, engine, published_ratings(rules) if published else start)
+    played = sum(game.stage == "regular" and game.result is not None for game in games)
+    reason = f"{rules.season} has {played:,} of {played + to_come:,} results, so its cards blend them with {partner}."
+    return CardSet(with_headings(cards, rules, records), f"the results so far, blended with {partner}", (reason,))
+
+
+def _earlier_season(workspace: Workspace, season: Season) -> Season | None:
+    """The latest season before this one that has cards of its own, or else the one that its league extends."""
+    for candidate in _seasons_before(workspace, season):
+        if has_published_ratings(candidate) or cards_path(candidate, "simple").is_file():
+            return candidate
+        if (games := find_games(workspace, candidate)) is None:
+            break
+        if _has_results(games):
+            return candidate
+    if (parent := workspace.league(season.league).parent) is None:
+        return None
+    extended = Season(parent[0].code, parent[1])
+    return extended if has_own_cards(workspace, extended) else None
+
+
+def _seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
+    """Latest first, stepping over any that was never played."""
+    for year in range(season.year - 1, (workspace.league(season.league).first_year or 0) - 1, -1):
+        try:
+            yield workspace.rules(Season(season.league, year)).season
+        except SeasonError:
+            continue
+
+
+def _season_fit(
+    workspace: Workspace, rules: Rules, games: list[Game], engine: Engine, earlier: Mapping[str, Card] | None
+) -> dict[str, Card]:
+    from rinkside.ratings.season import fit_season
+
+    inputs = [rules, games, earlier]
+    return stored_fit(workspace, rules.season, engine, inputs, lambda: fit_season(engine, rules, games, earlier))
+
+
+def stored_fit(
+    workspace: Workspace, season: Season, engine: Engine, inputs: list[object], fit: Callable[[], dict[str, Card]]
+) -> dict[str, Card]:
+    """What `fit` gives, which is called only if the workspace has no cards from the same `inputs`."""
+    from rinkside.ratings.season import FIT_VERSION
+
+    fingerprint = sha256(msgspec.json.encode([FIT_VERSION, *inputs], order="deterministic")).hexdigest()
+    with workspace.reading() as database:
+        stored = database.fitted_cards(season, engine, fingerprint) if database else None
+    if stored is not None:
+        return {card.team: card for card in read_cards_csv(stored)}
+    cards = fit()
+    with workspace.writing() as database:
+        database.save_fitted_cards(season, engine, fingerprint, write_cards_csv(cards.values()))
+    return cards

@@ -1,0 +1,122 @@
+"""Lays a user's file of cards, or of team totals, over the cards of the seasons in play."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rinkside.errors import CardError
+from rinkside.games.cards import ENGINE_NAMES, Card, Engine, engine_of
+from rinkside.ingest.card_files import read_cards_or_totals
+from rinkside.jobs.arguments import split_team
+from rinkside.jobs.cards.sources import CardSet, find_games, stored_fit
+from rinkside.jobs.notes import note
+from rinkside.league.seasons import NHL, Season
+from rinkside.league.standings.records import Record
+from rinkside.league.teams import TeamFinder, find_team
+from rinkside.ratings.headings import with_heading
+from rinkside.ratings.stock import average_cards, forebear
+from rinkside.store.workspace import Workspace
+
+_ANY_SEASON = Season("", 0)  # of a row that names none
+_MANY_TEAMS = 60
+
+
+class CardFile:
+    """A row that names a season in play is that season's, and a row that names none is any season's.
+
+    A file all of one other season is followed club by club, so that last year's cards can be edited for this year.
+    """
+
+    def __init__(self, workspace: Workspace, path: Path, seasons: Sequence[Season]) -> None:
+        self._workspace, self._path, self._seasons = workspace, path, seasons
+        self._finders = {season: TeamFinder(workspace.rules(season)) for season in seasons}
+        content = read_cards_or_totals(path, self._find_team, workspace.rules(seasons[0]))
+        self._cards: list[Card] = content if isinstance(content, list) else []
+        self._records: Mapping[str, Record] = {} if isinstance(content, list) else content
+
+    def engine(self, asked: Engine | None) -> Engine | None:
+        """The engine asked for, or else the one that the cards are for. Totals serve either."""
+        engines = sorted({engine_of(card) for card in self._cards})
+        if asked is None:
+            return engines[-1] if engines else None
+        if engines and asked not in engines:
+            raise CardError(
+                f"{self._path} holds cards for {ENGINE_NAMES[engines[0]]}, not {ENGINE_NAMES[asked]}. "
+                f"Use --engine {engines[0]}, or another file."
+            )
+        return asked
+
+    def lay_over(self, own: CardSet | None, season: Season, engine: Engine) -> CardSet:
+        """`own` is None for a season that has no cards of its own, which then has only the file's."""
+        rules, below = self._workspace.rules(season), own.cards if own else {}
+        cards = dict(below)
+        given = self._from_totals(season, engine, below) if self._records else self._for_season(season, engine)
+        for code, card in given.items():
+            usual = with_heading(below.get(code, replace(card, record="")), rules, rules.by_code[code])
+            left_out = {name: getattr(usual, name) for name in ("name", "record", "gender", "level")}
+            left_out = {name: value for name, value in left_out.items() if not getattr(card, name)}
+            cards[code] = replace(card, season=season, team=code, **left_out)
+        source = f"{'fitted to the totals in' if self._records else 'from'} {self._path.name}"
+        records = self._records if self._records and given else None
+        if own is None or given.keys() == cards.keys():
+            return CardSet(dict(sorted(cards.items())), source, (), records)
+        source = f"{len(given)} {source}, the rest {own.source}" if given else own.source
+        return CardSet(cards, source, own.notes, records)
+
+    def _from_totals(self, season: Season, engine: Engine, below: Mapping[str, Card]) -> dict[str, Card]:
+        from rinkside.ratings.from_records import cards_from_records
+
+        if season != self._seasons[0]:
+            return {}
+        rules, games = self._workspace.rules(season), find_games(self._workspace, season) or []
+        others = below or average_cards(rules, engine)
+
+        def fit() -> dict[str, Card]:
+            if len(others) > _MANY_TEAMS:
+                note(f"Fitting cards for {len(others)} teams takes a while. The workspace keeps them for next time.")
+            return cards_from_records(engine, self._records, others, games, rules)
+
+        cards = stored_fit(self._workspace, season, engine, [rules, games, others, self._records], fit)
+        return {code: with_heading(card, rules, rules.by_code[code]) for code, card in cards.items()}
+
+    def _for_season(self, season: Season, engine: Engine) -> dict[str, Card]:
+        cards = [card for card in self._cards if engine_of(card) == engine]
+        named = {card.season for card in cards}
+        if not named & {_ANY_SEASON, *self._seasons}:
+            return self._from_another_season(season, cards)
+        anywhere = {
+            team.code: card
+            for card in cards
+            if card.season == _ANY_SEASON
+            for team in self._finders[season].matches(card.team)[:1]
+        }
+        return anywhere | {card.team: card for card in cards if card.season == season}
+
+    def _from_another_season(self, season: Season, cards: Sequence[Card]) -> dict[str, Card]:
+        named = sorted({card.season for card in cards})
+        by_code, given = {card.team: card for card in cards}, {}
+        if len(named) == 1:
+            source = self._workspace.rules(named[0])
+            for team in self._workspace.rules(season).teams:
+                if (old := forebear(team, source)) in by_code:
+                    given[team.code] = replace(by_code[old], name="")
+        if not given and len(self._seasons) == 1:
+            raise CardError(
+                f"{self._path} has cards of {', '.join(map(str, named[:4]))} but none for {season}. "
+                "Change its season column, or leave that column out."
+            )
+        return given
+
+    def _find_team(self, text: str, row_season: Season | None) -> tuple[Season, str]:
+        name, season = (text, None) if self._known(text) else split_team(text)
+        season = season or row_season
+        if season is None:
+            return _ANY_SEASON, self._finders[(self._known(name) or self._seasons)[0]].find(name).code
+        if season.league == NHL and season not in self._seasons:
+            # A file for a league of one's own need not repeat the league's code in every row.
+            season = next((other for other in self._known(name) if other.year == season.year), season)
+        return season, find_team(self._workspace.rules(season), name).code
+
+    def _known(self, name: str) -> list[Season]:
+        return [season for season, finder in self._finders.items() if finder.matches(name)]

@@ -1,0 +1,1 @@
+"""Play outside a season: one game, a series, a tournament or War."""

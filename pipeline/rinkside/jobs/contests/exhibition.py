@@ -1,0 +1,176 @@
+"""One game or one series between any two teams, outside a season. Nothing is stored."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from rinkside.errors import OptionError, TeamError
+from rinkside.games.dice import parse_dice
+from rinkside.games.engines import Scoresheet
+from rinkside.games.exact import Scores, score_chances, series_endings
+from rinkside.games.fastscore import PERIODS
+from rinkside.jobs.arguments import (
+    SeasonTeam,
+    check_range,
+    choose_seed,
+    find_season_team,
+    load_league,
+    resolve_season,
+    season_rules,
+    split_team,
+)
+from rinkside.jobs.cards.choose import gather_cards
+from rinkside.jobs.contests.matchups import (
+    MatchOptions,
+    check_best_of,
+    check_have_cards,
+    make_tabletop,
+    note_playoff_overtime,
+)
+from rinkside.league.playoffs.series import Length, Series, default_pattern, play_series
+from rinkside.league.results import Game
+from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
+from rinkside.league.seasons import NHL, Season
+from rinkside.replay.contest import in_time_order
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.rows import game_rows, stamp
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import Workspace
+
+SCORE_COLUMNS: Columns = {"visitor_goals": "int", "home_goals": "int", "decided_in": "text", "chance": "float"}
+_NO_DAY = dt.date.min  # a game needs a date, which its row then leaves out
+
+
+@dataclass(frozen=True)
+class Match:
+    """Two teams in the order named, ready to play. Where their seasons differ they are called like `EDM@1983-84`."""
+
+    first: str
+    second: str
+    rules: Rules  # of the later season
+    tabletop: Tabletop
+    neutral: bool
+    playoff: bool  # as every game of a series is
+    seeded: bool = False  # until it is, the tabletop's seed means nothing
+
+    @property
+    def mixes_seasons(self) -> bool:
+        return len({card.season for card in self.tabletop.cards.values()}) > 1
+
+    def with_seed(self, seed: int | None, run: int = 0) -> "Match":
+        tabletop = replace(self.tabletop, run=check_range("--run", run, 0), seed=choose_seed(seed))
+        return replace(self, tabletop=tabletop, seeded=True)
+
+    def game(self) -> Game:
+        """The first team visits the second."""
+        game = Game(_NO_DAY, self.first, self.second, neutral=self.neutral, number=1)
+        if self.playoff:
+            return msgspec.structs.replace(game, stage="playoff", round=1, overtime=PLAYOFF_OVERTIME)
+        return msgspec.structs.replace(game, overtime=self.rules.overtime.on(None))
+
+    def series(self, length: Length) -> Series:
+        """The first team has home ice."""
+        return Series(1, "A", self.first, self.second, length, default_pattern(length), self.neutral)
+
+    def scores(self, game: Game) -> Scores:
+        if self.tabletop.deck is not None:
+            raise OptionError("Exact chances are for a game with no event. Drop --events and --deck.")
+        cards = self.tabletop.cards
+        return score_chances(
+            cards[game.visitor], cards[game.home], self.tabletop.conditions(game), self.tabletop.house_rules
+        )
+
+    def rows(self, games: Sequence[Game]) -> list[Row]:
+        """Rows of the games table, which have no date and no replay."""
+        seed, run = (self.tabletop.seed, self.tabletop.run) if self.seeded else (None, None)
+        return game_rows(games, stamp(None, self.rules.season, self.tabletop.engine, seed, run) | {"date": None})
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    match: Match
+    game: Game
+    sheet: Scoresheet
+
+
+def make_match(workspace: Workspace, first: str, second: str, options: MatchOptions, *, playoff: bool) -> Match:
+    teams = _find_teams(workspace, first, second, options)
+    seasons = in_time_order(team.season for team in teams)
+    sets = gather_cards(workspace, [team.season for team in teams], options)
+    check_have_cards(teams, sets)
+    names = [str(team) if len(seasons) > 1 else team.code for team in teams]
+    tabletop = make_tabletop(workspace, dict(zip(names, teams, strict=True)), sets, options, "exhibition")
+    rules = season_rules(workspace, seasons[-1], options.rules)
+    if playoff and options.rules is not None:
+        note_playoff_overtime("changes nothing here")
+    return Match(names[0], names[1], rules, tabletop, options.neutral, playoff)
+
+
+def play_game(
+    match: Match,
+    *,
+    seed: int | None = None,
+    run: int = 0,
+    dice: str | Sequence[int] | None = None,
+    periods: int = PERIODS,
+) -> PlayedGame:
+    """Rolled from a seed, or worked out from the dice that a person rolled."""
+    game = match.game()
+    periods = check_range("--periods", periods, 1, PERIODS)
+    if dice is None:
+        match.tabletop.sheet(game, periods=periods)  # a mistake should show before a seed is drawn
+        match = match.with_seed(seed, run)
+        sheet = match.tabletop.sheet(game, periods=periods)
+    else:
+        faces = parse_dice(dice if isinstance(dice, str) else " ".join(map(str, dice)))
+        match = match.with_seed(seed, run) if match.tabletop.deck else match  # the event still comes from a seed
+        sheet = match.tabletop.scripted_sheet(game, faces, periods)
+    return PlayedGame(match, msgspec.structs.replace(game, result=sheet.result), sheet)
+
+
+def play_match_series(match: Match, length: Length) -> Series:
+    return play_series(match.series(length), _NO_DAY, match.tabletop.roll)
+
+
+def series_length(best_of: int | None, *, total_goals: bool = False) -> Length:
+    """Best of seven, unless something else is asked for."""
+    if total_goals:
+        if best_of is not None:
+            raise OptionError("A total-goals series is always two games. Drop --best-of or --total-goals.")
+        return "goals"
+    return 7 if best_of is None else check_best_of(best_of)
+
+
+def series_chance_rows(match: Match, length: Length) -> list[Row]:
+    """A row for each team: its chance of the series, and of winning it in each number of games."""
+    endings = series_endings(match.series(length), match.scores)
+    counts = sorted({games for _, games in endings})
+    return [
+        {"team": team, "chance": sum(endings.get((team, games), 0.0) for games in counts)}
+        | {f"in_{games}": endings.get((team, games), 0.0) for games in counts}
+        for team in (match.first, match.second)
+    ]
+
+
+def score_rows(scores: Scores) -> list[Row]:
+    """The likeliest score first."""
+    return [
+        {"visitor_goals": visitor, "home_goals": home, "decided_in": ending, "chance": chance}
+        for (visitor, home, ending), chance in sorted(scores.items(), key=lambda item: (-item[1], item[0]))
+    ]
+
+
+def _find_teams(workspace: Workspace, first: str, second: str, options: MatchOptions) -> list[SeasonTeam]:
+    """With no --season, a team that names no season takes the other's."""
+    default: Season | None
+    code = load_league(workspace, options.league)[0].code if options.league else NHL
+    if options.season is not None:
+        default = resolve_season(workspace, options.season, options.league)
+    else:
+        default = split_team(first, code)[1] or split_team(second, code)[1]
+    teams = [find_season_team(workspace, text, default, code) for text in (first, second)]
+    if teams[0] == teams[1]:
+        raise TeamError(f"{teams[0].code} cannot play itself. Name another team, or this one in another season.")
+    return teams

@@ -1,0 +1,148 @@
+"""Who enters a tournament or a game of War: seasons, ranges of seasons, named teams or real champions."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from rinkside.errors import OptionError, RinksideError, SeasonError, TeamError, did_you_mean
+from rinkside.jobs.arguments import FilePath, SeasonTeam, find_season_team, load_league, split_team
+from rinkside.jobs.cards.sources import has_own_cards
+from rinkside.jobs.notes import note
+from rinkside.jobs.season.replay import chosen_seasons
+from rinkside.league.season_state import real_season
+from rinkside.league.seasons import NHL, Season, is_season, parse_season
+from rinkside.league.teams import fold
+from rinkside.replay.contest import Contest, Entrant, in_time_order
+from rinkside.store.workspace import Workspace
+
+_RANGE = re.compile(
+    r"(.*?[0-9])\s*(?:\.\.\.?|:|\sto\s|[-\u2013])\s*((?:[A-Za-z]\w*:)?[12][0-9]{3}[-/\u2013]?[0-9]{2,4})"
+)
+_LIKE_A_SEASON = re.compile(r"(\w+:)?[0-9]{2}[0-9.:/\u2013-]*")
+HOW_TO_NAME = "such as 2021-22, a range such as 2010-11..2014-15, or teams such as EDM@1983-84"
+
+
+def find_field(
+    workspace: Workspace,
+    names: Sequence[str],
+    *,
+    every: bool = False,
+    champions: bool = False,
+    season: str | None = None,
+    league: FilePath | None = None,
+) -> tuple[list[Season], list[SeasonTeam]]:
+    """The seasons that enter whole, and the teams that enter by themselves. `season` is that of a bare team name.
+
+    For `champions`, two seasons and no more are the ends of a range.
+    """
+    code = NHL if league is None else load_league(workspace, league)[0].code
+    default = None if season is None else parse_season(season, code)
+    words = [word.strip() for name in names for word in str(name).split(",") if word.strip()]
+    seasons, spanned, teams = list[Season](), list[Season](), list[SeasonTeam]()
+    for word in words:
+        if span := _seasons_between(workspace, word, code):
+            spanned += span
+        elif is_season(word) or (default is None and _LIKE_A_SEASON.fullmatch(word)):
+            seasons.append(_season(workspace, word, code))
+        else:
+            teams.append(find_season_team(workspace, word, default, code))
+    if not words and default is not None:
+        seasons.append(default)
+    if every or (champions and not (seasons or spanned)):
+        spanned += chosen_seasons(workspace, (), every=True, league=league)
+    if not (seasons or spanned or teams):
+        raise OptionError(f"Name who plays: a season {HOW_TO_NAME}.")
+    if champions:
+        if len(seasons) == 2 and not spanned and seasons[0].league == seasons[1].league:
+            spanned = _seasons_between(workspace, f"{seasons[0]}..{seasons[1]}", NHL)
+        return [], list(dict.fromkeys([*_champions(workspace, in_time_order(seasons + spanned)), *teams]))
+    return list(dict.fromkeys(seasons + _playable(workspace, spanned))), list(dict.fromkeys(teams))
+
+
+def find_entrants(workspace: Workspace, contest: Contest, text: str) -> set[str]:
+    """The teams of a field that a name could mean. With no season, a club answers for every season that it entered."""
+    if text in contest.seeds:
+        return {text}
+    name, season = split_team(text)
+    found = {
+        entrant.team
+        for entrant in contest.terms.entrants
+        if season in (None, entrant.season) and fold(name) in _spellings(workspace, contest, entrant)
+    }
+    if not found:
+        hint = did_you_mean(text, [*contest.names, *contest.names.values()]) or " `rinkside standings` lists them."
+        raise TeamError(f'No team "{text}" is in this field.{hint}')
+    return found
+
+
+def _spellings(workspace: Workspace, contest: Contest, entrant: Entrant) -> set[str]:
+    words = [entrant.code, entrant.name, contest.tabletop.cards[entrant.team].name]
+    # A folder from another workspace may be of a league that this one does not know.
+    with suppress(RinksideError, KeyError):
+        team = workspace.rules(entrant.season).by_code[entrant.code]
+        words += [team.name, team.city, team.nickname, *team.aliases]
+    return {fold(word) for word in words if word}
+
+
+def seasons_in_words(seasons: Iterable[Season]) -> str:
+    """`1980-81 to 1983-84, 1990-91`."""
+    runs: list[list[Season]] = []
+    for season in sorted(set(seasons)):
+        if runs and runs[-1][-1] == Season(season.league, season.year - 1):
+            runs[-1].append(season)
+        else:
+            runs.append([season])
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _seasons_between(workspace: Workspace, word: str, league: str) -> list[Season]:
+    """The seasons of a range that were played; none if the word is not a range."""
+    ends = _RANGE.fullmatch(word)
+    if not ends or not (is_season(ends[1]) and is_season(ends[2])):
+        return []
+    first = parse_season(ends[1], league)
+    last = parse_season(ends[2], first.league)
+    if first.league != last.league:
+        raise SeasonError(f"{word} runs from one league to another. Give each league a range of its own.")
+    played = []
+    for year in range(min(first.year, last.year), max(first.year, last.year) + 1):
+        with suppress(SeasonError):
+            played.append(workspace.rules(Season(first.league, year)).season)
+    return played or [workspace.rules(first).season]
+
+
+def _season(workspace: Workspace, word: str, league: str) -> Season:
+    try:
+        season = parse_season(word, league)
+    except SeasonError as error:
+        raise SeasonError(f"{error} A range of seasons is written like 2010-11..2014-15.") from None
+    return workspace.rules(season).season
+
+
+def _playable(workspace: Workspace, seasons: list[Season]) -> list[Season]:
+    """A range passes over the seasons that the workspace lacks."""
+    lacking = [season for season in seasons if not has_own_cards(workspace, season)]
+    _report_lack("schedule", lacking, nothing_left=set(lacking) == set(seasons))
+    return [season for season in seasons if season not in lacking]
+
+
+def _champions(workspace: Workspace, seasons: list[Season]) -> list[SeasonTeam]:
+    found, lacking = [], []
+    for season in seasons:
+        schedule = workspace.find_schedule(season)
+        if schedule and (champion := real_season(workspace.rules(season), schedule.games).champion):
+            found.append(SeasonTeam(season, champion))
+        else:
+            lacking.append(season)
+    _report_lack("finished playoffs", lacking, nothing_left=not found)
+    return found
+
+
+def _report_lack(what: str, seasons: list[Season], *, nothing_left: bool) -> None:
+    if not seasons:
+        return
+    lack = f"The workspace has no {what} for {seasons_in_words(seasons)}"
+    remedy = "`rinkside download` or `rinkside ingest` brings a season."
+    if nothing_left:
+        raise SeasonError(f"{lack}. {remedy}")
+    note(f"{lack}, so the field goes without. {remedy}")

@@ -1,0 +1,65 @@
+"""What `game`, `series`, `tournament` and `war` share: teams of any seasons, brought to one table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rinkside.errors import CardError, OptionError
+from rinkside.games.cards import engine_of
+from rinkside.jobs.arguments import FilePath, PlayOptions, SeasonTeam, check_range, load_deck
+from rinkside.jobs.cards.modifiers import season_modifiers
+from rinkside.jobs.cards.sources import CardSet
+from rinkside.jobs.notes import note
+from rinkside.league.seasons import Season
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.workspace import Workspace
+
+LONGEST_SERIES = 99
+CardSets = Mapping[Season, CardSet]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchOptions(PlayOptions):
+    season: str | None = None
+    league: FilePath | None = None
+    modifiers: FilePath | None = None
+    neutral: bool = False
+    events: bool = False
+    deck: FilePath | None = None
+
+
+def check_have_cards(teams: Iterable[SeasonTeam], sets: CardSets) -> None:
+    if missing := sorted(team for team in teams if team.code not in sets[team.season].cards):
+        raise CardError(
+            f"{missing[0].code} has no card: the file has none, and {missing[0].season} has no schedule to fit one "
+            "from. Add it to the file, or get the season with `rinkside download` or `rinkside ingest`."
+        )
+
+
+def make_tabletop(
+    workspace: Workspace, teams: Mapping[str, SeasonTeam], sets: CardSets, options: MatchOptions, stage: str
+) -> Tabletop:
+    """A tabletop that has no seed yet. `teams` are keyed by what their games will call them."""
+    cards = {name: sets[team.season].cards[team.code] for name, team in teams.items()}
+    engine = engine_of(next(iter(cards.values())))
+    house_rules = options.house_rules_for(engine)
+    modifiers = season_modifiers(
+        workspace,
+        [] if options.cards_from else sets,  # cards that all come from one season need nothing to bring them together
+        engine,
+        chart_file=Path(options.modifiers) if options.modifiers else None,
+        own={} if options.cards else sets,
+    )
+    deck = load_deck(options.events, options.deck)
+    return Tabletop(cards, 0, house_rules=house_rules, modifiers=modifiers, dice_stage=stage, deck=deck)
+
+
+def check_best_of(best_of: int) -> int:
+    if check_range("--best-of", best_of, 1, LONGEST_SERIES) % 2 == 0:
+        raise OptionError(f"A best of {best_of} could end level. Give --best-of an odd number.")
+    return int(best_of)
+
+
+def note_playoff_overtime(consequence: str) -> None:
+    """For a user who expects another season's rules to change games that must have a winner."""
+    note(f"In every era a playoff game goes on until someone scores, so --rules {consequence}.")

@@ -1,0 +1,78 @@
+"""The order of a tournament's field, or of War's deck: by real results where there are any."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rinkside.games.cards import Card
+from rinkside.games.conditions import Conditions
+from rinkside.games.exact import outcome_chances
+from rinkside.games.house_rules import HouseRules
+from rinkside.jobs.arguments import SeasonTeam
+from rinkside.jobs.cards.sources import CardSet
+from rinkside.jobs.contests.fields import seasons_in_words
+from rinkside.jobs.contests.matchups import CardSets
+from rinkside.jobs.notes import note
+from rinkside.league.results import regular_season
+from rinkside.league.rules import PLAYOFF_OVERTIME
+from rinkside.league.seasons import Season
+from rinkside.league.standings.records import Record
+from rinkside.league.standings.tables import make_standings
+from rinkside.league.standings.tiebreaks import Ranker
+from rinkside.replay.contest import Entrant
+from rinkside.store.workspace import Workspace
+
+
+class _Standing(NamedTuple):
+    share: float
+    place: int  # in its own season's table
+    points: int | None  # None for a team with no real results
+
+
+def seed_field(workspace: Workspace, teams: set[SeasonTeam], sets: CardSets) -> tuple[Entrant, ...]:
+    """One season keeps the order of its table. Mixed ones go by points percentage, then place, then the later."""
+    tables = {season: _table(workspace, season, sets[season]) for season in {team.season for team in teams}}
+    standing, mixed = {team: tables[team.season][team.code] for team in teams}, len(tables) > 1
+    if unplayed := [team.season for team in teams if standing[team].points is None]:
+        note(f"With no real results, teams of {seasons_in_words(unplayed)} are seeded by the strength of their cards.")
+
+    def rank(team: SeasonTeam) -> tuple[float, int, int, str]:
+        return -standing[team].share if mixed else 0, standing[team].place, -team.season.year, team.season.league
+
+    def entrant(team: SeasonTeam) -> Entrant:
+        name, (share, _, points) = sets[team.season].cards[team.code].name, standing[team]
+        key, name = (str(team), f"{team.season} {name}") if mixed else (team.code, name)
+        return Entrant(key, name, team.season, team.code, None if points is None else share, points)
+
+    return tuple(map(entrant, sorted(teams, key=rank)))
+
+
+def _table(workspace: Workspace, season: Season, card_set: CardSet) -> dict[str, _Standing]:
+    """A team that has no record has the share of games that its card would win in its own season."""
+    worth, cards = workspace.rules(season).points, card_set.cards
+    real = _real_records(workspace, season, card_set)
+    table = {
+        code: _Standing(float(record.share(worth)), place, record.points)
+        for place, (code, record) in enumerate(real.items())
+    }
+    strengths = {code: _strength(card, cards) for code, card in sorted(cards.items()) if code not in real}
+    for code in sorted(strengths, key=lambda code: -strengths[code]):
+        table[code] = _Standing(strengths[code], len(table), None)
+    return table
+
+
+def _real_records(workspace: Workspace, season: Season, card_set: CardSet) -> dict[str, Record]:
+    """Best first: from the season's games, or else from a file of totals that has every team's record."""
+    rules, schedule = workspace.rules(season), workspace.find_schedule(season)
+    standings = make_standings(rules, regular_season(schedule.games if schedule else [], rules.overtime))
+    played = {code: standings.records[code] for code in standings.league.order if standings.records[code].games}
+    totals = {code: record for code, record in (card_set.records or {}).items() if record.wins or record.losses}
+    if played or totals.keys() != card_set.cards.keys():
+        return played
+    return {code: totals[code] for code in Ranker(totals, [], rules.tiebreaks, rules.points).rank(totals).order}
+
+
+def _strength(card: Card, league: Mapping[str, Card]) -> float:
+    conditions = Conditions(PLAYOFF_OVERTIME, neutral=True)
+    chances = [outcome_chances(other, card, conditions, HouseRules()).home_win for other in league.values()]
+    # Rounded, so that equal cards are level on every platform.
+    return round(sum(chances) / len(chances), 9)

@@ -1,0 +1,151 @@
+"""Deals, plays and saves a game of War. Whoever calls asks the people for their picks."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from rinkside.errors import OptionError, ReplayError, SeasonError, TeamError, did_you_mean
+from rinkside.jobs.arguments import check_range
+from rinkside.jobs.contests.fields import find_entrants
+from rinkside.jobs.contests.setup import ContestOptions, make_contest, place_contest
+from rinkside.jobs.notes import note
+from rinkside.jobs.season.replay import update_views
+from rinkside.league.seasons import is_season, parse_season
+from rinkside.replay.war import SEATS, Player, PlayerKind, Seating, Turn, War
+from rinkside.replay.war_players import Computer, random_pick
+from rinkside.store.contest_folder import StoredContest, create_contest, load_contest, update_war
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import read_manifest
+from rinkside.store.workspace import Workspace
+
+# A person's pick for a seat, or None to leave the game.
+Ask = Callable[[War, int], str | None]
+
+_TITLES: dict[PlayerKind, str] = {"human": "Player", "computer": "Computer", "random": "Random"}
+_LONGEST_NAME = 30
+# A game's length grows with the square of the deck, so a large one that nobody watches gets a limit.
+_LARGE_DECK, _UNWATCHED_TURNS = 100, 10_000
+
+
+class WarSession:
+    """A stored game, open for more turns."""
+
+    def __init__(self, workspace: Workspace, stored: StoredContest) -> None:
+        assert stored.war is not None
+        self.stored, self.war = stored, stored.war
+        self._folders, self._saved_turns = ReplayFolders(workspace.root), len(stored.war.turns)
+        self._workspace, self._computer = workspace, Computer(stored.contest)
+
+    @property
+    def has_people(self) -> bool:
+        return any(player.kind == "human" for player in self.war.seating.players)
+
+    def turns(self, ask: Ask) -> Iterator[Turn]:
+        """Until someone wins or leaves. A turn that a person played is saved before it is shown; `save` the rest."""
+        while self.war.winner is None:
+            picks = []
+            for seat in SEATS:
+                if (pick := self._pick(seat, ask)) is None:
+                    return
+                picks.append(pick)
+            turn = self.war.play((picks[0], picks[1]))
+            if self.has_people:
+                self.save()
+            yield turn
+
+    def find_card(self, seat: int, text: str) -> str | None:
+        """The one card of a hand that a number, code or name means."""
+        hand = self.war.hands[seat]
+        numbered = {str(number): card for number, card in enumerate(hand, 1)}
+        if text in numbered:
+            return numbered[text]
+        with suppress(TeamError, SeasonError):
+            if len(held := find_entrants(self._workspace, self.war.contest, text).intersection(hand)) == 1:
+                return held.pop()
+        return None
+
+    def save(self) -> StoredContest:
+        if self._saved_turns != len(self.war.turns):
+            self.stored = update_war(self._folders, self.stored)
+            self._saved_turns = len(self.war.turns)
+        return self.stored
+
+    def _pick(self, seat: int, ask: Ask) -> str | None:
+        kind = self.war.seating.players[seat].kind
+        return {"human": ask, "computer": self._computer.pick, "random": random_pick}[kind](self.war, seat)
+
+
+def make_seating(players: str | Sequence[str], names: str | Sequence[str] | None, turns: int | None) -> Seating:
+    kinds = [_player_kind(word) for word in _two("--players", players, "human,computer")]
+    titles = [
+        f"{_TITLES[kind]} {seat}" if kinds[0] == kinds[1] else _TITLES[kind] for seat, kind in enumerate(kinds, 1)
+    ]
+    if names is not None:
+        titles = _two("--names", names, "Ann,Ben")
+        if titles[0] == titles[1] or max(map(len, titles)) > _LONGEST_NAME or not "".join(titles).isprintable():
+            raise OptionError(f"--names must differ, and have up to {_LONGEST_NAME} printable characters each.")
+    limit = None if turns is None else check_range("--turns", turns, 1)
+    return Seating((Player(kinds[0], titles[0]), Player(kinds[1], titles[1])), limit)
+
+
+def start_war(workspace: Workspace, seating: Seating, field: Sequence[str], options: ContestOptions) -> WarSession:
+    """The same deal again goes on from where it was left."""
+    contest, folders = make_contest(workspace, field, options, "war"), ReplayFolders(workspace.root)
+    unwatched = all(player.kind != "human" for player in seating.players)
+    if unwatched and seating.turn_limit is None and len(contest.seeds) > _LARGE_DECK:
+        seating = Seating(seating.players, _UNWATCHED_TURNS)
+        note(f"A deck this large can last for ages, so the limit is {_UNWATCHED_TURNS:,} turns. --turns sets another.")
+    placed = place_contest(workspace, contest, seating, options)
+    if placed.stored:
+        note(f'This game is already stored as "{placed.folder.name}". --force deals it again from the start.')
+        return WarSession(workspace, load_contest(folders, placed.folder))
+    dealt = StoredContest(placed.folder, placed.manifest, contest, war=War(contest, seating))
+    stored = create_contest(folders, dealt, placed.inputs, force=options.force)
+    update_views(workspace)
+    return WarSession(workspace, stored)
+
+
+def resume_war(
+    workspace: Workspace, words: Sequence[str], options: ContestOptions, *, reseated: bool = False
+) -> WarSession:
+    """A game by name; or else the latest of those seasons and that seed, an unfinished one before a finished one."""
+    folders = ReplayFolders(workspace.root)
+    if reseated or replace(options, name=None, seed=None) != ContestOptions():
+        note("A resumed game keeps the players, cards and terms that it was dealt with.")
+    named = options.name or next((word for word in words if word in folders.names()), None)
+    if named is None and len(words) == 1 and not re.search(r"[@,]|\.\.", words[0]) and not is_season(words[0]):
+        named = words[0]
+    folder = folders.find(named) if named else _latest_war(folders, words, options.seed)
+    if read_manifest(folder).kind != "war":
+        raise ReplayError(f'"{folder.name}" is not a game of War. `rinkside replays` lists the others.')
+    return WarSession(workspace, load_contest(folders, folder))
+
+
+def _latest_war(folders: ReplayFolders, words: Sequence[str], seed: int | None) -> Path:
+    seasons, finished = {str(parse_season(word)) for word in words if is_season(word)}, {}
+    for name in folders.names():
+        with suppress(ReplayError):
+            manifest = read_manifest(folders.root / name)
+            fits = seasons <= set(manifest.details.get("seasons", ())) and seed in (None, manifest.seed)
+            if manifest.kind == "war" and fits:
+                finished[name] = manifest.finished
+    if not finished:
+        example = min(seasons, default="2021-22")
+        raise ReplayError(f"{folders.root} has no such game of War to resume. Deal one with `rinkside war {example}`.")
+    return folders.root / min(finished, key=finished.__getitem__)
+
+
+def _two(option: str, given: str | Sequence[str], example: str) -> list[str]:
+    words = [word.strip() for word in (given.split(",") if isinstance(given, str) else given)]
+    if len(words) != len(SEATS) or not all(words):
+        raise OptionError(f"War is for two. Give {option} two words with a comma between them, such as {example}.")
+    return words
+
+
+def _player_kind(word: str) -> PlayerKind:
+    for kind in _TITLES:
+        if kind == word.lower():
+            return kind
+    raise OptionError(f'--players: "{word}" is not known.{did_you_mean(word, _TITLES)} Accepted: {", ".join(_TITLES)}.')

@@ -1,0 +1,78 @@
+"""What a user asks of the runs besides the odds, checked against the season before any is played."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rinkside.errors import OptionError, SeasonError, did_you_mean
+from rinkside.jobs.arguments import Day, check_range, parse_day
+from rinkside.league.results import Game
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.records import tally
+from rinkside.replay.season import Plan, Setup
+from rinkside.store.odds_tables import KEPT
+
+_MOST_RUNS = 10**12
+_MOST_LISTED = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Questions:
+    """As the user gave them. Each means what the flag of the same name does."""
+
+    runs: int
+    find: Sequence[str] = ()
+    limit: int = 10
+    worth: Day | None = None
+    luck: bool = False
+    keep: Sequence[str] = ()
+
+    def checked(self) -> "Questions":
+        keep = sorted({word.strip().lower() for words in self.keep for word in words.split(",")})
+        for word in keep:
+            if word not in KEPT:
+                raise OptionError(f'--keep cannot be "{word}".{did_you_mean(word, KEPT)} Accepted: standings, games.')
+        runs, limit = (
+            check_range("--runs", self.runs, 1, _MOST_RUNS),
+            check_range("--limit", self.limit, 1, _MOST_LISTED),
+        )
+        return replace(self, runs=runs, limit=limit, keep=keep)
+
+
+def games_to_weigh(standing: SeasonState, day: Day) -> tuple[Game, ...]:
+    """The games of a day, or of the `next` day with any, that have no result yet."""
+    days = sorted({game.date for game in standing.unplayed})
+    if not days:
+        raise OptionError("--worth: every game has its result. Start earlier with --real-through DATE.")
+    wanted = days[0] if str(day).lower() == "next" else parse_day("--worth", day) or dt.date.min
+    if wanted not in days:
+        nearest = next((later for later in days if later > wanted), days[-1])
+        played = any(game.date == wanted for game in standing.played)
+        cause = f"the games of {wanted} already have results" if played else f"no game is due on {wanted}"
+        raise OptionError(f"--worth: {cause}. Try --worth {nearest}.")
+    return tuple(game for game in standing.unplayed if game.date == wanted)
+
+
+def really_played(setup: Setup) -> list[Game]:
+    return [game for game in setup.schedule if game.stage == "regular" and game.result is not None]
+
+
+def is_complete(setup: Setup) -> bool:
+    """Whether every regular game has a real result."""
+    return all(game.result is not None for game in setup.schedule if game.stage == "regular")
+
+
+def real_points(setup: Setup) -> dict[str, int]:
+    """Under the points system of the runs, so that the two can be compared."""
+    records = tally(setup.rules.by_code, really_played(setup), setup.rules.points)
+    return {team: record.points for team, record in records.items()}
+
+
+def season_so_far(setup: Setup) -> Setup:
+    """The games really played so far, all to be rolled: what an unfinished season's luck is set against."""
+    if not (games := really_played(setup)):
+        raise SeasonError(
+            f"--luck needs real results, and {setup.rules.season} has none. "
+            "Get them with `rinkside download` or `rinkside ingest`."
+        )
+    return Setup(setup.rules, games, setup.tabletop, Plan())

@@ -1,0 +1,157 @@
+"""Where odds start from: a season, as far as it has really got, or an unfinished replay."""
+
+import datetime as dt
+import os
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from subprocess import list2cmdline
+from typing import Any
+
+import msgspec
+
+from rinkside.errors import OptionError
+from rinkside.games.house_rules import HouseRules
+from rinkside.jobs.arguments import FilePath, choose_seed
+from rinkside.jobs.lookup import open_season
+from rinkside.jobs.notes import note
+from rinkside.jobs.season.replay import chosen_seasons
+from rinkside.jobs.season.setup import SeasonOptions, make_setup
+from rinkside.league.season_state import real_season
+from rinkside.league.seasons import Season, is_season
+from rinkside.replay.season import Plan, Setup
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.inputs import CARDS
+from rinkside.store.odds_folder import results_csv
+from rinkside.store.season_folder import StoredSeason
+from rinkside.store.workspace import Workspace
+
+RESULTS, HOUSE_RULES = "results.csv", "house-rules.toml"
+NO_EVENTS = "Odds do not play the event deck."
+
+
+@dataclass(frozen=True)
+class Start:
+    setup: Setup
+    origin: str  # of the schedule
+    # What `replay` must be given to open one of the runs. A path that is one of `files` is in the odds' folder.
+    options: SeasonOptions
+    files: dict[str, bytes] = field(default_factory=dict)
+    replay: str | None = None
+
+    def command(self, run: int, workspace: Workspace, folder: Path) -> str | None:
+        """The command that plays this run as a replay. There is none for a playoff field named by hand."""
+        if self.setup.plan.field:
+            return None
+        options, plain = replace(self.options, run=run), SeasonOptions(seed=-1, run=-1)
+        words = ["rinkside", "replay", str(self.setup.rules.season)]
+        for name in dict.fromkeys(["seed", "run", *(option.name for option in fields(options))]):
+            if (value := getattr(options, name)) != getattr(plain, name):
+                value = folder / value if self.replay and value in (CARDS, *self.files) else value
+                words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+        if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
+            words += ["--out", str(workspace.root)]
+        return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def odds_starts(
+    workspace: Workspace,
+    names: Sequence[str],
+    settings: Mapping[str, Any],
+    *,
+    seed: int | None,
+    every: bool = False,
+    replay: str | None = None,
+    league: FilePath | None = None,
+    from_start: bool = False,
+) -> list[Start]:
+    """`names` are seasons, or one replay's name. `settings` are the fields of `SeasonOptions` but the seed."""
+    if settings.get("events") or settings.get("deck"):
+        raise OptionError(f"{NO_EVENTS} Leave out --events and --deck, or play one season with `rinkside replay`.")
+    if replay is None and len(names) == 1 and _names_a_replay(workspace, names[0]):
+        replay, names = names[0], ()
+    if replay is None:
+        seasons = chosen_seasons(workspace, names, every=every, league=league)
+        options = SeasonOptions(seed=choose_seed(seed), **settings)
+        return [_season_start(workspace, season, options, from_start) for season in seasons]
+    given = {"a season": names, "--all": every, "--league": league, "--from-start": from_start}
+    given |= {f"--{name.replace('_', '-')}": value for name, value in settings.items()}
+    if extra := [option for option, value in given.items() if value]:
+        raise OptionError(f"A replay brings its own season, cards, rules and results. Leave out {extra[0]}.")
+    return [_replay_start(open_season(workspace, replay), seed)]
+
+
+def _names_a_replay(workspace: Workspace, name: str) -> bool:
+    """A misspelt season should be told how to spell one, so a name of only digits and dashes has to exist."""
+    if is_season(name):
+        return False
+    return any(map(str.isalpha, name.rpartition(":")[2])) or name in ReplayFolders(workspace.root).names()
+
+
+def _season_start(workspace: Workspace, season: Season, options: SeasonOptions, from_start: bool) -> Start:
+    """A season in progress keeps the results that it has, unless told otherwise."""
+    if from_start and options.real_through is not None:
+        raise OptionError("--from-start rolls every game, so it cannot go with --real-through. Drop one.")
+    if not from_start and options.real_through is None and (day := _latest_of_unfinished(workspace, season)):
+        note(f"{season} is in progress, so its real results through {day} stand. --from-start rolls them too.")
+        options = replace(options, real_through=day)
+    setup, schedule = make_setup(workspace, season, options)
+    return Start(setup, schedule.origin, options)
+
+
+def _latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | None:
+    """The day of the latest result, if the regular season goes on after it or playoffs have begun and not ended."""
+    games = workspace.schedule(season).games
+    played = [game for game in games if game.result is not None and game.result.ruling != "forfeit"]
+    if not played:
+        return None
+    latest = played[-1]
+    if latest.stage == "regular":
+        unfinished = any(game.result is None and game.date >= latest.date for game in games)
+    else:
+        bracket = real_season(workspace.rules(season), games).bracket
+        unfinished = bracket is not None and bracket.champion is None
+    return latest.date if unfinished else None
+
+
+def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
+    """Every game that the replay has played stands, whoever rolled it."""
+    old, manifest, state = stored.setup, stored.manifest, stored.state
+    if state.champion is not None:
+        raise OptionError(
+            f'The replay "{stored.name}" is over, so there is nothing left to roll. '
+            f"For the whole season's odds, use `rinkside odds {old.rules.season}`."
+        )
+    if old.tabletop.deck is not None:
+        note(f"{NO_EVENTS} The games that this replay has played stand, and the rest are rolled without events.")
+    plan = Plan(real_through=old.plan.real_through, field=old.plan.field)
+    played = [game for game in state.played if game.result and game.result.source != "real"]
+    entered = {
+        game.id: msgspec.structs.replace(game.result, source="entered", periods=(), dice=(), event=None)
+        for game in played
+        if game.result
+    }
+    tabletop = replace(old.tabletop, seed=choose_seed(manifest.seed if seed is None else seed), run=0, deck=None)
+    files = {RESULTS: results_csv(played)} if played else {}
+    if tabletop.house_rules != HouseRules():
+        files[HOUSE_RULES] = _house_rules_toml(tabletop.house_rules).encode()
+    options = SeasonOptions(
+        seed=tabletop.seed,
+        rules=manifest.rules if old.rules.borrowed_from else None,
+        cards=CARDS,
+        house_rules=HOUSE_RULES if HOUSE_RULES in files else None,
+        results=RESULTS if played else None,
+        real_through=plan.real_through,
+    )
+    return Start(
+        Setup(old.rules, old.schedule, tabletop, plan, entered), manifest.schedule_origin, options, files, stored.name
+    )
+
+
+def _house_rules_toml(rules: HouseRules) -> str:
+    tables = msgspec.to_builtins(rules)
+    return "\n".join(
+        f"[{engine}]\n" + "".join(f"{name} = {str(value).lower()}\n" for name, value in options.items())
+        for engine, options in tables.items()
+    )

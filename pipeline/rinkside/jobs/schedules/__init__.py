@@ -1,0 +1,1 @@
+"""Getting seasons into the workspace, and listing them."""

@@ -1,0 +1,92 @@
+"""What can be played, under which rules, and by whom."""
+
+from rinkside.jobs.arguments import FilePath, load_league, resolve_season, season_rules
+from rinkside.league.eras.files import BUILT_IN, RESERVED
+from rinkside.league.eras.franchises import franchise_guide
+from rinkside.league.rule_words import describe_rules
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
+from rinkside.store.bundled import bundled_files
+from rinkside.store.database.contents import SeasonSummary
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import Workspace, current_schedule, missing_bundled
+
+SEASON_COLUMNS: Columns = {
+    "league": "text",
+    "season": "text",
+    "teams": "int",
+    "regular": "int",
+    "playoff": "int",
+    "played": "int",
+    "schedule": "text",
+}
+RULE_COLUMNS: Columns = {"league": "text", "season": "text", "topic": "text", "rule": "text"}
+FRANCHISE_COLUMNS: Columns = {
+    "league": "text",
+    "franchise": "text",
+    "team": "text",
+    "team_name": "text",
+    "first_season": "text",
+    "last_season": "text",
+    "years": "text",
+    "note": "text",
+}
+
+
+def season_rows(workspace: Workspace, *, every: bool = False) -> list[Row]:
+    """The seasons that have a schedule; with `every`, also those whose rules alone are known."""
+    with workspace.reading() as database:
+        summaries = {summary.season: summary for summary in database.summaries()} if database else {}
+        unread = missing_bundled(database, list(bundled_files()))
+    summaries |= {season: _bundled_summary(season) for season in unread}
+    seasons = set(summaries)
+    if every:
+        for code in (*BUILT_IN, *workspace.league_definitions):
+            seasons |= {Season(code, year) for year in workspace.league(code).years()}
+    return [_season_row(workspace.rules(season), summaries.get(season)) for season in sorted(seasons)]
+
+
+def _bundled_summary(season: Season) -> SeasonSummary:
+    schedule = current_schedule(None, season)
+    assert schedule is not None
+    regular = sum(game.stage == "regular" for game in schedule.games)
+    played = sum(game.result is not None for game in schedule.games)
+    return SeasonSummary(season, schedule.origin, regular, len(schedule.games) - regular, played)
+
+
+def _season_row(rules: Rules, summary: SeasonSummary | None) -> Row:
+    counts = {name: getattr(summary, name, 0) for name in ("regular", "playoff", "played")}
+    season = {"league": rules.season.league, "season": rules.season.label, "teams": len(rules.teams)}
+    return {**season, **counts, "schedule": summary and summary.origin}
+
+
+def find_rules(workspace: Workspace, season: str, borrowed: str | None = None, league: FilePath | None = None) -> Rules:
+    return season_rules(workspace, resolve_season(workspace, season, league), borrowed)
+
+
+def rule_rows(rules: Rules) -> list[Row]:
+    return [
+        {"league": rules.season.league, "season": rules.season.label, "topic": topic, "rule": sentence}
+        for topic, sentences in describe_rules(rules).items()
+        for sentence in sentences
+    ]
+
+
+def franchise_rows(workspace: Workspace, league: FilePath | None = None) -> list[Row]:
+    """A row for each name that a franchise has had. With no league named, the NHL and the WHA."""
+    leagues = [load_league(workspace, code)[0] for code in (RESERVED if league is None else [league])]
+    return [
+        {
+            "league": each.code,
+            "franchise": franchise.code,
+            "team": spell.code,
+            "team_name": spell.name,
+            "first_season": spell.first_season,
+            "last_season": spell.last_season,
+            "years": spell.years,
+            "note": (franchise.note or None) if spell is franchise.spells[-1] else None,
+        }
+        for each in leagues
+        for franchise in franchise_guide(each)
+        for spell in franchise.spells
+    ]

@@ -1,0 +1,1 @@
+"""Replaying a season, in one go or beside the table."""

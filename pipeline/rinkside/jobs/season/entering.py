@@ -1,0 +1,136 @@
+"""Turns what a user asks to record into entries for a replay's history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rinkside.errors import OptionError, ResultError
+from rinkside.jobs.arguments import Day, FilePath, given_options, parse_day
+from rinkside.league.results import Game, Result, score_line
+from rinkside.league.teams import TeamFinder
+from rinkside.replay.entries import Entry, undo_entry
+from rinkside.replay.matching import find_game, legal_result
+from rinkside.replay.progress import waiting_games
+from rinkside.replay.typed_results import is_bare_score, is_result, parse_pair, parse_result
+from rinkside.store.season_folder import StoredSeason
+from rinkside.words import listed
+
+_SCORE, _TEAMS = "a typed score", "teams"
+_WHICH_GAME = (_TEAMS, "--on", "--correct")
+# Each way to use `record`, and the options that go with it.
+_COMPANIONS = {
+    "--history": (),
+    "--results": (),
+    "--undo": _WHICH_GAME,
+    "--periods": (*_WHICH_GAME, "--dice"),
+    "--dice": (*_WHICH_GAME, "--pulled-goalie"),
+    "--roll": _WHICH_GAME,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What the user wants recorded. `line` is a result, or only two teams with `dice`, `roll` or `undo`."""
+
+    line: str = ""
+    on: Day | None = None
+    correct: bool = False
+    dice: Sequence[int] | None = None
+    roll: bool = False
+    undo: bool = False
+    results: FilePath | None = None
+    pulled_goalie: bool = False
+
+
+def check_request(request: Request, *, history: bool = False, periods: int | None = None) -> None:
+    """An option that would have no effect is refused, so that nobody thinks it had one."""
+    given = given_options(
+        {
+            "--history": history,
+            "--results": request.results,
+            "--undo": request.undo,
+            "--periods": periods,
+            "--dice": request.dice,
+            "--roll": request.roll,
+            _SCORE if is_result(request.line) else _TEAMS: request.line,
+            "--on": request.on,
+            "--correct": request.correct,
+            "--pulled-goalie": request.pulled_goalie,
+        }
+    )
+    way, *others = given or [""]
+    if way in _COMPANIONS and (strays := [option for option in others if option not in _COMPANIONS[way]]):
+        raise OptionError(f"{way} does not go with {listed(strays, 'or')}. Use one or the other.")
+
+
+def plan_entries(stored: StoredSeason, request: Request) -> list[Entry]:
+    check_request(request)
+    if request.results is not None:
+        return _from_file(stored, Path(request.results))
+    if request.undo:
+        return [_undoing(stored, request)]
+    game, result = _rolled(stored, request) if request.roll or request.dice is not None else _typed(stored, request)
+    if request.pulled_goalie:
+        result = replace(result, ruling="no_point")
+    return [Entry("enter", game.id, legal_result(game, result, stored.setup.rules))]
+
+
+def chosen_game(stored: StoredSeason, request: Request) -> Game:
+    """The game of the two teams named, or else the one that has waited longest."""
+    if not request.line:
+        return _waiting_game(stored, request, example="EDM CGY")
+    teams = parse_pair(request.line, TeamFinder(stored.setup.rules))
+    return find_game(stored.setup, stored.state, teams, parse_day("--on", request.on), correct=request.correct)
+
+
+def nothing_waits(stored: StoredSeason) -> str:
+    remedy = "Go on with `rinkside advance`." if stored.state.unplayed else "It is finished; --correct changes a game."
+    return f'No game of "{stored.name}" is waiting for a result. {remedy}'
+
+
+def _waiting_game(stored: StoredSeason, request: Request, example: str) -> Game:
+    if request.on or request.correct:
+        flag = f"--on {request.on}" if request.on else "--correct"
+        raise OptionError(f"With {flag}, name the game's two teams, as in `rinkside record {example} {flag}`.")
+    if not (waiting := waiting_games(stored.setup, stored.state)):
+        raise ResultError(nothing_waits(stored))
+    return waiting[0]
+
+
+def _typed(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
+    setup = stored.setup
+    if not request.line or is_bare_score(request.line):
+        game = _waiting_game(stored, request, example="EDM 5 CGY 4")
+        if not request.line:
+            raise ResultError(f"Give the score of {score_line(game)} too, visitor first, such as 3-2 ot.")
+        return game, parse_result(request.line, TeamFinder(setup.rules), game).result_in(game)
+    reported = parse_result(request.line, TeamFinder(setup.rules))
+    teams, day = (reported.first, reported.second), parse_day("--on", request.on)
+    game = find_game(setup, stored.state, teams, day, correct=request.correct)
+    return game, reported.result_in(game)
+
+
+def _rolled(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
+    game = chosen_game(stored, request)
+    tabletop = stored.setup.tabletop_for(game)
+    if request.dice is None:
+        return game, tabletop.sheet(game).result
+    return game, replace(tabletop.scripted_sheet(game, list(request.dice)).result, source="entered")
+
+
+def _from_file(stored: StoredSeason, path: Path) -> list[Entry]:
+    from rinkside.jobs.season.results_file import results_from_file
+
+    before, entered = stored.setup.entered, results_from_file(stored.setup, path)
+    return [Entry("enter", game_id, result) for game_id, result in entered.items() if before.get(game_id) != result]
+
+
+def _undoing(stored: StoredSeason, request: Request) -> Entry:
+    named = request.line or request.on
+    game = chosen_game(stored, Request(line=request.line, on=request.on, correct=True)) if named else None
+    if (entry := undo_entry(stored.history, game.id if game else None)) is None:
+        which = f" for {game.visitor} at {game.home} on {game.date}" if game else ""
+        raise ResultError(f"No entered result{which} is left to undo. `rinkside record --history` lists them.")
+    return entry

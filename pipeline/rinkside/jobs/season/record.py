@@ -1,0 +1,110 @@
+"""Enters, corrects and undoes the results of games played by hand."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from msgspec.structs import replace as replace_fields
+
+from rinkside.errors import DiscardError, OptionError
+from rinkside.games.engines import Scoresheet, check_periods
+from rinkside.jobs.notes import note
+from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
+from rinkside.league.results import Game
+from rinkside.replay.amending import Amendment, amend
+from rinkside.replay.entries import standing_results
+from rinkside.replay.progress import waiting_games
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.season_folder import StoredSeason, load_season, update_season
+from rinkside.store.tables import Columns, Row
+from rinkside.store.workspace import Workspace
+from rinkside.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Recorded:
+    stored: StoredSeason
+    games: list[Game]  # those that were entered or undone, as they now stand
+    replaced: list[Game]  # those of them that had another result before
+
+
+def record(workspace: Workspace, folder: Path, request: Request, *, discard: bool = False) -> Recorded:
+    """Raises DiscardError, and changes nothing, if played games would go and `discard` does not allow it."""
+    folders = ReplayFolders(workspace.root)
+    with folders.locked():
+        stored = load_season(folders, folder)
+        entries = plan_entries(stored, request)
+        history = [*stored.history, *entries]
+        amendment = amend(stored.setup, stored.state, standing_results(history))
+        if amendment.discarded and not discard:
+            raise DiscardError(_consequences(amendment))
+        changed = replace(stored, setup=amendment.setup, history=history, state=amendment.state)
+        changed = update_season(folders, changed) if entries else stored
+    if amendment.discarded or amendment.gained_berths:
+        note(_consequences(amendment))
+    ids = {entry.game_id for entry in entries}
+    before = [game for game in stored.state.played if game.id in ids]
+    return Recorded(changed, [game for game in changed.state.games if game.id in ids], before)
+
+
+def _consequences(amendment: Amendment) -> str:
+    sentences = []
+    if amendment.gained_berths:
+        gained, lost = listed(amendment.gained_berths), listed(amendment.lost_berths)
+        sentences.append(f"This changes who makes the playoffs: {gained} in, {lost} out.")
+    if count := len(amendment.discarded):
+        sentences.append(f"It takes {counted(count, 'playoff game')} already played out of the replay.")
+    if entered := sum(game.id in amendment.setup.entered for game in amendment.discarded):
+        sentences.append(f"You entered {entered} of them, which stay in the history and return if their games do.")
+    return " ".join(sentences)
+
+
+HISTORY_COLUMNS: Columns = {
+    "entry": "int",
+    "action": "text",
+    "game_id": "text",
+    "date": "date",
+    "visitor_goals": "int",
+    "home_goals": "int",
+    "decided_in": "text",
+    "status": "text",
+}
+
+
+def history_rows(stored: StoredSeason) -> list[Row]:
+    """Every entry ever made. One is `set aside` while its game is not in the replay, and returns if the game does."""
+    games = {game.id: game for game in stored.state.games}
+    latest = {entry.game_id: number for number, entry in enumerate(stored.history, 1)}
+    rows = []
+    for number, entry in enumerate(stored.history, 1):
+        game = games.get(entry.game_id)
+        in_effect = game is not None and (entry.result is None or game.result == entry.result)
+        status = "superseded" if latest[entry.game_id] != number else "stands" if in_effect else "set aside"
+        score = {name: getattr(entry.result, name, None) for name in ("visitor_goals", "home_goals", "decided_in")}
+        where = {"game_id": entry.game_id, "date": game and game.date}
+        rows.append({"entry": number, "action": entry.action, **where, **score, "status": status})
+    return rows
+
+
+def require_periods(stored: StoredSeason, periods: int) -> None:
+    check_periods(periods)
+    if stored.manifest.engine != "fastscore":
+        season = stored.manifest.season_id
+        raise OptionError(
+            f'"{stored.name}" uses Simple Seasons, which has no periods. Start a replay with --engine fastscore, or '
+            f"use `rinkside game VISITOR HOME --season {season} --engine fastscore --periods {periods}`."
+        )
+
+
+def first_periods(stored: StoredSeason, request: Request, periods: int) -> list[tuple[Game, Scoresheet]]:
+    """The game named or else every waiting one, each with its score so far, and its scoresheet."""
+    require_periods(stored, periods)
+    named = request != Request()
+    started = []
+    for game in [chosen_game(stored, request)] if named else waiting_games(stored.setup, stored.state):
+        tabletop = stored.setup.tabletop_for(game)
+        if request.dice is None:
+            sheet = tabletop.sheet(game, periods=periods)
+        else:
+            sheet = tabletop.scripted_sheet(game, list(request.dice), periods)
+        started.append((replace_fields(game, result=sheet.result), sheet))
+    return started

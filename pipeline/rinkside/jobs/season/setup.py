@@ -1,0 +1,91 @@
+"""Gathers what a season's replay needs, from the options that `replay` and `odds` share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rinkside.errors import OptionError, SeasonError
+from rinkside.games.cards import engine_of
+from rinkside.jobs.arguments import (
+    REAL_SCORES_STAND,
+    Day,
+    FilePath,
+    PlayOptions,
+    check_range,
+    load_deck,
+    parse_day,
+    season_rules,
+    split_names,
+)
+from rinkside.jobs.cards.choose import gather_cards
+from rinkside.jobs.notes import note, note_generated
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
+from rinkside.league.standings.tables import split_halves
+from rinkside.league.teams import TeamFinder
+from rinkside.replay.season import Plan, Setup
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.workspace import Schedule, Workspace
+from rinkside.words import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonOptions(PlayOptions):
+    seed: int
+    run: int = 0
+    events: bool = False
+    deck: FilePath | None = None
+    playoffs: bool = True
+    results: FilePath | None = None
+    real_through: Day | None = None
+    through: Day | None = None
+    manual: Sequence[str] = ()
+
+
+def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> tuple[Setup, Schedule]:
+    """The setup, and the stored schedule that it was made from."""
+    rules = season_rules(workspace, season, options.rules)
+    finder = TeamFinder(rules)
+    plan = Plan(
+        parse_day("--through", options.through),
+        parse_day("--real-through", options.real_through),
+        tuple(sorted({finder.find(name).code for name in split_names(options.manual)})),
+        options.playoffs,
+    )
+    schedule = workspace.schedule(season)
+    _check_schedule(rules, schedule, plan)
+    cards = gather_cards(workspace, [season], options)[season].cards
+    engine = engine_of(next(iter(cards.values())))
+    house_rules = options.house_rules_for(engine)
+    deck = load_deck(options.events, options.deck)
+    tabletop = Tabletop(cards, options.seed, check_range("--run", options.run, 0), house_rules, deck=deck)
+    setup = Setup(rules, schedule.games, tabletop, plan)
+    if options.results:
+        from rinkside.jobs.season.results_file import results_from_file
+
+        setup = replace(setup, entered=results_from_file(setup, Path(options.results)))
+    return setup, schedule
+
+
+def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
+    season, regular = rules.season, [game for game in schedule.games if game.stage == "regular"]
+    if not regular:
+        raise SeasonError(f"{season} has only playoff games so far. Bring its regular season with `rinkside ingest`.")
+    if schedule.generated:
+        note_generated(season)
+    if not all(split_halves(rules, regular)):
+        note(f"One half of {season} has no games: the first ends on {rules.first_half_ends}. Check the schedule.")
+    for option, day in (("--through", plan.through), ("--real-through", plan.real_through)):
+        if day is not None and not season.year <= day.year <= max(season.year + 1, regular[-1].date.year + 1):
+            raise OptionError(f"{option}: {day} is not in {season}, which runs from {regular[0].date}. Check the year.")
+    if plan.real_through is not None:
+        due = [game for game in regular if game.date <= plan.real_through]
+        if due and all(game.result is None for game in due):
+            raise SeasonError(
+                f"{season} has no real results to keep through {plan.real_through}. "
+                "Get them with `rinkside download` or `rinkside ingest`."
+            )
+        if due and rules.borrowed_from:
+            note(REAL_SCORES_STAND)
+        if missing := sum(game.result is None for game in due):
+            note(f"The dice play {counted(missing, 'game')} up to {plan.real_through} with no real result.")

@@ -1,0 +1,1 @@
+"""League files, read and resolved into one season's rules."""

@@ -1,0 +1,246 @@
+"""Works out one season's rules from a league file's eras."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from rinkside.errors import RulesError, SeasonError
+from rinkside.league.eras.alignment import align
+from rinkside.league.eras.definition import Era, FormatEntry, LeagueFile, Settings, TeamEntry
+from rinkside.league.eras.dry_run import try_playoffs
+from rinkside.league.playoffs.formats import make_playoffs
+from rinkside.league.rules import Overtime, Playoffs, Points, Rules, Team
+from rinkside.league.seasons import Season, parse_season
+
+_DEFAULT_CHAIN = ("points", "fewer_games", "wins", "head_to_head", "goal_difference", "goals_for")
+_MERGED_BY_KEY = ("overtime", "points")
+# What really happened in a season holds for that year alone, in a league that extends it.
+_HISTORY = ("special_games", "awarded_series", "stopped_after")
+_ANY_YEAR = 2000
+
+
+@dataclass(frozen=True)
+class League:
+    """A league through all its seasons. `parent` is the league and year that its file extends."""
+
+    definition: LeagueFile
+    parent: "tuple[League, int] | None" = None
+    _resolved: dict[int, Rules] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def code(self) -> str:
+        return self.definition.code.lower()
+
+    @property
+    def name(self) -> str:
+        return self.definition.name or self.definition.code
+
+    @property
+    def first_year(self) -> int | None:
+        return _year(self.definition.first_season, "first_season")
+
+    @property
+    def newest_year(self) -> int | None:
+        """The last season whose rules are known."""
+        return _year(self.definition.last_season or self.definition.newest_season, "last_season")
+
+    @property
+    def default_year(self) -> int | None:
+        """The season that the file is plainly about, if there is one."""
+        return self.first_year or (self.parent[1] if self.parent else None)
+
+    def extended(self, year: int) -> Season | None:
+        """The season that this one is a variant of: the one extended, in its own year and with its own teams."""
+        if self.parent is None or self.parent[1] != year:
+            return None
+        original = self.parent[0].rules(year)
+        return original.season if original.by_code.keys() == self.rules(year).by_code.keys() else None
+
+    def years(self) -> list[int]:
+        """The seasons known to have been played; none for a league that gives no dates."""
+        if (first := self.default_year) is None:
+            return []
+        years = range(first, (self.newest_year or first) + 1)
+        return [year for year in years if "not_played" not in self._settings(year)]
+
+    def rules(self, year: int) -> Rules:
+        if year not in self._resolved:
+            self._resolved[year] = self._resolve(year)
+        return self._resolved[year]
+
+    def check(self) -> None:
+        """Resolve every season in which something changes, and try its bracket, so mistakes show at once."""
+        spans = [*map(_span, self.definition.eras), *map(_span, self.definition.teams)]
+        turns = {year for first, last in spans for year in (first, last and last + 1) if year}
+        turns |= {spring - 1 for entry in self._formats() for span in entry.years for spring in span}
+        first = self.default_year or min(turns, default=_ANY_YEAR)
+        for year in sorted({first, *self.years(), *(year for year in turns if year > first)}):
+            ended = self.definition.last_season and year > (self.newest_year or year)
+            if ended or "not_played" in self._settings(year):
+                continue
+            try_playoffs(self.rules(year))
+
+    def _resolve(self, year: int) -> Rules:
+        season = Season(self.code, year)
+        self._refuse_unplayed(season)
+        known = min(year, self.newest_year or year)
+        settings = self._settings(known)
+        if reason := settings.get("not_played"):
+            raise SeasonError(f"There was no {season} season: {reason}. Choose the one before or after.")
+        notes = []
+        if year > known:
+            newest = Season(self.code, known)
+            notes.append(f"{season} is later than the newest season known, so it takes the rules of {newest}.")
+        chain = settings.get("tiebreaks", _DEFAULT_CHAIN)
+        parent = self.parent[0].rules(self.parent[1]) if self.parent else None
+        codes = {entry.code for entry in self.team_entries()}
+        rules = Rules(
+            season,
+            self.name,
+            align(self._teams(known), codes, settings.get("divisions", {}), settings.get("conferences", {})),
+            _overtime(settings.get("overtime", {})),
+            _points(settings.get("points", {})),
+            chain,
+            settings.get("midseason_tiebreaks", chain),
+            division_winners_first=settings.get("division_winners_first", False),
+            games_per_team=settings.get("games_per_team"),
+            first_half_ends=settings.get("first_half_ends"),
+            stopped_after=settings.get("stopped_after"),
+            special_games=settings.get("special_games", ()),
+            awarded_series=settings.get("awarded_series", ()),
+            gender=self.definition.gender or (parent.gender if parent else "men"),
+            level=self.definition.level or (parent.level if parent else "pro"),
+            notes=tuple(notes),
+        )
+        return replace(rules, playoffs=self._playoffs(rules, known))
+
+    def _refuse_unplayed(self, season: Season) -> None:
+        if self.first_year is not None and season.year < self.first_year:
+            first = Season(self.code, self.first_year)
+            raise SeasonError(f"There was no {season} season: the {self.name} began in {first}.")
+        if self.definition.last_season and season.year > (self.newest_year or season.year):
+            raise SeasonError(
+                f"There was no {season} season: the {self.name} ended with {self.definition.last_season}."
+            )
+
+    def _settings(self, year: int) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        if self.parent:
+            merged = self.parent[0]._settings(self.parent[1])
+            merged = {key: value for key, value in merged.items() if key not in _HISTORY or year == self.parent[1]}
+        for layer in (self.definition, *(era for era in self.definition.eras if _covers(era, year))):
+            if layer.tiebreaks is not None:
+                merged.pop("midseason_tiebreaks", None)
+            for key in Settings.__struct_fields__:
+                if (value := getattr(layer, key)) is None:
+                    continue
+                if key in _MERGED_BY_KEY:
+                    given = {name: part for name, part in asdict(value).items() if part is not None}
+                    value = merged.get(key, {}) | given
+                merged[key] = value
+        return merged
+
+    def team_entries(self) -> list[TeamEntry]:
+        """Every club under every name, those of the league that it extends included."""
+        return [*(self.parent[0].team_entries() if self.parent else ()), *self.definition.teams]
+
+    def _teams(self, year: int) -> list[Team]:
+        """A file that extends a season adds to its teams; an entry with a code in use takes its place."""
+        teams = {team.code: team for team in (self.parent[0]._teams(self.parent[1]) if self.parent else ())}
+        franchises: dict[str, list[TeamEntry]] = {}
+        for entry in self.definition.teams:
+            franchises.setdefault(entry.franchise_code, []).append(entry)
+        own: set[str] = set()
+        for entry in self.definition.teams:
+            if not _covers(entry, year):
+                continue
+            if entry.code.casefold() in own:
+                raise RulesError(f'teams: the code "{entry.code}" is used twice. Give each team its own.')
+            own.add(entry.code.casefold())
+            inherited = teams.get(entry.code)
+            team = self._team(entry, franchises[entry.franchise_code], year)
+            teams[entry.code] = replace(team, lineage=inherited.lineage) if inherited else team
+        return list(teams.values())
+
+    def _team(self, entry: TeamEntry, franchise: Sequence[TeamEntry], year: int) -> Team:
+        heir = next((other.continues_as for other in franchise if other.continues_as), None)
+        other_names = [
+            name
+            for other in franchise
+            if other is not entry
+            for name in (other.code, other.full_name, other.nickname, *other.aliases)
+        ]
+        return Team(
+            entry.code,
+            entry.full_name,
+            entry.city,
+            entry.nickname,
+            colors=entry.colors,
+            aliases=entry.aliases,
+            other_names=tuple(dict.fromkeys(filter(None, other_names))),
+            lineage=heir or f"{self.code}:{entry.franchise_code}",
+            touring=entry.touring,
+            folded=entry.folded and _span(entry)[1] in (year, None),
+        )
+
+    def _formats(self) -> Sequence[FormatEntry]:
+        formats = self.definition.playoffs or ()
+        return [formats] if isinstance(formats, FormatEntry) else formats
+
+    def _playoffs(self, rules: Rules, year: int) -> Playoffs | None:
+        if self.definition.playoffs is None and self.parent:
+            return self.parent[0]._playoffs(rules, self.parent[1])
+        spring = year + 1
+        entry = next((entry for entry in self._formats() if not entry.years or _within(spring, entry.years)), None)
+        if entry is None or not entry.steps:
+            return None
+        steps = [replace(step, years=None) for step in entry.steps if not step.years or _within(spring, [step.years])]
+        tables = ["league", *(["half1", "half2"] if rules.first_half_ends else [])]
+        for kind, groups in (("conference", rules.conferences), ("division", rules.divisions)):
+            tables += [kind, *groups] if groups else []
+        return make_playoffs(steps, tables, entry.rounds)
+
+
+def _overtime(given: dict[str, Any]) -> Overtime:
+    """No shootout follows an overtime without end, even where an earlier era had one."""
+    rule = Overtime(**given)
+    return replace(rule, shootout=False) if rule.format == "unlimited" else rule
+
+
+def _points(given: dict[str, int]) -> Points:
+    """An outcome that is not given is worth what the plainer one is."""
+    win, loss = given.get("win", 2), given.get("loss", 0)
+    overtime_win, overtime_loss = given.get("overtime_win", win), given.get("overtime_loss", loss)
+    return Points(
+        win,
+        overtime_win,
+        given.get("shootout_win", overtime_win),
+        given.get("tie", 1),
+        overtime_loss,
+        given.get("shootout_loss", overtime_loss),
+        loss,
+    )
+
+
+def _within(spring: int, spans: Iterable[tuple[int, int]]) -> bool:
+    return any(first <= spring <= last for first, last in spans)
+
+
+def _covers(entry: Era | TeamEntry, year: int) -> bool:
+    first, last = _span(entry)
+    return (first or year) <= year <= (last or year)
+
+
+def _span(entry: Era | TeamEntry) -> tuple[int | None, int | None]:
+    if isinstance(entry, Era) and entry.only:
+        return _year(entry.only, "only"), _year(entry.only, "only")
+    return _year(entry.first, "from"), _year(entry.through, "through")
+
+
+def _year(season: str | None, key: str) -> int | None:
+    try:
+        return None if season is None else parse_season(season).year
+    except SeasonError as error:
+        raise RulesError(f"{key}: {error}") from None

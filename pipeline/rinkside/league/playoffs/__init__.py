@@ -1,0 +1,1 @@
+"""Playoff formats, seeded and played."""

@@ -1,0 +1,1 @@
+"""Results added up, ranked and laid out as tables."""

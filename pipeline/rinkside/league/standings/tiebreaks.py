@@ -1,0 +1,180 @@
+"""Ranks teams by a chain of steps, and keeps the account of every tie."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations, groupby
+
+from rinkside.league.results import Game
+from rinkside.league.rules import Points, Tiebreak
+from rinkside.league.standings.records import Record, tally
+
+UNBROKEN = "unbroken"
+EXTRA_GAME = "extra_game"
+
+STEP_WORDS: dict[str, str] = {
+    "points": "points",
+    "points_percentage": "points percentage",
+    "fewer_games": "fewer games played",
+    "wins": "wins",
+    "regulation_wins": "regulation wins",
+    "regulation_overtime_wins": "regulation and overtime wins",
+    "head_to_head": "head-to-head, odd game dropped",
+    "head_to_head_all_games": "head-to-head",
+    "goal_difference": "goal difference",
+    "goals_for": "goals for",
+    "fewer_goals_against": "fewer goals against",
+    EXTRA_GAME: "an extra game",
+    UNBROKEN: "level on everything, so by team code",
+}
+
+# A step's verdict on one team: a number (more is better) and how to show it.
+Score = tuple[int | Fraction, str]
+
+
+def _more(count: int) -> Score:
+    return count, str(count)
+
+
+def _fewer(count: int) -> Score:
+    return -count, str(count)
+
+
+def _signed(count: int) -> Score:
+    return count, f"{count:+}"
+
+
+def _share(record: Record, worth: Points) -> Score:
+    return record.share(worth), f"{record.points}/{worth.most * record.games}"
+
+
+_RECORD_STEPS: dict[str, Callable[[Record, Points], Score]] = {
+    "points": lambda record, _: _more(record.points),
+    "points_percentage": _share,
+    "fewer_games": lambda record, _: _fewer(record.games),
+    "wins": lambda record, _: _more(record.wins),
+    "regulation_wins": lambda record, _: _more(record.regulation_wins),
+    "regulation_overtime_wins": lambda record, _: _more(record.regulation_wins + record.overtime_wins),
+    "goal_difference": lambda record, _: _signed(record.goals_for - record.goals_against),
+    "goals_for": lambda record, _: _more(record.goals_for),
+    "fewer_goals_against": lambda record, _: _fewer(record.goals_against),
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One step tried on the teams still level. `values` is empty if the step had to be skipped."""
+
+    step: str
+    teams: tuple[str, ...]
+    values: tuple[str, ...] = ()
+    separated: bool = False
+
+
+@dataclass
+class Tie:
+    """Teams level on the chain's first step, in their final order, and what was tried on them."""
+
+    teams: list[str]
+    level_on: str
+    value: str
+    trials: list[Trial] = field(default_factory=list)
+    decided_by: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Ranking:
+    order: list[str]
+    ties: list[Tie]
+
+    def __add__(self, lower: "Ranking") -> "Ranking":
+        return Ranking(self.order + lower.order, self.ties + lower.ties)
+
+    @property
+    def decided_by(self) -> dict[str, str]:
+        """The step that settled each tied team's place."""
+        return {team: step for tie in self.ties for team, step in tie.decided_by.items()}
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """Orders any set of teams among themselves. `games` are in date order."""
+
+    records: Mapping[str, Record]
+    games: Sequence[Game]
+    chain: Sequence[Tiebreak]
+    worth: Points
+    extra_games: Sequence[tuple[str, str]] = ()  # (winner, loser) of ties settled on the ice
+
+    def rank(self, teams: Iterable[str]) -> Ranking:
+        teams = sorted(teams)
+        first = self.chain[0]
+        scores = self._scores(first, teams) or dict.fromkeys(teams, (0, ""))
+        ranking = Ranking([], [])
+        for level in _split(teams, scores):
+            if len(level) > 1:
+                tie = Tie(level, first, scores[level[0]][1])
+                level = tie.teams = self._by_extra_game(tie) or self._break(level, self.chain[1:], tie)
+                ranking.ties.append(tie)
+            ranking.order += level
+        return ranking
+
+    def _by_extra_game(self, tie: Tie) -> list[str] | None:
+        for pair in self.extra_games:
+            if set(pair) == set(tie.teams):
+                tie.trials.append(Trial(EXTRA_GAME, pair, ("won", "lost"), separated=True))
+                tie.decided_by.update(dict.fromkeys(pair, EXTRA_GAME))
+                return list(pair)
+        return None
+
+    def _break(self, level: list[str], steps: Sequence[Tiebreak], tie: Tie) -> list[str]:
+        """Teams that a step leaves level go on to the next one; the chain never restarts."""
+        if not steps:
+            tie.trials.append(Trial(UNBROKEN, tuple(level), separated=True))
+            tie.decided_by.update(dict.fromkeys(level, UNBROKEN))
+            return level
+        step, later = steps[0], steps[1:]
+        scores = self._scores(step, level)
+        if scores is None:
+            tie.trials.append(Trial(step, tuple(level)))
+            return self._break(level, later, tie)
+        groups = _split(level, scores)
+        ranked = tuple(team for group in groups for team in group)
+        tie.trials.append(Trial(step, ranked, tuple(scores[team][1] for team in ranked), len(groups) > 1))
+        order: list[str] = []
+        for group in groups:
+            if len(group) == 1:
+                tie.decided_by[group[0]] = step
+            order += group if len(group) == 1 else self._break(group, later, tie)
+        return order
+
+    def _scores(self, step: Tiebreak, teams: list[str]) -> dict[str, Score] | None:
+        if step in _RECORD_STEPS:
+            return {team: _RECORD_STEPS[step](self.records[team], self.worth) for team in teams}
+        return self._head_to_head(teams, drop_odd_game=step == "head_to_head")
+
+    def _head_to_head(self, teams: list[str], *, drop_odd_game: bool) -> dict[str, Score] | None:
+        counted: list[Game] = []
+        for one, other in combinations(teams, 2):
+            fewer, more = sorted((self._hosted.get((one, other), []), self._hosted.get((other, one), [])), key=len)
+            counted += fewer + (more[1:] if drop_odd_game and len(more) > len(fewer) else more)
+        records = tally(teams, counted, self.worth)
+        if not all(record.games for record in records.values()):
+            return None
+        if len(teams) == 2:
+            return {team: _more(record.points) for team, record in records.items()}
+        return {team: _share(record, self.worth) for team, record in records.items()}
+
+    @cached_property
+    def _hosted(self) -> dict[tuple[str, str], list[Game]]:
+        hosted: dict[tuple[str, str], list[Game]] = {}
+        for game in self.games:
+            if game.result is not None:
+                hosted.setdefault((game.home, game.visitor), []).append(game)
+        return hosted
+
+
+def _split(teams: list[str], scores: Mapping[str, Score]) -> list[list[str]]:
+    best_first = sorted(teams, key=lambda team: -scores[team][0])
+    return [list(level) for _, level in groupby(best_first, key=lambda team: scores[team][0])]

@@ -1,0 +1,170 @@
+"""A season's setup compiled into arrays. It holds all that a worker needs, and nothing about any one run."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rinkside.errors import OptionError, SeasonError
+from rinkside.games.dice import game_key
+from rinkside.league.results import Game
+from rinkside.league.rules import Points, Rules
+from rinkside.league.standings.tables import split_halves
+from rinkside.odds.batch.accounts import Ledger
+from rinkside.odds.batch.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
+from rinkside.odds.batch.matchups import Venue, kernel_engine, make_venue, team_cards
+from rinkside.odds.kernel.engines import Engine
+from rinkside.odds.kernel.games import FIXTURE, extra_time
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.scores import HOME, VISITOR
+from rinkside.replay.season import Plan, Setup
+
+
+@dataclass(frozen=True)
+class Groups:
+    teams: Mapping[str, Mapping[str, Array]]  # "division" or "conference" -> each one's name -> its teams
+    eligible: frozenset[int]  # the teams that can take a berth
+    contenders: Mapping[str, frozenset[int]]  # the eligible teams of each division and conference
+    touring: Array  # for each team
+
+    @staticmethod
+    def of(rules: Rules, codes: Sequence[str], field: Collection[str] = ()) -> "Groups":
+        """A `field` named by hand has no divisions or conferences."""
+        number = {code: index for index, code in enumerate(codes)}
+        eligible = frozenset(number[code] for code in field or (team.code for team in rules.teams if team.eligible))
+        teams = {
+            kind: {name: np.array([number[code] for code in members]) for name, members in groups.items() if not field}
+            for kind, groups in (("division", rules.divisions), ("conference", rules.conferences))
+        }
+        contenders = {
+            name: eligible.intersection(members.tolist())
+            for groups in teams.values()
+            for name, members in groups.items()
+        }
+        by_code = rules.by_code
+        return Groups(teams, eligible, contenders, np.array([by_code[code].touring for code in codes]))
+
+    def mask(self, teams: Collection[int]) -> Array:
+        mask = np.zeros(len(self.touring), bool)
+        mask[list(teams)] = True
+        return mask
+
+    def group_of(self, kind: str) -> Array:
+        """For each team, the number of its division or conference; 0 for all where there are none."""
+        numbers = np.zeros(len(self.touring), np.intp)
+        for number, members in enumerate(self.teams[kind].values()):
+            numbers[members] = number
+        return numbers
+
+
+@dataclass(frozen=True)
+class Model:
+    """A team is its position in `teams`, which are in the order of their codes. A game is its row in date order."""
+
+    rules: Rules
+    teams: tuple[str, ...]
+    groups: Groups
+    seed: int
+    engine: Engine
+    team_keys: Array
+    venues: dict[bool, Venue]  # by whether the ice is neutral
+    games: list[Game]  # the regular season, with the results that are known
+    visitors: Array
+    homes: Array
+    fixtures: Array  # the regular games to roll
+    known_rows: Array  # and the others,
+    known_scores: Array  # with their results
+    ledger: Ledger
+    halves: list[Ledger]
+    extra_games: list[tuple[str, str]]  # (winner, loser) of ties that were settled on the ice
+    postseason: list[KnownGame]
+    first_rolled_day: dt.date  # no playoff game is rolled before it
+    plan: Plan
+
+    def numbers(self, codes: Iterable[str]) -> Array:
+        return np.array([self.teams.index(code) for code in codes], np.int32)
+
+    @cached_property
+    def worth(self) -> Array:
+        """The points for each fate."""
+        return _worth(self.rules.points)
+
+    @cached_property
+    def rounds(self) -> list[int]:
+        return self.rules.playoffs.rounds if self.rules.playoffs else []
+
+
+def compile_season(setup: Setup) -> Model:
+    """Every game without a known result is played, whatever the plan's `through`, `manual` and `playoffs` say."""
+    rules, tabletop, games = setup.rules, setup.tabletop, regular_games(setup)
+    if not games:
+        raise SeasonError(f"{rules.season} has no regular-season games to play. Ingest its schedule first.")
+    if any(tabletop.modifiers.values()) or tabletop.dice_stage is not None or tabletop.deck is not None:
+        raise OptionError("Odds play one season's own games, with no historical modifiers and no event deck.")
+    teams = tuple(sorted(rules.by_code))
+    cards = team_cards(tabletop, teams)
+    number = {team: index for index, team in enumerate(teams)}
+    visitors, homes = np.array([(number[game.visitor], number[game.home]) for game in games]).T
+    venues = {neutral: make_venue(cards, tabletop.house_rules, neutral=neutral) for neutral in (False, True)}
+    known = {row: packed_result(game) for row, game in enumerate(games) if game.result is not None}
+
+    def ledger(rows: Array) -> Ledger:
+        return Ledger.of(len(teams), rows, visitors[rows], homes[rows])
+
+    return Model(
+        rules,
+        teams,
+        Groups.of(rules, teams),
+        tabletop.seed,
+        kernel_engine(tabletop),
+        np.array([tabletop.team_keys[team] for team in teams], np.uint64),
+        venues,
+        games,
+        visitors,
+        homes,
+        _fixtures(games, tabletop.team_keys, venues, visitors, homes),
+        np.array(list(known), np.intp),
+        np.array(list(known.values()), np.uint32),
+        ledger(np.arange(len(games))),
+        [ledger(rows) for rows in _halves(rules, games)],
+        _extra_games(rules, games),
+        postseason_games(setup),
+        first_rolled_day(setup),
+        setup.plan,
+    )
+
+
+def _fixtures(
+    games: Sequence[Game], keys: dict[str, int], venues: dict[bool, Venue], visitors: Array, homes: Array
+) -> Array:
+    fixtures = np.zeros(len(games), FIXTURE)
+    fixtures["row"] = np.arange(len(games))
+    fixtures["key"] = np.array(
+        [game_key(game.stage, keys[game.visitor], keys[game.home], game.round or 0, game.number) for game in games],
+        np.uint64,
+    )
+    fixtures["overtime"], fixtures["shootout"] = np.array([extra_time(game.overtime) for game in games]).T
+    for neutral, venue in venues.items():
+        here = np.array([game.neutral == neutral for game in games])
+        fixtures["visitor"][here] = venue.side(VISITOR, visitors[here], homes[here])
+        fixtures["home"][here] = venue.side(HOME, homes[here], visitors[here])
+    return fixtures.compress([game.result is None for game in games])
+
+
+def _halves(rules: Rules, games: Sequence[Game]) -> list[Array]:
+    """The rows of each half."""
+    halves = split_halves(rules, games)
+    return np.split(np.arange(len(games)), [len(halves[0])]) if halves else []
+
+
+def _extra_games(rules: Rules, games: Sequence[Game]) -> list[tuple[str, str]]:
+    if not all(game.result and game.result.source == "real" for game in games):
+        return []
+    return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]
+
+
+def _worth(points: Points) -> Array:
+    wins = points.win, points.overtime_win, points.shootout_win
+    return np.array([*wins, points.tie, points.loss, points.overtime_loss, points.shootout_loss], np.int32)

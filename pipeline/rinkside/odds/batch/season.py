@@ -1,0 +1,52 @@
+"""Whole seasons for a range of runs."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rinkside.odds.batch.bracket import OUT, play_brackets
+from rinkside.odds.batch.model import Model
+from rinkside.odds.batch.standings import Standings, roll_regular_season
+from rinkside.odds.kernel.dice import run_keys
+from rinkside.odds.kernel.jit import Array
+
+_MOST_RUNS = 4000
+_MOST_CELLS = 6_000_000
+
+
+def batch_size(model: Model) -> int:
+    """Enough runs that Python's share of the work is small, and few enough that memory is too."""
+    cells_per_run = max(len(model.games), 40 * len(model.teams))
+    return max(min(_MOST_RUNS, _MOST_CELLS // cells_per_run), 1)
+
+
+def split(runs: range, size: int) -> Iterator[range]:
+    return (runs[start : start + size] for start in range(0, len(runs), size))
+
+
+class Batch:
+    """Arrays are `[team, run]`.
+
+    With `in_full`, it also has what only a standings table needs: seeds, and the step that broke each tie.
+    `scores` are the regular season's, if they have been rolled already.
+    """
+
+    def __init__(self, model: Model, runs: range, *, in_full: bool = False, scores: Array | None = None) -> None:
+        self.model = model
+        self.runs = runs
+        self.scores = roll_regular_season(model, runs) if scores is None else scores
+        self.standings = Standings(model, self.scores, explains=in_full)
+        self.records = self.standings.records
+        self.brackets = play_brackets(self.standings, run_keys(model.seed, runs), with_seeds=in_full)
+
+    @cached_property
+    def league_ranks(self) -> Array:
+        return self.standings.positions([self.standings.league])
+
+    @cached_property
+    def division_ranks(self) -> Array:
+        return self.standings.positions(self.standings.divisions.values())
+
+    @cached_property
+    def in_playoffs(self) -> Array:
+        made: Array = self.brackets.furthest != OUT
+        return made

@@ -1,0 +1,117 @@
+"""`league.series` for a batch of runs. Every series of a step plays game 1 together, then game 2, and so on."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from rinkside.games.dice import STAGE_TAGS
+from rinkside.league.playoffs.series import Length, round_robin_days
+from rinkside.league.results import Stage
+from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
+from rinkside.odds.batch.model import Model
+from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.records import TOTAL_GOALS, count_game
+from rinkside.odds.kernel.scores import HOME, VISITOR, fate
+
+NONE = -1
+_NOWHERE = np.array(NONE)
+
+
+class Games(NamedTuple):
+    """One game for each `[pair, run]`."""
+
+    number: int
+    visitors: Array
+    homes: Array
+    scores: Array
+    real: Array  # the real game's place in `Model.postseason`, or NONE
+    entered: Array  # and the entered one's
+    needed: Array  # False where the series was already over
+
+
+@dataclass(frozen=True)
+class Rink:
+    """Plays the games of one round."""
+
+    model: Model
+    run_keys: Array
+    round: int
+    neutral: bool
+    room: Array = field(default_factory=make_room)
+
+    def series(self, highs: Array, lows: Array, length: Length, pattern: str) -> tuple[Array, list[Games]]:
+        """Whether the team with home ice won, and the games."""
+        hosts = np.array([host == "H" for host in pattern])
+        wins_needed = TOTAL_GOALS if length == "goals" else length // 2 + 1
+        leads, turns, no_leads = np.zeros((3, *highs.shape), np.int32)
+        going, played = np.ones(highs.shape, bool), list[Games]()
+        unfinished, in_step = going.size, True
+        while unfinished:
+            high_hosts = hosts.take(len(played) if in_step else turns, mode="clip")
+            homes, visitors = _either(high_hosts, highs, lows), _either(high_hosts, lows, highs)
+            overtime = NO_OVERTIME if length == "goals" and not played else PLAYOFF_OVERTIME
+            home_leads = _either(high_hosts, leads, -leads) if length == "goals" else no_leads
+            games = self._play("playoff", len(played) + 1, overtime, visitors, homes, home_leads, going.copy())
+            played.append(games)
+            game = games.scores.ravel(), games.homes.ravel(), highs.ravel()
+            unfinished, ties = count_game(*game, wins_needed, leads.ravel(), turns.ravel(), going.ravel())
+            in_step = in_step and not ties
+        return leads > 0, played
+
+    def round_robin(self, teams: Array) -> tuple[Array, list[Games]]:
+        """The points of each of the teams, and each day's games."""
+        overtime, points, played = self.model.rules.overtime.on(None), np.zeros_like(teams), []
+        for pairs in round_robin_days(len(teams)):
+            highs, lows = np.array(pairs).T
+            homes, visitors = teams[highs], teams[lows]
+            games = self._play(
+                "round_robin", 1, overtime, visitors, homes, np.zeros_like(homes), np.ones(homes.shape, bool)
+            )
+            played.append(games)
+            home_points, visitor_points = (self.model.worth[fate(games.scores, side)] for side in (HOME, VISITOR))
+            points[highs] += np.where(games.homes == homes, home_points, visitor_points)
+            points[lows] += np.where(games.homes == homes, visitor_points, home_points)
+        return points, played
+
+    def _play(
+        self, stage: Stage, number: int, overtime: Overtime, visitors: Array, homes: Array, leads: Array, needed: Array
+    ) -> Games:
+        model, venue = self.model, self.model.venues[self.neutral]
+        scores = np.empty(homes.shape, np.uint32)
+        name, rule = (STAGE_TAGS[stage], self.round, number), extra_time(overtime)
+        tables = model.engine, venue.sides, venue.faces, model.team_keys
+        roll_pairings(*tables, name, rule, visitors, homes, leads, self.run_keys, scores, self.room)
+        games = Games(number, visitors, homes, scores, _NOWHERE, _NOWHERE, needed)
+        return self._overruled(stage, overtime, games, leads)
+
+    def _overruled(self, stage: Stage, overtime: Overtime, games: Games, leads: Array) -> Games:
+        """Put the known results in place of the dice's, wherever those teams meet."""
+        planned_homes = games.homes
+        for place, known in enumerate(self.model.postseason):
+            game = known.game
+            if (game.stage, game.number) != (stage, games.number) or not (known.real or game.round == self.round):
+                continue
+            visitor, home = self.model.numbers((game.visitor, game.home))
+            here = (games.visitors == visitor) & (games.homes == home)
+            if known.real:
+                here |= (games.visitors == home) & (games.homes == visitor)
+            elif here.any():
+                home_leads = np.where(planned_homes == home, leads, -leads)
+                legal = [lead for lead in np.unique(home_leads[here]).tolist() if known.is_legal(overtime, lead)]
+                here &= np.isin(home_leads, legal)
+            if here.any():
+                games = games._replace(
+                    visitors=np.where(here, visitor, games.visitors),
+                    homes=np.where(here, home, games.homes),
+                    scores=np.where(here, np.uint32(known.score), games.scores),
+                    real=np.where(here & known.real, place, games.real),
+                    entered=np.where(here & (not known.real), place, games.entered),
+                )
+        return games
+
+
+def _either(condition: Array, if_true: Array, if_false: Array) -> Array:
+    """`np.where`, without a copy when there is one condition for all."""
+    return np.where(condition, if_true, if_false) if condition.ndim else if_true if condition else if_false

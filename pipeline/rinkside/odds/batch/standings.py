@@ -1,0 +1,78 @@
+"""`league.standings` for a batch of runs: the regular season rolled, and its tables."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from rinkside.odds.batch import lists
+from rinkside.odds.batch.model import Model
+from rinkside.odds.batch.ranker import Ranker, Ranking
+from rinkside.odds.kernel.dice import run_keys
+from rinkside.odds.kernel.games import make_room, roll_fixtures
+from rinkside.odds.kernel.jit import Array, aligned
+
+
+def roll_regular_season(model: Model, runs: range) -> Array:
+    """`scores[game, run]`."""
+    scores = aligned((len(model.games), len(runs)), np.uint32)
+    scores[model.known_rows] = model.known_scores[:, None]
+    seed = model.seed if model.plan.regular_seed is None else model.plan.regular_seed
+    roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, make_room())
+    return scores
+
+
+class Standings:
+    """A table is ranked only when something asks for it."""
+
+    def __init__(self, model: Model, scores: Array, *, explains: bool = False) -> None:
+        self.model = model
+        self.scores = scores
+        self.runs: int = scores.shape[1]
+        self.ranker = Ranker(model, model.ledger, scores, explains=explains)
+        self.records = self.ranker.records
+
+    @cached_property
+    def league(self) -> Ranking:
+        return self._table(self.ranker, np.arange(len(self.model.teams)))
+
+    @cached_property
+    def divisions(self) -> dict[str, Ranking]:
+        return {name: self._table(self.ranker, teams) for name, teams in self.model.groups.teams["division"].items()}
+
+    @cached_property
+    def conferences(self) -> dict[str, Ranking]:
+        leaders = self.positions(self.divisions.values()) == 1 if self.model.rules.division_winners_first else None
+        conferences = self.model.groups.teams["conference"]
+        return {name: self._table(self.ranker, teams, leaders) for name, teams in conferences.items()}
+
+    @cached_property
+    def halves(self) -> dict[str, Ranking]:
+        return {
+            f"half{number}": self._table(Ranker(self.model, ledger, self.scores), np.flatnonzero(ledger.teams.games))
+            for number, ledger in enumerate(self.model.halves, 1)
+        }
+
+    def table(self, name: str) -> Ranking:
+        if name == "league":
+            return self.league
+        if name in self.model.groups.teams["division"]:
+            return self.divisions[name]
+        return self.conferences[name] if name in self.model.groups.teams["conference"] else self.halves[name]
+
+    def positions(self, rankings: Iterable[Ranking]) -> Array:
+        return lists.positions([ranking.order for ranking in rankings], len(self.model.teams), self.runs)
+
+    def tiebreaks(self) -> Array:
+        """`[team, run]`: the deciding step's place in the ranker's chain, from the narrowest table with a tie."""
+        steps = self.league.decided_by
+        for ranking in (*self.conferences.values(), *self.divisions.values()):
+            steps = np.where(ranking.decided_by > 0, ranking.decided_by, steps)
+        return steps
+
+    def _table(self, ranker: Ranker, teams: Array, leaders: Array | None = None) -> Ranking:
+        """Division leaders, if given, come first; touring teams come last."""
+        touring = self.model.groups.touring[teams][:, None].astype(np.int32)
+        if leaders is not None:
+            return ranker.table(teams, 2 * leaders[teams] - touring)
+        return ranker.table(teams, -touring if touring.any() else None)

@@ -1,0 +1,121 @@
+"""`replay.tournament` for a batch of runs, on the kernel. Teams are numbered by seed, from 0."""
+
+from collections import Counter
+
+import numpy as np
+from msgspec.structs import replace
+
+from rinkside.games.cards import KEY_CELLS, FastscoreCard, SimpleCard
+from rinkside.games.conditions import Conditions
+from rinkside.games.dice import STAGE_TAGS
+from rinkside.games.fastscore import ratings
+from rinkside.games.simple import defenses, key_goals
+from rinkside.league.playoffs.series import default_pattern
+from rinkside.league.rules import PLAYOFF_OVERTIME
+from rinkside.odds.batch.matchups import kernel_engine
+from rinkside.odds.kernel import dice, fastscore, simple
+from rinkside.odds.kernel.engines import Side
+from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.scores import HOME, VISITOR, goals
+from rinkside.replay.contest import Contest
+from rinkside.replay.tournament import Draw, Tally, is_dealt, wiring
+
+# A batch is as large as these allow, which holds memory to some tens of megabytes.
+_MOST_SERIES_AT_ONCE, _MOST_PLACES = 100_000, 4_000_000
+
+
+def tally_in_batches(contest: Contest, draw: Draw, runs: int) -> Tally:
+    teams, rink = list(contest.seeds), _Rink(contest)
+    rounds = [np.array(pairs).T for pairs in wiring(draw.style, len(teams)).rounds]
+    size = max(min(_MOST_SERIES_AT_ONCE // max(pairs.shape[1] for pairs in rounds), _MOST_PLACES // len(teams)), 1)
+    counts = np.zeros((3, len(teams)), np.int64)
+    for first in range(0, runs, size):
+        run_keys = dice.run_keys(contest.tabletop.seed, range(first, min(first + size, runs)))
+        holders = np.repeat(np.arange(len(teams), dtype=np.int32)[:, None], len(run_keys), axis=1)  # [place, run]
+        still_in = np.ones(len(teams), bool)
+        for number, (firsts, seconds) in enumerate(rounds, 1):
+            if is_dealt(draw, number):
+                holders[still_in] = _shuffled(contest, holders[still_in], run_keys, number)
+            highs, lows = np.minimum(holders[firsts], holders[seconds]), np.maximum(holders[firsts], holders[seconds])
+            winners = rink.winners(highs.ravel(), lows.ravel(), np.tile(run_keys, len(firsts)), number)
+            holders[firsts], still_in[seconds] = winners.reshape(highs.shape), False
+            counts[0] += np.bincount(winners, minlength=len(teams))
+        counts[1] += np.bincount(np.append(highs, lows), minlength=len(teams))
+        counts[2] += np.bincount(winners, minlength=len(teams))
+    return Tally(runs, *(Counter(dict(zip(teams, row, strict=True))) for row in counts.tolist()))
+
+
+def _shuffled(contest: Contest, holders: Array, run_keys: Array, round_number: int) -> Array:
+    lot_keys = np.array([contest.lot_key(team, round_number) for team in contest.seeds], np.uint64)
+    return np.take_along_axis(holders, np.argsort(dice.mix(lot_keys[holders] ^ run_keys), axis=0), axis=0)
+
+
+class _Rink:
+    """An opponent matters only through its defense and its season's modifier, so few sides need packing."""
+
+    def __init__(self, contest: Contest) -> None:
+        tabletop, seasons = contest.tabletop, contest.seasons
+        self._contest, self._engine = contest, kernel_engine(tabletop)
+        self._cards = [tabletop.cards[team] for team in contest.seeds]
+        self._keys = np.array([tabletop.team_keys[team] for team in contest.seeds], np.uint64)
+        self._seasons = np.array([seasons.index(card.season) for card in self._cards])
+        chart = np.array([[tabletop.modifiers.get((own, other), 0) for other in seasons] for own in seasons])
+        self._modifiers, self._modifier_at = _distinct(chart)
+        met = np.array([self._defenses_met(card) for card in self._cards]).T
+        self._defenses, self._defense_at = _distinct(met)  # [role, opponent]
+        self._shape = (2, len(self._cards), len(self._defenses), len(self._modifiers))
+        self._packed = np.zeros((int(np.prod(self._shape)), 2), np.int64)
+        self._known = np.zeros(len(self._packed), bool)
+
+    def winners(self, highs: Array, lows: Array, run_keys: Array, round_number: int) -> Array:
+        """Every game of the longest series is played. Those after the deciding one cannot change the winner."""
+        lanes, length = len(highs), self._contest.terms.best_of
+        # To the kernel each lane's two teams are teams of their own, each with one side for each role.
+        teams, opponents = np.append(highs, lows), np.append(lows, highs)
+        sides = np.stack([self._sides(role, teams, opponents) for role in (VISITOR, HOME)])[:, :, None]
+        tables = self._engine, np.ascontiguousarray(sides), np.zeros((2, 2 * lanes), np.uint16), self._keys[teams]
+        high, low = np.arange(2 * lanes, dtype=np.int32).reshape(2, 1, lanes)
+        scores, wins, room = np.empty((1, lanes), np.uint32), np.zeros(lanes, np.int32), make_room()
+        for number, host in enumerate(default_pattern(length), 1):
+            name, pair = (STAGE_TAGS["tournament"], round_number, number), (low, high) if host == "H" else (high, low)
+            roll_pairings(
+                *tables, name, extra_time(PLAYOFF_OVERTIME), *pair, np.zeros_like(low), run_keys, scores, room
+            )
+            wins += (goals(scores[0], HOME) > goals(scores[0], VISITOR)) == (host == "H")
+        return np.where(wins > length // 2, highs, lows)
+
+    def _sides(self, role: int, teams: Array, opponents: Array) -> Array:
+        modifiers = self._modifier_at[self._seasons[teams], self._seasons[opponents]]
+        cells = np.ravel_multi_index((role, teams, self._defense_at[role, opponents], modifiers), self._shape)
+        new = np.unique(cells[~self._known[cells]])
+        for cell, _, team, defense, modifier in zip(new, *np.unravel_index(new, self._shape), strict=True):
+            self._packed[cell] = self._pack(role, team, self._defenses[defense], self._modifiers[modifier])
+        self._known[new] = True
+        sides: Array = self._packed[cells]
+        return sides
+
+    def _defenses_met(self, card: SimpleCard | FastscoreCard) -> tuple[int, int]:
+        """What this card adds to a visitor's roll or rating, and to a home team's."""
+        neutral = self._contest.terms.neutral
+        if isinstance(card, SimpleCard):
+            return defenses(card, card, neutral=neutral)
+        options = self._contest.tabletop.house_rules.fastscore
+        visitor, home = ratings(card, card, Conditions(PLAYOFF_OVERTIME, neutral), options)
+        return visitor - card.offense, home - card.offense
+
+    def _pack(self, role: int, team: int, defense: int, modifier: int) -> Side:
+        card = self._cards[team]
+        if isinstance(card, FastscoreCard):
+            clutch = self._contest.tabletop.house_rules.fastscore.clutch and card.clutch
+            return fastscore.pack_side(card.offense + defense + modifier, clutch=clutch)
+        # The modifier moves the roll but not the targets, so both shifts are worked into a card of its own.
+        key = tuple(key_goals(card, roll + defense + modifier) for roll in range(1, KEY_CELLS + 1))
+        shifted = replace(card, key=key, overtime=card.overtime + defense, shootout=card.shootout + defense)
+        return simple.pack_side(shifted, 0, at_home=role == HOME and not self._contest.terms.neutral)
+
+
+def _distinct(values: Array) -> tuple[list[int], Array]:
+    """The different values, and each one's place among them."""
+    distinct = np.unique(values)
+    return distinct.tolist(), np.searchsorted(distinct, values)

@@ -1,0 +1,189 @@
+"""Every run's standings and games as columns, with the values that its replay's tables have."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rinkside.league.playoffs.bracket import series_label
+from rinkside.league.playoffs.formats import NEUTRAL
+from rinkside.league.playoffs.series import BEFORE_PLAYOFFS, BETWEEN_GAMES
+from rinkside.league.results import Game, Result, Stage
+from rinkside.odds.batch.bracket import Played
+from rinkside.odds.batch.model import Model
+from rinkside.odds.batch.season import Batch
+from rinkside.odds.batch.series import NONE, Games
+from rinkside.odds.kernel import scores as packed
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.scores import HOME, SHOOTOUT, VISITOR
+
+NULL = -1  # in any column of numbers or codes
+_EPOCH = dt.date(1970, 1, 1)
+_ROLLED_ENDINGS = ["regulation", "overtime", "shootout"]
+
+
+class Text(NamedTuple):
+    """A column of few distinct words."""
+
+    codes: Array
+    words: Sequence[str | None]
+
+
+Columns = dict[str, Array | Text]
+
+
+def standings_columns(batch: Batch) -> Columns:
+    """A row per team, run by run, first in the league first. The batch must have been played in full."""
+    standings, rules, runs = batch.standings, batch.model.rules, np.arange(len(batch.runs))
+    teams = [rules.by_code[code] for code in batch.model.teams]
+    order = standings.league.order.T
+    cells = (order * len(runs) + runs[:, None]).ravel()
+    halves = [standings.positions([half]) for half in standings.halves.values()] or [np.zeros_like(order.T)] * 2
+    places = {
+        "division_rank": batch.division_ranks,
+        "conference_rank": standings.positions(standings.conferences.values()),
+        "league_rank": batch.league_ranks,
+        "first_half_rank": halves[0],
+        "second_half_rank": halves[1],
+        "playoff_seed": batch.brackets.seeds,
+    }
+    on_offer = rules.points.most * batch.records.games
+    share = np.where(on_offer, batch.records.points / np.maximum(on_offer, 1), NULL)
+    return {
+        "team": Text(order.ravel(), batch.model.teams),
+        "team_name": Text(order.ravel(), [team.name for team in teams]),
+        "conference": Text(order.ravel(), [team.conference for team in teams]),
+        "division": Text(order.ravel(), [team.division for team in teams]),
+        **{name: values.take(cells) for name, values in batch.records.columns().items()},
+        "points_percentage": share.take(cells),
+        **{name: np.where(values, values, NULL).take(cells) for name, values in places.items()},
+        "tiebreak": Text(standings.tiebreaks().take(cells), [None, *standings.ranker.chain[1:]]),
+        "run": np.repeat(runs + batch.runs.start, len(teams)),
+    }
+
+
+def regular_columns(batch: Batch) -> Columns:
+    """A row per regular game, run by run, in date order."""
+    model, games, runs = batch.model, batch.model.games, len(batch.runs)
+    rows = np.tile(np.arange(len(games), dtype=np.int32), runs)
+    known = np.full(len(games), NONE, np.int32)
+    known[model.known_rows] = np.arange(len(model.known_rows))
+    return {
+        "game_id": Text(rows, [game.id for game in games]),
+        "date": np.tile(np.array([_day(game.date) for game in games], np.int32), runs),
+        "stage": Text(np.zeros_like(rows), ["regular"]),
+        "visitor": Text(rows, [game.visitor for game in games]),
+        "home": Text(rows, [game.home for game in games]),
+        "neutral": np.tile([game.neutral for game in games], runs),
+        **_result_columns(batch.scores.T.ravel(), np.tile(known, runs), games),
+        "run": np.repeat(np.arange(runs) + batch.runs.start, len(games)),
+    }
+
+
+def postseason_columns(batch: Batch) -> Columns | None:
+    """A row per playoff or round-robin game, run by run, in date order."""
+    model = batch.model
+    parts = [part for runs, played in batch.brackets.played for part in _postseason_parts(model, runs, played)]
+    if not parts:
+        return None
+    rows = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    order = np.lexsort([rows[name] for name in ("visitor", "home", "date", "run")])
+    rows = {name: values[order] for name, values in rows.items()}
+    return {
+        "game_id": _game_ids(model, rows),
+        "date": rows["date"],
+        "stage": Text(rows["round_robin"], ["playoff", "round_robin"]),
+        "round": rows["round"],
+        "series": Text(rows["series"], [series_label(index) for index in range(rows["series"].max() + 1)]),
+        "game_number": rows["number"],
+        "visitor": Text(rows["visitor"], model.teams),
+        "home": Text(rows["home"], model.teams),
+        "neutral": rows["neutral"],
+        **_result_columns(rows["score"], rows["known"], [known.game for known in model.postseason]),
+        "run": rows["run"] + batch.runs.start,
+    }
+
+
+def _result_columns(scores: Array, known: Array, games: Sequence[Game]) -> Columns:
+    """`known` says which of the games' results a row has, or NONE if the dice decided."""
+    results: list[Result] = [game.result for game in games if game.result]
+    scores, rolled = scores.view(np.int32), known == NONE
+
+    def known_or(from_dice: Array, values: Sequence[int]) -> Array:
+        return np.where(rolled, from_dice, np.array([*values, 0], np.int32)[known]) if results else from_dice
+
+    overtimes = packed.overtimes(scores.view(np.uint32)).view(np.int32)
+    shootout = packed.fate(scores, HOME) % packed.LOSS == SHOOTOUT
+    endings = known_or(np.where(shootout, 2, overtimes > 0), range(3, 3 + len(results)))
+    return {
+        "visitor_goals": known_or(packed.goals(scores, VISITOR), [result.visitor_goals for result in results]),
+        "home_goals": known_or(packed.goals(scores, HOME), [result.home_goals for result in results]),
+        "decided_in": Text(endings, [*_ROLLED_ENDINGS, *(result.decided_in for result in results)]),
+        "overtimes": known_or(overtimes, [result.overtimes for result in results]),
+        "source": Text(known + 1, ["dice", *(result.source for result in results)]),
+        "ruling": Text(known, [result.ruling for result in results]),
+    }
+
+
+def _postseason_parts(model: Model, runs: Array, steps: list[Played]) -> Iterator[dict[str, Array]]:
+    """Dates and labels, which the kernel has no use for, are worked out here as `league.bracket` does."""
+    last_day = np.full(len(runs), _day(model.games[-1].date + BEFORE_PLAYOFFS))
+    real_neutral = np.array([*(known.game.neutral for known in model.postseason), False])
+    series = 0
+    for sitting in model.rounds:
+        first_day = last_day + (BETWEEN_GAMES.days if sitting != model.rounds[0] else 0)
+        for step, _, played in (played for played in steps if played.sitting == sitting):
+            round_robin = step.play == "round-robin"
+            pairs = np.arange(len(played[0].homes))[:, None]
+            for games, days in zip(played, _days(model, played, first_day, round_robin), strict=True):
+                last_day = np.maximum(last_day, np.where(games.needed, days, last_day).max(axis=0))
+                part = {
+                    "run": runs,
+                    "date": days,
+                    "round_robin": int(round_robin),
+                    "round": step.round or 0,
+                    "series": NULL if round_robin else series + pairs,
+                    "number": games.number,
+                    "visitor": games.visitors,
+                    "home": games.homes,
+                    "neutral": np.where(games.real == NONE, step.pattern == NEUTRAL, real_neutral[games.real]),
+                    "score": games.scores,
+                    "known": np.where(games.entered == NONE, games.real, games.entered),
+                }
+                yield {
+                    name: np.broadcast_to(np.asarray(values), games.needed.shape)[games.needed]
+                    for name, values in part.items()
+                }
+            series += 0 if round_robin else len(pairs)
+
+
+def _days(model: Model, played: list[Games], first_day: Array, round_robin: bool) -> Iterator[Array]:
+    """A real game keeps its day, and no other falls before the day after the last real one."""
+    real_days = np.array([*(_day(known.game.date) for known in model.postseason), 0])
+    earliest, runs = _day(model.first_rolled_day), np.arange(len(first_day))
+    rested = np.tile(first_day, (len(model.teams), 1))  # [team, run]: the first day on which it can play again
+    for turn, games in enumerate(played):
+        planned = np.maximum(rested[games.visitors, runs], rested[games.homes, runs])
+        if round_robin:
+            planned = np.maximum(planned, first_day + turn * BETWEEN_GAMES.days)
+        days = np.where(games.real == NONE, np.maximum(planned, earliest), real_days[games.real])
+        yield days
+        again = days + BETWEEN_GAMES.days
+        rested[games.visitors, runs] = rested[games.homes, runs] = np.maximum(planned, again) if round_robin else again
+
+
+def _game_ids(model: Model, rows: dict[str, Array]) -> Text:
+    parts = [rows[name] for name in ("round_robin", "round", "number", "visitor", "home")]
+    keys = np.ravel_multi_index(parts, [part.max() + 1 for part in parts])
+    _, examples, codes = np.unique(keys, return_index=True, return_inverse=True)
+    stages: tuple[Stage, Stage] = ("playoff", "round_robin")
+    ids = [
+        Game(_EPOCH, model.teams[visitor], model.teams[home], stages[stage], round=round_number, number=number).id
+        for stage, round_number, number, visitor, home in np.array(parts)[:, examples].T.tolist()
+    ]
+    return Text(codes, ids)
+
+
+def _day(date: dt.date) -> int:
+    return (date - _EPOCH).days

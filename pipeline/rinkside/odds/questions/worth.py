@@ -1,0 +1,45 @@
+"""What a game is worth: each run is finished twice, once with each winner, and all other dice stay the same."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from rinkside.league.results import Game, Result
+from rinkside.odds.batch.known import KnownGame, packed_result
+from rinkside.odds.batch.season import Batch
+from rinkside.odds.kernel.jit import Array
+
+PRIZES = ("playoffs", "champion")
+
+
+def count_worth(batch: Batch, games: Sequence[Game]) -> Array:
+    """`[game, side, prize]`: the runs with the prize after a win, after a loss, and after only one of the two."""
+    counts = np.zeros((len(games), 2, len(PRIZES), 3), np.int64)
+    for index, game in enumerate(games):
+        after = [_prizes(batch, msgspec.structs.replace(game, result=result)) for result in _wins(game)]
+        for side in range(2):
+            won, lost = after[side][side], after[1 - side][side]
+            counts[index, side] = np.count_nonzero([won, lost, won != lost], axis=2).T
+    return counts
+
+
+def _wins(game: Game) -> tuple[Result, Result]:
+    """3-2 for the visitor, and for the home team; 4-2 where one goal would leave a total-goals series level."""
+    return Result(3 + (game.home_lead == 1), 2), Result(2, 3 + (game.home_lead == -1))
+
+
+def _prizes(batch: Batch, game: Game) -> Array:
+    """`[side, prize, run]` for the game's two clubs, given its result."""
+    model, scores, score = batch.model, batch.scores, packed_result(game)
+    if game.stage == "regular":
+        row = model.games.index(msgspec.structs.replace(game, result=None))
+        rolled, scores[row] = scores[row].copy(), score
+        other = Batch(model, batch.runs, scores=scores)
+        scores[row] = rolled
+    else:
+        postseason = [*model.postseason, KnownGame(game, score, real=False)]
+        other = Batch(replace(model, postseason=postseason), batch.runs, scores=scores)
+    clubs = model.numbers((game.visitor, game.home))
+    return np.array([[other.in_playoffs[club], other.brackets.champions == club] for club in clubs])

@@ -1,0 +1,1 @@
+"""Where the batches run: threads, or a Dask cluster."""
