@@ -145,7 +145,7 @@ def _key(cells: dict[str, str]) -> tuple[int, ...]:
     return parse_key(text)
 
 
-_COLUMNS = {
+_MODIFIER_COLUMNS = {
     "season": ("team_season", "own_season"),
     "opponent": ("opponent_season", "against", "versus", "vs", "other"),
     "modifier": ("mod", "hist_mod", "historical_modifier"),
@@ -156,7 +156,7 @@ def read_modifier_file(path: Path) -> dict[tuple[Season, Season], int]:
     """The modifier of a team from `season` against one from `opponent`, for each row."""
     chart: dict[tuple[Season, Season], int] = {}
     faults = Faults(CardError)
-    for row in read_table(path, _COLUMNS, list(_COLUMNS)):
+    for row in read_table(path, _MODIFIER_COLUMNS, list(_MODIFIER_COLUMNS)):
         try:
             season, opponent = (parse_season(plain(row.cells[column])) for column in ("season", "opponent"))
             modifier = whole_number(row.cells["modifier"], "the modifier", -KEY_CELLS, KEY_CELLS)
