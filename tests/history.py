@@ -15,7 +15,8 @@ from rinkside.store.bundled import bundled_files, bundled_games, is_generated
 
 SHARED = Path(__file__).parent.parent.parent / "shared"
 EXPORTS = SHARED / "reference" / "exports"
-needs_shared = pytest.mark.skipif(not EXPORTS.is_dir(), reason="the reference data is not at ../shared")
+NO_SHARED = "the reference data is not at ../shared"
+needs_shared = pytest.mark.skipif(not EXPORTS.is_dir(), reason=NO_SHARED)
 
 
 @cache
@@ -33,6 +34,9 @@ def export_files(season):
 
 
 def seasons_with_results():
+    """For use inside a test. As a parameter it would make tests vanish, unseen, where there is no reference data."""
+    if not EXPORTS.is_dir():
+        pytest.skip(NO_SHARED)
     exported = {Season(path.name[:3], int(path.name[4:8])) for path in EXPORTS.glob("*.csv")}
     return sorted(exported | {season for season in bundled_files() if any(g.result for g in bundled_games(season))})
 
@@ -43,6 +47,8 @@ def real_games(season):
     rules = built_in_rules(season)
     if season in bundled_files() and not (is_generated(season) and export_files(season)):
         return apply_special_games(bundled_games(season), rules)
+    if not EXPORTS.is_dir():
+        pytest.skip(NO_SHARED)
     finder, games = TeamFinder(rules), []
     for path in export_files(season):
         with path.open(encoding="utf-8", newline="") as file:

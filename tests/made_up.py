@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
-from rinkside.league.eras.files import built_in_rules, read_league
+from rinkside.league.eras.files import BUILT_IN, built_in_league, built_in_rules, read_league
 from rinkside.league.results import Game, Result
 from rinkside.league.seasons import parse_season
 from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
@@ -20,6 +20,10 @@ EVEN_KEY = parse_key("1:0 2-5:1 6-10:2 11-14:3 15-17:4 18-19:5 20:6")
 
 def era(season):
     return built_in_rules(parse_season(season))
+
+
+def every_season(leagues=BUILT_IN):
+    return [league.rules(year) for league in map(built_in_league, leagues) for year in league.years()]
 
 
 def lakes():

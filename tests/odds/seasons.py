@@ -22,6 +22,7 @@ from rinkside.replay.tabletop import Tabletop
 from rinkside.store.odds_runs import kept_table
 from rinkside.store.rows import game_rows, record_columns
 from tests.history import real_games
+from tests.made_up import short_schedule
 
 OPENING_DAY = dt.date(2000, 10, 1)
 
@@ -54,6 +55,11 @@ def real_setup(season, engine="simple", *, house_rules=None, seed=7, **plan):
     rules = built_in_rules(season)
     tabletop = Tabletop(made_up_cards(rules, engine, season.year), seed, house_rules=house_rules or HouseRules())
     return Setup(rules, real_games(season), tabletop, Plan(**plan))
+
+
+def made_up_setup(rules, engine="simple"):
+    """A real season's teams and rules, on a short made-up schedule that leaves many teams level."""
+    return Setup(rules, short_schedule(rules, 10), Tabletop(made_up_cards(rules, engine, rules.season.year), 7))
 
 
 FOUR_TEAM_PLAYOFFS = (

@@ -1,5 +1,6 @@
-"""Run K of the kernel is run K of the readable code, in every real season and under every house rule."""
+"""Run K of the kernel is run K of the readable code, in every season and under every house rule."""
 
+import datetime as dt
 from dataclasses import replace
 from itertools import product
 
@@ -12,11 +13,12 @@ from rinkside.league.eras.files import built_in_rules
 from rinkside.league.playoffs.formats import knockout
 from rinkside.league.rules import Overtime
 from rinkside.league.seasons import parse_season
-from rinkside.store.bundled import bundled_files
-from tests.history import needs_shared, seasons_with_results
-from tests.odds.seasons import assert_same_seasons, real_setup, small_setup
+from tests.made_up import era, every_season
+from tests.odds.seasons import OPENING_DAY, assert_same_seasons, made_up_setup, real_setup, small_setup
 
 ENGINES = ["simple", "fastscore"]
+# Forfeits, a change of overtime, neutral sites, a stoppage, one-year divisions, folded and touring teams, full length.
+IRREGULAR_SCHEDULES = ["1917-18", "1942-43", "1992-93", "2019-20", "2020-21", "wha:1975-76", "wha:1978-79", "2026-27"]
 HOUSE_RULES = [
     *(("simple", HouseRules(simple=SimpleOptions(*flags))) for flags in product((False, True), repeat=3)),
     *(("fastscore", HouseRules(fastscore=FastscoreOptions(*flags))) for flags in product((False, True), repeat=2)),
@@ -28,9 +30,21 @@ OVERTIMES = [
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("season", sorted({*seasons_with_results(), *bundled_files()}), ids=str)
-def test_every_season_is_the_same_in_the_kernel(season, engine):
-    assert_same_seasons(real_setup(season, engine), range(season.year, season.year + 1))
+@pytest.mark.parametrize("rules", every_season(), ids=lambda rules: str(rules.season))
+def test_every_season_is_the_same_in_the_kernel(rules, engine):
+    assert_same_seasons(made_up_setup(rules, engine), range(rules.season.year, rules.season.year + 1))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("season", IRREGULAR_SCHEDULES)
+def test_a_real_schedule_is_the_same_in_the_kernel(season, engine):
+    assert_same_seasons(real_setup(season, engine), range(1))
+
+
+def test_overtime_stops_in_mid_season_in_the_kernel_too():
+    overtime = Overtime("full_period", last_day=OPENING_DAY + dt.timedelta(days=20))
+    [state, *_] = assert_same_seasons(small_setup(overtime=overtime, most_goals=2), range(5))
+    assert {game.overtime.format for game in state.regular} == {"full_period", "none"}
 
 
 @pytest.mark.parametrize(("engine", "house_rules"), HOUSE_RULES)
@@ -69,15 +83,13 @@ def test_total_goals_series_go_to_overtime_on_the_total(engine):
     assert any(game.winner is None for game in second_games)
 
 
-@needs_shared
 def test_a_split_season_has_a_final_in_some_runs_and_none_in_others():
-    states = assert_same_seasons(real_setup("1919-20"), range(40))
+    states = assert_same_seasons(made_up_setup(era("1919-20")), range(40))
     assert {len(state.bracket.series) for state in states} == {0, 1}
 
 
-@needs_shared
 def test_home_ice_by_the_record_of_a_division_is_the_same():
-    assert_same_seasons(real_setup("1984-85"), range(6))
+    assert_same_seasons(made_up_setup(era("1984-85")), range(6))
 
 
 def test_a_field_named_by_hand_is_the_same():

@@ -6,14 +6,23 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as changed
 
-from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Result
+from rinkside.league.seasons import parse_season
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.questions.query import OddsQuery
 from rinkside.odds.questions.shares import as_it_stands, settled_columns, share_columns
 from rinkside.odds.questions.tables import odds_rows
-from tests.history import needs_shared, real_games, seasons_with_results
-from tests.odds.seasons import assert_same_seasons, real_setup, replay_run, small_setup
+from tests.history import needs_shared, real_games
+from tests.made_up import every_season
+from tests.odds.seasons import assert_same_seasons, made_up_setup, real_setup, replay_run, small_setup
+
+NOT_IN_THE_REFERENCE = ("1935-36", "1952-53", "wha:1976-77")
+OLD_SEASONS = [
+    str(rules.season)
+    for rules in every_season(["nhl", "wha"])
+    if (rules.season.year < 1957 or rules.season.league == "wha") and str(rules.season) not in NOT_IN_THE_REFERENCE
+]
+ONE_SEASON_OF_EACH_FORMAT = {rules.playoffs: rules for rules in every_season(["nhl", "wha"])}.values()
 
 
 @pytest.mark.parametrize(
@@ -33,31 +42,34 @@ def test_real_results_stand_through_a_day(season, day):
 
 
 @needs_shared
-@pytest.mark.parametrize(
-    "season", [each for each in seasons_with_results() if each.year < 1957 or each.league == "wha"], ids=str
-)
+@pytest.mark.parametrize("season", OLD_SEASONS)
 def test_old_playoffs_go_on_from_their_real_games(season):
     """These have real ties, games in the wrong building, forfeits and a tie settled by an extra game."""
-    games = real_games(season)
+    games = real_games(parse_season(season))
     playoffs = [game for game in games if game.stage != "regular"] or games
     last_day = sorted(game.date for game in playoffs)[len(playoffs) * 3 // 4]
     assert_same_seasons(real_setup(season, real_through=last_day), range(2))
 
 
+@pytest.mark.parametrize("rules", ONE_SEASON_OF_EACH_FORMAT, ids=lambda rules: str(rules.season))
+def test_every_format_goes_on_from_the_middle_of_its_playoffs(rules):
+    setup = made_up_setup(rules)
+    games = [changed(game, result=changed(game.result, source="real")) for game in replay_run(setup, 9).games]
+    playoffs = [game for game in games if game.stage != "regular"] or games
+    last_day = playoffs[len(playoffs) // 2].date
+    [state] = assert_same_seasons(replace(setup, schedule=games).with_plan(real_through=last_day), range(1))
+    assert sum(game.result.source == "real" for game in state.games) == sum(game.date <= last_day for game in games)
+
+
 @needs_shared
 def test_the_real_extra_game_settles_its_tie():
-    season = next(each for each in seasons_with_results() if _has_extra_game(built_in_rules(each)))
-    [state] = assert_same_seasons(real_setup(season, real_through=dt.date(season.year + 1, 7, 1)), range(1))
+    [state] = assert_same_seasons(real_setup("wha:1972-73", real_through=dt.date(1973, 7, 1)), range(1))
     assert "extra_game" in state.standings.tiebreaks.values()
 
 
 def test_with_no_real_playoffs_the_rolled_ones_do_not_wait_for_the_last_real_day():
     [state] = assert_same_seasons(small_setup().with_plan(real_through=dt.date(2001, 6, 1)), range(1))
     assert state.games[-1].date < dt.date(2001, 6, 1)
-
-
-def _has_extra_game(rules):
-    return any(game.ruling == "tiebreaker" for game in rules.special_games)
 
 
 def test_entered_results_of_every_kind_stand():

@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rinkside.league.eras.files import built_in_league, read_league
-from rinkside.league.results import Result, broken_rule
+from rinkside.league.eras.files import read_league
+from rinkside.league.results import Game, Result, apply_special_games, broken_rule
 from rinkside.league.seasons import parse_season
 from rinkside.replay.season import play_season
 from rinkside.store.bundled import bundled_games
 from tests.history import needs_shared, real_games, seasons_with_results
-from tests.made_up import era, even_setup
+from tests.made_up import era, even_setup, every_season
 
-EVERY_ERA = [league.rules(year) for league in map(built_in_league, ("nhl", "wha")) for year in league.years()]
+EVERY_ERA = every_season(["nhl", "wha"])
 ENGINES = ("simple", "fastscore")
 
 
@@ -105,9 +105,11 @@ def test_playoffs_keep_their_dates_when_there_are_no_real_ones_to_follow():
     assert (state.bracket.games[0].date - state.regular[-1].date).days == 3
 
 
-@needs_shared
 def test_a_replay_keeps_the_wanderers_forfeits():
-    setup = replace(even_setup(era("1917-18"), seed=1), schedule=real_games(parse_season("1917-18")))
+    listed = [Game(dt.date(1918, 1, 2), "MTL", "MWN"), Game(dt.date(1918, 1, 5), "MWN", "TAN")]
+    setup = even_setup(era("1917-18"), seed=1)
+    others = [game for game in setup.schedule if game.date not in {each.date for each in listed}]
+    setup = replace(setup, schedule=apply_special_games([*listed, *others], setup.rules))
     forfeits = [game for game in play_season(setup).regular if game.result.ruling == "forfeit"]
     assert [(game.winner, game.goals(game.winner)) for game in forfeits] == [("MTL", 0), ("TAN", 0)]
 
