@@ -22,7 +22,8 @@ from tests.made_up import every_season
 SEASONS_HEADING = """\
 # Every built-in season's rules, with the autumns in which they held: 1921-1926 is 1921-22 to 1926-27.
 # The NHL and WHA lines were checked by a model against the rules specification, and the teams, groups and season
-# lengths against the official tables. The PWHL is not in the specification. docs/eras.md lists what is uncertain.
+# lengths against the official tables, where the reference data has them. The PWHL is in neither.
+# docs/eras.md lists what is uncertain.
 """
 BRACKETS_HEADING = """\
 # Every built-in playoff format, with the springs in which it was used, played on a made-up table.

@@ -1,1 +1,4 @@
-"""Users' files, and the NHL's API, read into schedules, results and cards."""
+"""Users' files, and the NHL's API, read into schedules, results and cards.
+
+The stages are `open`, `parse`, `resolve` and `merge`, and none imports a later one.
+"""

@@ -22,7 +22,7 @@ class BadValue(IngestError):
 
 
 class Faults:
-    """A mistake that many lines share is listed once."""
+    """Gathers mistakes, to raise them together. One that many lines share is listed once."""
 
     def __init__(self, error: type[RinksideError] = IngestError) -> None:
         self._error = error
@@ -30,7 +30,7 @@ class Faults:
         self._unshown = 0
 
     def add(self, place: str, message: object) -> None:
-        """`place` is like `games.csv line 4`, or empty if the message names it."""
+        """Note a mistake. `place` is like `games.csv line 4`, or empty if the message names it."""
         text = str(message)
         if text in self._found or len(self._found) < _MOST_KEPT:
             first, count = self._found.get(text, (place, 0))

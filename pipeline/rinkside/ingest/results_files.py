@@ -11,8 +11,8 @@ from rinkside.errors import IngestError, RinksideError
 from rinkside.ingest.faults import BadValue, Faults, Note, ignore
 from rinkside.ingest.open.files import name_of
 from rinkside.ingest.parse.dates import DateHints
-from rinkside.ingest.parse.rows import NO_DATE, GameRow, Listing, RowOptions, read_rows
-from rinkside.ingest.resolve.endings import era_of, has_result, settle
+from rinkside.ingest.parse.rows import NO_DATE, GameRow, GameTable, RowOptions, read_rows
+from rinkside.ingest.resolve.endings import ending_rules, has_result, settle
 from rinkside.ingest.resolve.team_names import team_code
 from rinkside.league.results import Result, Stage
 from rinkside.league.rules import Rules
@@ -21,7 +21,7 @@ from rinkside.words import counted
 
 
 class ResultRow(NamedTuple):
-    """`place` is for errors: `results.csv line 4`."""
+    """One result from the user's file. `place` is for errors: `results.csv line 4`."""
 
     line: int
     date: dt.date | None
@@ -55,7 +55,7 @@ def read_results_file(path: Path, rules: Rules, note: Note = ignore) -> list[Res
     return results
 
 
-def _scored(listing: Listing, note: Note) -> Iterator[GameRow]:
+def _scored(listing: GameTable, note: Note) -> Iterator[GameRow]:
     for what, rows in (
         ("with no score", [row for row in listing.rows if not has_result(row.outcome)]),
         ("of preseason games", [row for row in listing.rows if has_result(row.outcome) and row.kind == "exhibition"]),
@@ -71,13 +71,13 @@ def _scored(listing: Listing, note: Note) -> Iterator[GameRow]:
             seen.add(game)
 
 
-def _result_row(listing: Listing, row: GameRow, finder: TeamFinder, rules: Rules) -> ResultRow:
+def _result_row(listing: GameTable, row: GameRow, finder: TeamFinder, rules: Rules) -> ResultRow:
     visitor, home = team_code(finder, row.visitor_names), team_code(finder, row.home_names)
     if visitor == home:
         raise BadValue(f"{visitor} cannot play itself. Correct one of the teams.")
     date = None if row.date == NO_DATE else row.date
     stage = None if row.kind == "exhibition" else row.kind
-    era = era_of(rules, stage or "regular", rules.overtime.on(date) if date else rules.overtime)
+    era = ending_rules(rules, stage or "regular", rules.overtime.on(date) if date else rules.overtime)
     written = settle(row.outcome._replace(state="played"), era).written
     assert written is not None
     if written.decided_in == "overtime":

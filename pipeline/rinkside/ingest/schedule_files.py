@@ -10,12 +10,12 @@ from rinkside.ingest.faults import Faults, Note, some
 from rinkside.ingest.merge.merging import Incoming, merge
 from rinkside.ingest.open.files import name_of
 from rinkside.ingest.parse.dates import DateHints
-from rinkside.ingest.parse.headers import ByHand
+from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.outcomes import Outcome
-from rinkside.ingest.parse.rows import GameRow, Listing, RowOptions, read_rows
+from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows
 from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.completeness import game_text, games_text, is_finished
-from rinkside.ingest.resolve.endings import era_of, settle
+from rinkside.ingest.resolve.endings import ending_rules, settle
 from rinkside.ingest.resolve.placing import Placer
 from rinkside.ingest.resolve.stages import Known, assign_stages, team_counts
 from rinkside.ingest.resolve.tidying import (
@@ -39,7 +39,7 @@ KnownGames = Callable[[Season], Sequence[Game]]
 class ReadOptions:
     league: str | None = None
     season: Season | None = None
-    columns: ByHand = field(default_factory=dict)
+    columns: ChosenColumns = field(default_factory=dict)
     day_first: bool | None = None
     team: str | None = None
     scores: bool = True
@@ -49,7 +49,7 @@ class ReadOptions:
 class Part:
     """One table's games of one season: by date, and within a day in the file's order."""
 
-    listing: Listing
+    listing: GameTable
     rules: Rules
     rows: list[GameRow]
     games: list[Game] = field(default_factory=list)
@@ -74,7 +74,7 @@ class Reading:
 def read_schedule_files(
     paths: Sequence[Path | str], leagues: Mapping[str, League], known: KnownGames, options: ReadOptions, note: Note
 ) -> Reading:
-    """Any fault in any file raises, with the first several listed."""
+    """Read schedule files into seasons of games. Any fault in any file raises, with the first several listed."""
     faults = Faults()
     listings, team_list = _listings(paths, options, faults, note)
     placer, parts = Placer(leagues, options.league, options.season, team_list), []
@@ -108,9 +108,9 @@ def read_schedule_files(
 
 def _listings(
     paths: Sequence[Path | str], options: ReadOptions, faults: Faults, note: Note
-) -> tuple[list[Listing], TeamList]:
+) -> tuple[list[GameTable], TeamList]:
     hints = DateHints(day_first=options.day_first, year=options.season.year if options.season else None)
-    listings: list[Listing] = []
+    listings: list[GameTable] = []
     team_list: TeamList = {}
     for path in paths:
         try:
@@ -128,7 +128,7 @@ def _listings(
     return listings, team_list
 
 
-def _prepare(listing: Listing, options: ReadOptions, note: Note) -> None:
+def _prepare(listing: GameTable, options: ReadOptions, note: Note) -> None:
     if options.scores:
         clear_placeholders(listing, note)
         check_plausible(listing, note)
@@ -139,7 +139,7 @@ def _prepare(listing: Listing, options: ReadOptions, note: Note) -> None:
     listing.rows = _without_exhibitions(listing.rows, listing, note)
 
 
-def _without_exhibitions(rows: list[GameRow], listing: Listing, note: Note) -> list[GameRow]:
+def _without_exhibitions(rows: list[GameRow], listing: GameTable, note: Note) -> list[GameRow]:
     exhibitions = [row for row in rows if row.kind == "exhibition"]
     return without(rows, exhibitions, listing, "left out {} of preseason or exhibition play", note)
 
@@ -169,7 +169,7 @@ def _settle_games(part: Part, rows: list[GameRow], note: Note) -> None:
     for row in rows:
         assert row.kind is not None and row.kind != "exhibition"
         if (key := (row.kind, row.date)) not in eras:
-            eras[key] = era_of(rules, row.kind, rules.overtime.on(row.date))
+            eras[key] = ending_rules(rules, row.kind, rules.overtime.on(row.date))
         settled = settle(row.outcome._replace(ruling=None) if row.outcome.ruling else row.outcome, eras[key])
         game = Game(row.date, row.visitor, row.home, row.kind, row.neutral, settled.result, row.source_id)
         part.games.append(game)
@@ -200,7 +200,7 @@ def _describe(part: Part, rows: list[GameRow], note: Note) -> None:
 
 
 def _by_season(parts: list[Part], note: Note) -> dict[Season, Incoming]:
-    """Where two files have the same game, the later one on the command line has the last word."""
+    """Merge the files' games season by season. Of two with the same game, the later file has the last word."""
     seasons: dict[Season, Incoming] = {}
     for part in parts:
         season, new = part.rules.season, part.incoming()

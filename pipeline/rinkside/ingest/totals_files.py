@@ -61,7 +61,7 @@ def totals(tables: list[Table], rules: Rules) -> dict[str, Record]:
 
 
 def _with_team(table: Table) -> Cells:
-    """Standings pages leave the team's column without a name."""
+    """Name the team's column, which standings pages leave without a header."""
     if "team" in positions(table.header, COLUMNS):
         return table.header
     for index, name in enumerate(table.header):
@@ -71,7 +71,7 @@ def _with_team(table: Table) -> Cells:
 
 
 def _of_season(rows: list[Row], rules: Rules) -> list[Row]:
-    """A table of many seasons gives this one's rows. A table of one season is used whichever it is."""
+    """This season's rows, in a table of many. A table of one season is used whichever it is."""
     if len({(row.cells.get("league"), row.cells.get("season")) for row in rows if row.cells.get("season")}) < 2:
         return rows
     return [
@@ -83,7 +83,7 @@ def _of_season(rows: list[Row], rules: Rules) -> list[Row]:
 
 
 def _is_heading(row: Row, finder: TeamFinder) -> bool:
-    """A division's name, on a row of its own."""
+    """Whether a row is only a division's name."""
     filled = [cell for cell in row.cells.values() if cell]
     return len(set(filled)) == 1 and not filled[0].isdigit() and not finder.matches(filled[0])
 
@@ -110,7 +110,7 @@ def _record(cells: dict[str, str], rules: Rules) -> Record:
 
 
 def _share_out_wins(record: Record, counts: dict[str, int]) -> None:
-    """`W` holds every win in an NHL table, but only regulation wins in a 3-2-1-0 table. The games tell which."""
+    """Split the wins by ending. `W` is every win in an NHL table, but regulation wins in a 3-2-1-0 one."""
     wins, late = counts.get("wins", counts.get("regulation_wins", 0)), record.overtime_wins + record.shootout_wins
     others = record.losses + record.ties + record.overtime_losses
     holds_all = wins + others == counts["games"] if "games" in counts else "regulation_wins" in counts
@@ -123,27 +123,27 @@ def _share_out_wins(record: Record, counts: dict[str, int]) -> None:
 
 
 def _record_line(text: str, rules: Rules) -> dict[str, int]:
-    """`31-37-14`, with whatever follows it. The era says what the numbers after the wins are."""
+    """Read a record such as `31-37-14`. The era says what the numbers after the wins are."""
     if is_blank(text):
         return {}
     if not (match := re.match(r"\(?([0-9]{1,5}(?: ?[-/] ?[0-9]{1,5}){1,3})(?![-/0-9])", plain(text))):
         raise BadValue(f"the record is {quoted(text)}. Write it like 31-37-14.")
-    numbers, worth = [int(part) for part in re.findall("[0-9]+", match[1])], rules.points
+    numbers, points_system = [int(part) for part in re.findall("[0-9]+", match[1])], rules.points
     names: tuple[str, ...] = ("wins", "losses", "ties", "overtime_losses")
     if not rules.overtime.allows_ties:
         names = ("wins", "losses", "overtime_losses", "shootout_losses")
-        if len(numbers) == 4 and worth.overtime_win != worth.win:
+        if len(numbers) == 4 and points_system.overtime_win != points_system.win:
             names = ("regulation_wins", "overtime_wins", "overtime_losses", "losses")
     return dict(zip(names, numbers, strict=False))
 
 
 def _points(record: Record, rules: Rules) -> int:
-    worth = rules.points
+    points_system = rules.points
     return (
-        record.regulation_wins * worth.win
-        + record.overtime_wins * worth.overtime_win
-        + record.shootout_wins * worth.shootout_win
-        + record.ties * worth.tie
-        + record.overtime_losses * worth.overtime_loss
-        + record.losses * worth.loss
+        record.regulation_wins * points_system.win
+        + record.overtime_wins * points_system.overtime_win
+        + record.shootout_wins * points_system.shootout_win
+        + record.ties * points_system.tie
+        + record.overtime_losses * points_system.overtime_loss
+        + record.losses * points_system.loss
     )

@@ -1,4 +1,4 @@
-"""A game and its result. Real, rolled and entered games are all this one type."""
+"""A game and its result: how they are ordered, written, checked against the rules and corrected."""
 
 import datetime as dt
 from collections import Counter
@@ -31,7 +31,7 @@ class Result(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True):
-    """A game between two team codes, played or not."""
+    """A game between two team codes, played or not. Real, rolled and entered games are all this one type."""
 
     date: dt.date
     visitor: str
@@ -98,7 +98,7 @@ def ending_mark(result: Result) -> str:
 
 
 def score_line(game: Game) -> str:
-    """`EDM 5 at CGY 4 (OT)`, or `EDM at CGY` before it is played."""
+    """A game in one line: `EDM 5 at CGY 4 (OT)`, or `EDM at CGY` before it is played."""
     if game.result is None:
         return f"{game.visitor} at {game.home}"
     mark = ending_mark(game.result)

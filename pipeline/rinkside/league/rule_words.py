@@ -9,9 +9,16 @@ from rinkside.league.rules import Overtime, Playoffs, Points, Rules, SpecialGame
 from rinkside.league.standings.tiebreaks import STEP_WORDS
 from rinkside.words import counted, listed, ordinal
 
+_ORDERS = {
+    "listed": "",
+    "record": "ordered by record",
+    "place": "ordered by place in their own division",
+    "group-record": "ordered by how their divisions, or conferences, did against each other",
+}
+
 
 def describe_rules(rules: Rules) -> dict[str, list[str]]:
-    """Sentences by topic."""
+    """A season's rules as sentences, by topic."""
     topics = {
         "Teams": describe_teams(rules),
         "Overtime": [describe_overtime(rules.overtime)],
@@ -71,16 +78,24 @@ def carried_lead(game: Game) -> str | None:
     )
 
 
-def describe_points(worth: Points, rule: Overtime) -> str:
+def describe_points(points_system: Points, rule: Overtime) -> str:
     overtime, shootout = rule.format != "none", rule.shootout
     outcomes = [
-        (True, "a win", worth.win),
-        (overtime and worth.overtime_win != worth.win, "an overtime win", worth.overtime_win),
-        (shootout and worth.shootout_win != worth.win, "a shootout win", worth.shootout_win),
-        (rule.allows_ties, "a tie", worth.tie),
-        (overtime and worth.overtime_loss != worth.loss, "an overtime loss", worth.overtime_loss),
-        (shootout and worth.shootout_loss != worth.loss, "a shootout loss", worth.shootout_loss),
-        (True, "any other loss" if worth.rewards_overtime_loss else "a loss", worth.loss),
+        (True, "a win", points_system.win),
+        (overtime and points_system.overtime_win != points_system.win, "an overtime win", points_system.overtime_win),
+        (shootout and points_system.shootout_win != points_system.win, "a shootout win", points_system.shootout_win),
+        (rule.allows_ties, "a tie", points_system.tie),
+        (
+            overtime and points_system.overtime_loss != points_system.loss,
+            "an overtime loss",
+            points_system.overtime_loss,
+        ),
+        (
+            shootout and points_system.shootout_loss != points_system.loss,
+            "a shootout loss",
+            points_system.shootout_loss,
+        ),
+        (True, "any other loss" if points_system.rewards_overtime_loss else "a loss", points_system.loss),
     ]
     return listed([f"{points} for {outcome}" for arises, outcome, points in outcomes if arises]) + "."
 
@@ -117,19 +132,11 @@ def _describe_special(game: SpecialGame) -> str:
     return f"On {game.date} {game.winner} beat {game.loser} {how}. {game.note}"
 
 
-_ORDERS = {
-    "listed": "",
-    "record": "ordered by record",
-    "place": "ordered by place in their own division",
-    "group-record": "ordered by how their divisions, or conferences, did against each other",
-}
-
-
 def describe_playoffs(rules: Rules) -> list[str]:
     """A sentence for each set of series, lettered so that later ones can name it, and then the common rules."""
     if rules.playoffs is None:
         return ["There are none: first place takes the title."]
-    writer = _Writer(rules.playoffs, rules.season.year + 1)
+    writer = _PlayoffWriter(rules.playoffs, rules.season.year + 1)
     sentences = [writer.series(step) for step in writer.playing]
     sentences.append(
         "In each list the first team meets the last, and so on inward. The one listed earlier has home ice "
@@ -144,7 +151,7 @@ def describe_playoffs(rules: Rules) -> list[str]:
     return sentences
 
 
-class _Writer:
+class _PlayoffWriter:
     def __init__(self, playoffs: Playoffs, spring: int) -> None:
         self.playoffs = playoffs
         self.spring = spring

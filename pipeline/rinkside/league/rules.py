@@ -50,7 +50,7 @@ PLAYOFF_OVERTIME = Overtime("unlimited", minutes=20)
 
 
 class Points(Struct, frozen=True):
-    """What each outcome is worth in the table."""
+    """A points system: what each outcome earns in the table."""
 
     win: int = 2
     overtime_win: int = 2

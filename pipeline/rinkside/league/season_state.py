@@ -64,7 +64,7 @@ def run_season(rules: Rules, regular: list[Game], referee: Referee | None, field
 
 
 def real_season(rules: Rules, games: Sequence[Game]) -> SeasonState:
-    """History: seeded by the rules, and advanced by the real playoff games."""
+    """A season as it really went: seeded by the rules, and advanced by the real playoff games."""
     return run_season(rules, regular_season(games, rules.overtime), AsPlayed(rules, games))
 
 

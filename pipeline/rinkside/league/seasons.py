@@ -19,7 +19,7 @@ class Season(Struct, frozen=True, order=True):
 
     @property
     def label(self) -> str:
-        """`1974-75`, without the league."""
+        """The season without its league: `1974-75`."""
         return f"{self.year}-{(self.year + 1) % 100:02}"
 
     @property

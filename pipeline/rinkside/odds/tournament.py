@@ -8,7 +8,7 @@ _KERNEL_FROM = 50_000
 
 
 def count_titles(contest: Contest, draw: Draw, runs: int) -> Tally:
-    """Runs 0 to `runs` - 1. The kernel has no event deck, so the readable engine plays those."""
+    """Count each team's titles in `runs` runs. The kernel has no event deck, so the readable engine plays those."""
     games = runs * (len(contest.seeds) - 1) * contest.terms.best_of
     if games < _KERNEL_FROM or contest.tabletop.deck is not None:
         return tally_runs(contest, draw, range(runs))

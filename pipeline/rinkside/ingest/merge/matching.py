@@ -14,7 +14,7 @@ _LONGEST_RUN = 40
 
 
 def same_score(stored: Game, new: Game) -> bool:
-    """A shootout that a file leaves level is the same as one with the winner's extra goal."""
+    """Whether two games' scores agree. A shootout left level equals one with the winner's extra goal."""
     if stored.result is None or new.result is None:
         return False
     old_goals, new_goals = ([game.goals(team) for team in (new.visitor, new.home)] for game in (stored, new))
@@ -55,7 +55,7 @@ class _Matcher:
         return (group for name, group in groups.items() if name is not None and group[1])
 
     def by_id(self) -> None:
-        """Two sources may both number their games from 1, so the teams must agree as well."""
+        """Match games by their ids. Two sources may both count from 1, so the teams must agree too."""
         for olds, news in self._left(lambda game: game.source_id and (game.source_id, _teams(game))):
             old, new = self.stored[olds[0]], self.new[news[0]]
             trusted = is_league_id(old.source_id or "") or old.date == new.date or not _conflict(old, new)
@@ -80,7 +80,7 @@ class _Matcher:
         yield run
 
     def _lined_up(self, olds: list[int], news: list[int]) -> tuple[tuple[int, int], ...]:
-        """Back-to-back games keep their order, even where every date in the file is a day late."""
+        """Pair two lists of meetings. Back-to-back games keep their order, even if every date is a day late."""
         if not olds or not news:
             return ()
         if len(olds) == len(news) == 1:
@@ -152,7 +152,7 @@ class _Matcher:
         return _within(old, self.new) or (old.date < new.date and len(self.new) >= len(self.stored))
 
     def _unlikeliness(self, old: Game, new: Game) -> tuple[bool, bool, int]:
-        """Games are put back far more often than they are brought forward."""
+        """How unlikely a move is. Games are put back far more often than they are brought forward."""
         return not self._spans(old, new), old.date > new.date, abs((old.date - new.date).days)
 
 

@@ -11,11 +11,20 @@ from rinkside.errors import IngestError
 from rinkside.ingest.merge.matching import match_games, same_score
 from rinkside.ingest.parse.meanings import is_league_id
 from rinkside.ingest.resolve.completeness import game_text, is_called_off, is_finished, score_text
-from rinkside.ingest.resolve.endings import era_of, is_possible
+from rinkside.ingest.resolve.endings import ending_rules, is_possible
 from rinkside.ingest.resolve.stages import surplus_playoffs
 from rinkside.league.results import Ending, Game, Result, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
+
+# Each game as it is stored, and as the source has it.
+Pairs = Sequence[tuple[Game, Game]]
+
+# Fewer than these could be a person's corrections.
+_LEAST_SWAPPED_HOSTS = 5
+_LEAST_SWAPPED_SCORES = 20
+_LEAST_LATE = 10
+_LEAST_UNMARKED = 3
 
 
 @dataclass
@@ -54,7 +63,7 @@ def merge(stored: Sequence[Game], incoming: Incoming, rules: Rules) -> Merged:
         merged.removed = [game for game in stored if game.stage != "regular" and game_text(game) not in kept]
         stored = [game for game in stored if game.stage == "regular" or game_text(game) in kept]
     pairs, only_stored, only_new = _paired(stored, new_games, rules)
-    refuse_swapped_columns(pairs, incoming.origin, rules.season)
+    _refuse_swapped_columns(pairs, incoming.origin, rules.season)
     _update(merged, pairs, incoming, rules)
     finished = is_finished(stored, rules)
     for new in only_new:
@@ -99,9 +108,7 @@ def change_text(old: Game, new: Game) -> str:
     return ", ".join(changes)
 
 
-def _paired(
-    stored: Sequence[Game], new: Sequence[Game], rules: Rules
-) -> tuple[list[tuple[Game, Game]], list[Game], list[Game]]:
+def _paired(stored: Sequence[Game], new: Sequence[Game], rules: Rules) -> tuple[Pairs, list[Game], list[Game]]:
     """The games in both lists, those only stored, and those only new."""
     matches = match_games(stored, new, rules)
     matched = set(matches.values())
@@ -112,9 +119,9 @@ def _paired(
     )
 
 
-def _update(merged: Merged, pairs: list[tuple[Game, Game]], incoming: Incoming, rules: Rules) -> None:
+def _update(merged: Merged, pairs: Pairs, incoming: Incoming, rules: Rules) -> None:
     """Take from each matched game what it knows better than the stored one."""
-    in_utc, unrecorded = has_utc_dates(pairs), unrecorded_endings(pairs, incoming.games, incoming.tells_endings)
+    in_utc, unrecorded = _has_utc_dates(pairs), _unrecorded_endings(pairs, incoming.games, incoming.tells_endings)
     for old, new in pairs:
         if old == new:
             merged.games.append(old)
@@ -122,7 +129,7 @@ def _update(merged: Merged, pairs: list[tuple[Game, Game]], incoming: Incoming, 
         if _is_worse(old, new, incoming, unrecorded) and _is_sound(old, rules):
             merged.overruled.append(new)
             new = replace(new, result=None)
-        if is_a_day_late(old, new) and (in_utc or (old.result and new.result)):
+        if _is_a_day_late(old, new) and (in_utc or (old.result and new.result)):
             merged.day_late += 1
             new = replace(new, date=old.date)
         merged.games.append(game := _combined(old, new, incoming.tells_neutral))
@@ -138,11 +145,13 @@ def _is_worse(old: Game, new: Game, incoming: Incoming, unrecorded: set[Ending])
 
 
 def _is_sound(game: Game, rules: Rules) -> bool:
-    return game.result is not None and is_possible(game.result, era_of(rules, game.stage, rules.overtime.on(game.date)))
+    return game.result is not None and is_possible(
+        game.result, ending_rules(rules, game.stage, rules.overtime.on(game.date))
+    )
 
 
 def _mark_playoffs(merged: Merged, rules: Rules) -> None:
-    """A file of a season's last weeks cannot show where its playoffs begin until the earlier games arrive."""
+    """Relabel the games after the regular season, which a file of its last weeks alone could not show."""
     if surplus := set(surplus_playoffs(merged.games, rules)):
         merged.updated += [(old, replace(old, stage="playoff")) for old in merged.unlisted if old in surplus]
         merged.games = in_order(replace(game, stage="playoff") if game in surplus else game for game in merged.games)
@@ -178,17 +187,7 @@ def _best_result(old_game: Game, new_game: Game) -> Result | None:
     return old if (old.decided_in, new.decided_in, new.overtimes) == ("shootout", "overtime", 0) else new
 
 
-# Each game as it is stored, and as the source has it.
-Pairs = Sequence[tuple[Game, Game]]
-
-# Fewer than these could be a person's corrections.
-_LEAST_SWAPPED_HOSTS = 5
-_LEAST_SWAPPED_SCORES = 20
-_LEAST_LATE = 10
-_LEAST_UNMARKED = 3
-
-
-def refuse_swapped_columns(pairs: Pairs, origin: str, season: Season) -> None:
+def _refuse_swapped_columns(pairs: Pairs, origin: str, season: Season) -> None:
     hosts = [new for old, new in pairs if old.home != new.home]
     won = [(old, new) for old, new in pairs if old.winner and new.winner]
     scores = [new for old, new in won if _has_goals_swapped(old, new)]
@@ -208,17 +207,17 @@ def _has_goals_swapped(old: Game, new: Game) -> bool:
     return (old.goals(new.home), old.goals(new.visitor)) == (new.goals(new.visitor), new.goals(new.home))
 
 
-def is_a_day_late(old: Game, new: Game) -> bool:
+def _is_a_day_late(old: Game, new: Game) -> bool:
     return new.date - old.date == dt.timedelta(days=1)
 
 
-def has_utc_dates(pairs: Pairs) -> bool:
-    """UTC puts most evening games on the next day. No league puts back so many by just one day."""
-    late = sum(is_a_day_late(old, new) for old, new in pairs)
+def _has_utc_dates(pairs: Pairs) -> bool:
+    """Whether the source's dates are UTC, which puts most evening games a day late. No league moves so many."""
+    late = sum(_is_a_day_late(old, new) for old, new in pairs)
     return late >= _LEAST_LATE and late > len(pairs) / 4
 
 
-def unrecorded_endings(pairs: Pairs, games: Sequence[Game], tells_endings: bool) -> set[Ending]:
+def _unrecorded_endings(pairs: Pairs, games: Sequence[Game], tells_endings: bool) -> set[Ending]:
     """The endings that the source has no mark for, as where it writes OT for shootouts too."""
     unused: set[Ending] = {"overtime", "shootout"}
     unused -= {game.result.decided_in for game in games if game.result}

@@ -102,7 +102,7 @@ def _check_status(response: httpx.Response, url: str) -> None:
 
 
 def _retry_after(header: str) -> float:
-    """The header is a number of seconds or a date."""
+    """The seconds that the service asks us to wait. Its header is a number or a date."""
     with suppress(ValueError):
         return max(0.0, float(header))
     with suppress(ValueError, OverflowError):
@@ -112,7 +112,7 @@ def _retry_after(header: str) -> float:
 
 
 def _body(chunks: Iterator[bytes], deadline: float, url: str) -> bytes:
-    """HTTPX times each read, so a reply that trickles in for ever needs a deadline of its own."""
+    """Read a reply by a deadline. HTTPX times each read alone, so a trickle could go on for ever."""
     body = bytearray()
     for chunk in chunks:
         body += chunk
@@ -135,5 +135,5 @@ def _decoded(body: bytes, shape: type[T], url: str) -> T:
 
 
 def _shown(url: str) -> httpx.URL:
-    """Without the password that a mirror's address may hold."""
+    """An address for messages, without the password that a mirror's may hold."""
     return httpx.URL(url).copy_with(userinfo=b"")

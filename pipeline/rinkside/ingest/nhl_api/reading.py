@@ -1,25 +1,58 @@
-"""Turns what the service lists into a season's games, by the rules of its era."""
+"""A game as either route lists it, and how a season's list becomes games under the rules of its era."""
 
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rinkside.errors import DownloadError
 from rinkside.ingest.faults import Note, some
 from rinkside.ingest.merge.merging import Incoming
-from rinkside.ingest.nhl_api.listings import Club, Listing
 from rinkside.ingest.parse.outcomes import Outcome
 from rinkside.ingest.resolve.completeness import game_text, games_text, is_complete
-from rinkside.ingest.resolve.endings import Era, era_of, settle
+from rinkside.ingest.resolve.endings import EndingRules, ending_rules, settle
 from rinkside.league.results import Game, Stage, apply_special_games, in_order
 from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
 from rinkside.league.teams import TeamFinder
 from rinkside.words import counted
 
 ORIGIN = "NHL API"
+REGULAR, PLAYOFF = 2, 3
+Goals = Annotated[int, Meta(ge=0, le=99)]
+# Told how many of a season's requests are done, and how many there are.
+Steps = Callable[[int, int], None]
 
 
-def read_season(listings: Sequence[Listing], rules: Rules, note: Note) -> Incoming:
+@dataclass(frozen=True)
+class Club:
+    code: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    id: int
+    date: dt.date
+    playoff: bool
+    visitor: Club
+    home: Club
+    state: Literal["final", "unplayed", "cancelled"]
+    visitor_goals: int | None
+    home_goals: int | None
+    period: int | None  # the last one played, a shootout being the fifth
+    neutral: bool = False
+
+
+def season_id(season: Season) -> int:
+    """The service's number for a season: 19661967 for 1966-67."""
+    return season.year * 10_000 + season.year + 1
+
+
+def read_season(listings: Sequence[ListedGame], rules: Rules, note: Note) -> Incoming:
     codes = _team_codes(listings, rules)
     listings = _league_games(listings, codes, rules, note)
     if all(listing.playoff for listing in listings):
@@ -44,7 +77,7 @@ def read_season(listings: Sequence[Listing], rules: Rules, note: Note) -> Incomi
     return Incoming(games, ORIGIN, any(game.neutral for game in games), cancelled, doubtful=doubtful)
 
 
-def _team_codes(listings: Sequence[Listing], rules: Rules) -> dict[Club, str]:
+def _team_codes(listings: Sequence[ListedGame], rules: Rules) -> dict[Club, str]:
     """Rinkside's code for each listed club that was in the league that season."""
     finder = TeamFinder(rules)
     clubs = {club for listing in listings for club in (listing.visitor, listing.home)}
@@ -52,8 +85,8 @@ def _team_codes(listings: Sequence[Listing], rules: Rules) -> dict[Club, str]:
     return {club: teams[0].code for club, teams in found.items() if len(teams) == 1}
 
 
-def _league_games(listings: Sequence[Listing], codes: dict[Club, str], rules: Rules, note: Note) -> list[Listing]:
-    """Leaves out playoff games that may never be needed, and the early Stanley Cup series against other leagues."""
+def _league_games(listings: Sequence[ListedGame], codes: dict[Club, str], rules: Rules, note: Note) -> list[ListedGame]:
+    """The games that count: not playoff games that may never be needed, nor early Cup series with other leagues."""
     kept, outside, pending = [], [], 0
     for listing in listings:
         strangers = [club.name or club.code for club in (listing.visitor, listing.home) if club not in codes]
@@ -76,14 +109,17 @@ def _league_games(listings: Sequence[Listing], codes: dict[Club, str], rules: Ru
     return kept
 
 
-def _game(listing: Listing, codes: dict[Club, str], rules: Rules, oddities: dict[str, list[Game]]) -> Game:
+def _game(listing: ListedGame, codes: dict[Club, str], rules: Rules, oddities: dict[str, list[Game]]) -> Game:
     visitor, home = codes[listing.visitor], codes[listing.home]
     game = Game(listing.date, visitor, home, _stage(listing, rules), listing.neutral, source_id=str(listing.id))
     if listing.state != "final":
         return game
     if listing.visitor_goals is None or listing.home_goals is None:
         raise DownloadError(f"game {listing.id}, {game_text(game)}, is final but has no score")
-    goals, era = (listing.visitor_goals, listing.home_goals), era_of(rules, game.stage, rules.overtime.on(game.date))
+    goals, era = (
+        (listing.visitor_goals, listing.home_goals),
+        ending_rules(rules, game.stage, rules.overtime.on(game.date)),
+    )
     settled = settle(Outcome(goals, period=_period(listing, era)), era)
     game = replace(game, result=settled.result)
     if settled.remark and apply_special_games([game], rules) == [game]:
@@ -91,16 +127,16 @@ def _game(listing: Listing, codes: dict[Club, str], rules: Rules, oddities: dict
     return game
 
 
-def _stage(listing: Listing, rules: Rules) -> Stage:
-    """A playoff id ends in round, series and game. Each conference's round robin is a first series of round 0."""
+def _stage(listing: ListedGame, rules: Rules) -> Stage:
+    """A game's stage, from its id: round, series, game. A round robin is a first series of round 0."""
     if not listing.playoff:
         return "regular"
     has_round_robin = rules.playoffs and any(step.play == "round-robin" for step in rules.playoffs.steps)
     return "round_robin" if has_round_robin and listing.id % 1000 // 10 < len(rules.conferences) else "playoff"
 
 
-def _period(listing: Listing, era: Era) -> int | None:
-    """Nobody knows how the service numbers the periods of old games, so the era decides wherever it can."""
+def _period(listing: ListedGame, era: EndingRules) -> int | None:
+    """The last period played. The service's numbers are unknown for old games, so the era decides where it can."""
     rule, tied = era.overtime, listing.visitor_goals == listing.home_goals
     if listing.period is None or rule.format == "none" or (tied and rule.allows_ties):
         return None

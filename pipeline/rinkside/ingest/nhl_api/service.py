@@ -8,8 +8,7 @@ from rinkside.errors import DownloadError
 from rinkside.ingest.faults import Note
 from rinkside.ingest.merge.merging import Incoming
 from rinkside.ingest.nhl_api.client import Client, Outage
-from rinkside.ingest.nhl_api.listings import Steps
-from rinkside.ingest.nhl_api.reading import read_season
+from rinkside.ingest.nhl_api.reading import Steps, read_season
 from rinkside.ingest.nhl_api.settings import Route, Settings
 from rinkside.ingest.nhl_api.stats_route import StatsRoute
 from rinkside.ingest.nhl_api.web_route import WebRoute

@@ -28,7 +28,7 @@ def read_settings(
     retries: int | None = None,
     pause: float | None = None,
 ) -> Settings:
-    """What is not given comes from the environment, or else from the defaults."""
+    """The download's settings. What is not given comes from the environment, or else from the defaults."""
     return Settings(
         _addresses(route, {"stats": stats_url, "web": web_url}),
         _number("timeout", timeout, default=30, least=0.01, most=3600),

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rinkside.errors import DownloadError
 from rinkside.ingest.nhl_api.client import Client
-from rinkside.ingest.nhl_api.listings import PLAYOFF, REGULAR, Club, Goals, Listing, Steps, season_id
+from rinkside.ingest.nhl_api.reading import PLAYOFF, REGULAR, Club, Goals, ListedGame, Steps, season_id
 from rinkside.league.rules import Rules
 
 _FINAL_STATES = (5, 6, 7)
@@ -48,7 +48,7 @@ class StatsRoute:
         self._client, self._address = client, address
         self._clubs: dict[int, Club] = {}
 
-    def listings(self, rules: Rules, steps: Steps) -> list[Listing]:
+    def listings(self, rules: Rules, steps: Steps) -> list[ListedGame]:
         season = season_id(rules.season)
         steps(0, 2)
         games = self._rows(f"game?cayenneExp=season={season}", _Page[_Game])
@@ -76,9 +76,9 @@ class StatsRoute:
                 break
         raise DownloadError(f"the reply is short, with {len(rows):,} of {total:,} {query.partition('?')[0]}s")
 
-    def _listing(self, game: _Game) -> Listing:
+    def _listing(self, game: _Game) -> ListedGame:
         # An unplayed game reads 0-0 in period 1, so only its state tells it from a scoreless tie.
-        return Listing(
+        return ListedGame(
             game.id,
             game.game_date,
             game.game_type == PLAYOFF,

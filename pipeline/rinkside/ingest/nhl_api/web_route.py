@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from rinkside.errors import DownloadError
 from rinkside.ingest.faults import some
 from rinkside.ingest.nhl_api.client import Client, NotFound
-from rinkside.ingest.nhl_api.listings import PLAYOFF, REGULAR, Club, Goals, Listing, Steps, season_id
+from rinkside.ingest.nhl_api.reading import PLAYOFF, REGULAR, Club, Goals, ListedGame, Steps, season_id
 from rinkside.league.rules import Rules
 from rinkside.league.teams import TeamFinder
 
@@ -70,10 +70,10 @@ class WebRoute:
     def __init__(self, client: Client, address: str) -> None:
         self._client, self._address = client, address
 
-    def listings(self, rules: Rules, steps: Steps) -> list[Listing]:
+    def listings(self, rules: Rules, steps: Steps) -> list[ListedGame]:
         steps(0, len(rules.teams))
         codes = self._clubs(rules)
-        schedules: dict[str, list[Listing]] = {}
+        schedules: dict[str, list[ListedGame]] = {}
         for code in codes:
             steps(len(schedules), len(codes))
             schedules[code] = self._schedule(code, season_id(rules.season))
@@ -92,7 +92,7 @@ class WebRoute:
         return {season.id: season.standings_end for season in seasons}
 
     def _clubs(self, rules: Rules) -> list[str]:
-        """Those in the table, and any that it lacks: a season has no table before its first game."""
+        """The season's clubs: those in its table, and any others, as there is no table before the first game."""
         codes = []
         if last_day := self._last_days.get(season_id(rules.season)):
             table = self._client.get(f"{self._address}/standings/{last_day}", _Standings).standings
@@ -101,7 +101,7 @@ class WebRoute:
         listed = {team.code for code in codes for team in finder.matches(code)}
         return sorted({*codes, *(rules.by_code.keys() - listed)})
 
-    def _schedule(self, code: str, season: int) -> list[Listing]:
+    def _schedule(self, code: str, season: int) -> list[ListedGame]:
         try:
             games = self._client.get(f"{self._address}/club-schedule-season/{code}/{season}", _Schedule).games
         except NotFound:
@@ -109,10 +109,10 @@ class WebRoute:
         return [_listing(game) for game in games if game.season == season and game.game_type in (REGULAR, PLAYOFF)]
 
 
-def _listing(game: _Game) -> Listing:
+def _listing(game: _Game) -> ListedGame:
     cancelled = game.game_schedule_state in _CANCELLED_STATES
     outcome = game.game_outcome and game.game_outcome.last_period_type
-    return Listing(
+    return ListedGame(
         game.id,
         game.game_date,
         game.game_type == PLAYOFF,
@@ -126,8 +126,8 @@ def _listing(game: _Game) -> Listing:
     )
 
 
-def _refuse_gaps(schedules: dict[str, list[Listing]], listings: Iterable[Listing]) -> None:
-    """Its opponents make up for one club's short schedule. With two, the games between them may be lost."""
+def _refuse_gaps(schedules: dict[str, list[ListedGame]], listings: Iterable[ListedGame]) -> None:
+    """Refuse a season in which two clubs' schedules are short. One alone is made up for by its opponents'."""
     known = {code: {game.id for game in games} for code, games in schedules.items()}
     short = {code for code, games in schedules.items() if not games}
     for game in listings:

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rinkside.errors import IngestError
-from rinkside.ingest.open.files import Sheet
-from rinkside.ingest.open.json import cell_text
 from rinkside.ingest.open.limits import check_bytes, check_shape
+from rinkside.ingest.open.raw import RawTable, cell_text
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -20,8 +19,8 @@ _EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+[0-9]+:)?([A-Z]{1,3})(
 _BATCH_ROWS = 4096
 
 
-def parquet_sheet(name: str, data: bytes) -> Sheet:
-    return Sheet(name, _parquet_lines(name, data), "row")
+def read_parquet(name: str, data: bytes) -> RawTable:
+    return RawTable(name, _parquet_lines(name, data), "row")
 
 
 def _parquet_lines(name: str, data: bytes) -> Iterator[tuple[int, list[str]]]:
@@ -53,7 +52,7 @@ def _flat(table: "pa.Table") -> "pa.Table":
     return table
 
 
-def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
+def read_workbook(name: str, data: bytes) -> list[RawTable]:
     from python_calamine import CalamineWorkbook
 
     try:
@@ -69,7 +68,7 @@ def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
             "Save it again as CSV or .xlsx, or unzip it."
         ) from None
     return [
-        Sheet(
+        RawTable(
             name if len(grids) == 1 else f"{name} (sheet {title})",
             enumerate(([_workbook_text(cell) for cell in row] for row in grid), 1),
             "row",
@@ -80,7 +79,7 @@ def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
 
 
 def _check_archive(name: str, data: bytes) -> None:
-    """The reader holds every cell of a sheet's rectangle, so measure it first."""
+    """Refuse a workbook that is too big, before the reader holds every cell of a sheet's rectangle."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_bytes(name, sum(member.file_size for member in archive.infolist()))
         for member in archive.namelist():

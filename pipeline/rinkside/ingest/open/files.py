@@ -1,16 +1,19 @@
-"""Opens a file of any kind as sheets of text cells. The content tells the kind, never the name."""
+"""Opens a file of any kind as raw tables of text cells. The content tells the kind, never the name."""
 
 import codecs
 import gzip
 import io
 import sys
 import zlib
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from rinkside.errors import IngestError
+from rinkside.ingest.open.binary import read_parquet, read_workbook
+from rinkside.ingest.open.json import looks_like_json, read_json
 from rinkside.ingest.open.limits import check_bytes
+from rinkside.ingest.open.raw import RawTable, opening
+from rinkside.ingest.open.text import read_delimited, read_html
 
 STANDARD_INPUT = "-"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -23,43 +26,29 @@ _MARKS = (
 )
 _SAMPLE = 4096
 
-Lines = Iterable[tuple[int, Sequence[str]]]
-
-
-class Sheet(NamedTuple):
-    """Numbered rows of cells. `unit` is what the numbers count, as an error should call it."""
-
-    name: str
-    lines: Lines
-    unit: str = "line"
-    title: str = ""
-
 
 def name_of(path: Path | str) -> str:
     return "standard input" if str(path) == STANDARD_INPUT else Path(path).name or str(path)
 
 
-def open_sheets(path: Path | str) -> list[Sheet]:
-    from rinkside.ingest.open import binary as binary_sheets
-    from rinkside.ingest.open import json as json_sheets
-    from rinkside.ingest.open import text as text_sheets
+def open_file(path: Path | str) -> list[RawTable]:
 
     name, data = name_of(path), _read(path)
     if data.startswith(b"\x1f\x8b"):
         data = _unzipped(name, data)
     if data.startswith(b"PAR1"):
-        return [binary_sheets.parquet_sheet(name, data)]
+        return [read_parquet(name, data)]
     if data.startswith(_WORKBOOKS):
-        return binary_sheets.workbook_sheets(name, data)
+        return read_workbook(name, data)
     encoding = _encoding(name, data)
-    start = text_sheets.opening(data[:_SAMPLE].decode(encoding, "ignore"))
+    start = opening(data[:_SAMPLE].decode(encoding, "ignore"))
     if not start and len(data) <= _SAMPLE:
         raise IngestError(f"{name} is empty. Save or export it again.")
-    if json_sheets.looks_like_json(start):
-        return json_sheets.json_sheets(name, data.decode(encoding, "replace"))
+    if looks_like_json(start):
+        return read_json(name, data.decode(encoding, "replace"))
     if start.startswith("<") and b"<table" in data.lower().replace(b"\0", b""):
-        return text_sheets.html_sheets(name, data.decode(encoding, "replace"))
-    return [text_sheets.delimited_sheet(name, data, encoding)]
+        return read_html(name, data.decode(encoding, "replace"))
+    return [read_delimited(name, data, encoding)]
 
 
 def _read(path: Path | str) -> bytes:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from rinkside.errors import IngestError
-from rinkside.ingest.open.files import Sheet
 from rinkside.ingest.open.limits import check_shape
-from rinkside.ingest.open.text import opening
-from rinkside.ingest.parse.dates import is_written_date
+from rinkside.ingest.open.raw import RawTable, cell_text, opening
+from rinkside.ingest.parse.dates import is_surely_date
 
 Record = dict[str, Any]
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|```[^\n]*|,(?=\s*[\]}])')
@@ -21,32 +20,19 @@ def looks_like_json(start: str) -> bool:
     return re.match(r'\{\s*["}]|\[\s*[{\[\]]', start) is not None
 
 
-def cell_text(value: object) -> str:
-    """A typed value as a CSV file would have it."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, bytes):
-        return value.decode("utf-8", "replace")
-    if isinstance(value, list):
-        return " ".join(cell_text(item) for item in value if not isinstance(item, list | dict))
-    return "" if value is None else str(value)
-
-
-def json_sheets(name: str, text: str) -> list[Sheet]:
-    """A sheet for each list of objects in the file."""
+def read_json(name: str, text: str) -> list[RawTable]:
+    """A table for each list of objects in the file."""
     if first_key := re.search(r'\{\s*("[^"]{1,100}")', opening(text[:4096])):
         check_shape(name, text.count(first_key[1]))
     try:
         document = _decode(name, text)
         if (grid := _as_grid(document)) is not None:
-            return [Sheet(name, enumerate([cell_text(cell) for cell in row] for row in grid), "record")]
+            return [RawTable(name, enumerate([cell_text(cell) for cell in row] for row in grid), "record")]
         lists: dict[str, list[Record]] = {}
         _gather(_by_row(document), "", {}, lists)
     except RecursionError:
         raise IngestError(f"{name} is nested too deeply to be a table. Give a list of objects.") from None
-    return [Sheet(name, _lines(name, records), "record", path) for path, records in lists.items()]
+    return [RawTable(name, _lines(name, records), "record", path) for path, records in lists.items()]
 
 
 def _decode(name: str, text: str) -> Any:
@@ -62,7 +48,7 @@ def _decode(name: str, text: str) -> Any:
 
 
 def _documents(text: str) -> Any:
-    """One document as it is; several, as in JSON Lines, in a list."""
+    """Parse JSON: one document as it is; several, as in JSON Lines, in a list."""
     decoder, documents, position = json.JSONDecoder(strict=False), [], 0
     while (space := _SPACE.match(text, position)) and space.end() < len(text):
         document, position = decoder.raw_decode(text, space.end())
@@ -82,7 +68,7 @@ def _by_row(document: Any) -> Any:
     if not isinstance(document, dict) or len(document) < 2:
         return document
     parts = list(document.values())
-    if all(map(is_written_date, document)) and all(isinstance(part, list) for part in parts):
+    if all(map(is_surely_date, document)) and all(isinstance(part, list) for part in parts):
         return [{"date": day, "games": games} for day, games in document.items()]
     if all(isinstance(part, list) and not any(isinstance(item, dict) for item in part) for part in parts):
         return [dict(zip(document, row, strict=False)) for row in zip(*parts, strict=False)]
@@ -94,7 +80,7 @@ def _by_row(document: Any) -> Any:
 
 
 def _gather(node: Any, path: str, outer: Record, lists: dict[str, list[Record]]) -> None:
-    """Objects at the same path form one list. A date or a status is handed down to the lists inside it."""
+    """Collect the objects at each path into one list. A date or a status is handed down to the lists inside."""
     if isinstance(node, list):
         for item in node:
             _gather(item, path, outer, lists)

@@ -1,4 +1,4 @@
-"""Finds the tables in a sheet: past titles and citations, through empty rows and repeated headers."""
+"""Finds the tables in a file's raw rows: past titles and citations, through empty rows and repeated headers."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from rinkside.errors import IngestError
 from rinkside.ingest.faults import quoted, some
-from rinkside.ingest.open.files import Lines, Sheet, name_of, open_sheets
+from rinkside.ingest.open.files import name_of, open_file
 from rinkside.ingest.open.limits import check_shape
-from rinkside.ingest.parse.cells import clean, number, squashed
+from rinkside.ingest.open.raw import Lines, RawTable
+from rinkside.ingest.parse.cells import clean, header_key, number
 from rinkside.spreadsheet_text import unguard
 
 Cells = tuple[str, ...]
@@ -22,7 +23,7 @@ _RULED_LINE = re.compile(r"```\w*|[-=:+_\u2500-\u257f ]{3,}|\x1a")
 
 @dataclass
 class Table:
-    """Every row is as wide as the header. `header` is empty where none was found."""
+    """A header and its rows, all of one width. `header` is empty where none was found."""
 
     name: str
     unit: str
@@ -42,16 +43,16 @@ class Table:
         return self.header or max(self.rows[:_SEARCHED_ROWS], key=lambda row: sum(map(bool, row)), default=())
 
 
-def find_tables(sheet: Sheet, is_header: IsHeader, watch: Callable[[Table], None] | None = None) -> list[Table]:
+def find_tables(raw_table: RawTable, is_header: IsHeader, watch: Callable[[Table], None] | None = None) -> list[Table]:
     """One table, or more where files with different columns were joined end to end.
 
     `watch` sees a table each time it has doubled in length, and may refuse it before the rest is read.
     """
-    lines = _filled(sheet.name, sheet.lines)
+    lines = _filled(raw_table.name, raw_table.lines)
     top = list(islice(lines, _SEARCHED_ROWS))
     start, header = _find_header([cells for _, cells in top], is_header)
-    title = " ".join([sheet.title, *(cell for _, cells in top[: max(start - 1, 0)] for cell in cells)])
-    tables = [Table(sheet.name, sheet.unit, title.strip(), header)]
+    title = " ".join([raw_table.title, *(cell for _, cells in top[: max(start - 1, 0)] for cell in cells)])
+    tables = [Table(raw_table.name, raw_table.unit, title.strip(), header)]
     table, words = tables[0], frozenset(filter(None, header))
     for line, cells in chain(top[start:], lines):
         if words.isdisjoint(cells) or not is_header(cells):
@@ -60,7 +61,7 @@ def find_tables(sheet: Sheet, is_header: IsHeader, watch: Callable[[Table], None
             if watch and len(table.rows).bit_count() == 1:
                 watch(table)
         elif cells != table.header:
-            table, words = Table(sheet.name, sheet.unit, table.title, cells), frozenset(filter(None, cells))
+            table, words = Table(raw_table.name, raw_table.unit, table.title, cells), frozenset(filter(None, cells))
             tables.append(table)
     return [_squared(table) for table in tables]
 
@@ -120,16 +121,16 @@ def _squared(table: Table) -> Table:
 
 
 class Row(NamedTuple):
-    """`cells` has an entry for each column that the file has. `place` is for errors: `cards.csv line 4`."""
+    """A row's cells by column, for the columns that the file has. `place` is for errors: `cards.csv line 4`."""
 
     place: str
     cells: dict[str, str]
 
 
-Columns = Mapping[str, Sequence[str]]
+Spellings = Mapping[str, Sequence[str]]
 
 
-def read_table(path: Path | str, columns: Columns, required: Sequence[str]) -> list[Row]:
+def read_table(path: Path | str, columns: Spellings, required: Sequence[str]) -> list[Row]:
     """A small file of any kind, as rows of text.
 
     `columns` gives each wanted column's other spellings; case, spaces and punctuation never matter.
@@ -141,25 +142,25 @@ def read_table(path: Path | str, columns: Columns, required: Sequence[str]) -> l
     return named_rows(tables, columns)
 
 
-def small_tables(path: Path | str, columns: Columns, enough: Callable[[dict[str, int]], bool]) -> list[Table]:
+def small_tables(path: Path | str, columns: Spellings, enough: Callable[[dict[str, int]], bool]) -> list[Table]:
     def is_header(cells: Cells) -> bool:
         return enough(positions(cells, columns))
 
-    return [table for sheet in open_sheets(path) for table in find_tables(sheet, is_header)]
+    return [table for raw_table in open_file(path) for table in find_tables(raw_table, is_header)]
 
 
-def positions(header: Cells, columns: Columns) -> dict[str, int]:
+def positions(header: Cells, columns: Spellings) -> dict[str, int]:
     """Where each column is. Its own name beats its other spellings, and earlier spellings beat later ones."""
-    indexes = {squashed(cell): index for index, cell in reversed(list(enumerate(header)))}
+    indexes = {header_key(cell): index for index, cell in reversed(list(enumerate(header)))}
     found: dict[str, int] = {}
     for column, others in columns.items():
-        present = [indexes[key] for key in map(squashed, (column, *others)) if key in indexes]
+        present = [indexes[key] for key in map(header_key, (column, *others)) if key in indexes]
         if free := [index for index in present if index not in found.values()]:
             found[column] = free[0]
     return found
 
 
-def named_rows(tables: Sequence[Table], columns: Columns) -> list[Row]:
+def named_rows(tables: Sequence[Table], columns: Spellings) -> list[Row]:
     rows = []
     for table in tables:
         found = positions(table.header, columns)
@@ -177,9 +178,9 @@ def is_units_row(filled: Sequence[str]) -> bool:
 
 
 def _is_aside(cells: Cells, named: dict[str, str]) -> bool:
-    """A remark or a sum below the table."""
+    """Whether a row is a remark or a sum below the table."""
     filled = [cell for cell in cells if cell]
-    if any(squashed(cell) in ("total", "totals", "average", "leagueaverage") for cell in filled[:2]):
+    if any(header_key(cell) in ("total", "totals", "average", "leagueaverage") for cell in filled[:2]):
         return True
     if is_units_row(filled):
         return True
@@ -188,7 +189,7 @@ def _is_aside(cells: Cells, named: dict[str, str]) -> bool:
 
 
 def missing_columns(
-    path: Path | str, tables: Sequence[Table], columns: Columns, required: Sequence[str]
+    path: Path | str, tables: Sequence[Table], columns: Spellings, required: Sequence[str]
 ) -> IngestError:
     rows = [row for table in tables for row in table.rows[:_SEARCHED_ROWS]]
     header = max(rows, key=lambda row: (len(positions(row, columns)), sum(map(bool, row))), default=())

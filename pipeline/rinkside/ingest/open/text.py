@@ -9,8 +9,8 @@ from html.parser import HTMLParser
 from itertools import islice
 
 from rinkside.errors import IngestError
-from rinkside.ingest.open.files import Sheet
 from rinkside.ingest.open.limits import MOST_COLUMNS, check_shape
+from rinkside.ingest.open.raw import RawTable
 
 _SEPARATORS = ",\t;|"
 _ALIGNED = "  "  # columns lined up with runs of spaces
@@ -18,18 +18,13 @@ _SAMPLE_LINES = 200
 _LONGEST_LINE = 1_000_000
 
 
-def opening(text: str) -> str:
-    """The start of the text, past any code fence or `//` comment."""
-    return re.sub(r"\A(\s|\ufeff|```.*|//.*)*", "", text)
-
-
-def delimited_sheet(name: str, data: bytes, encoding: str) -> Sheet:
+def read_delimited(name: str, data: bytes, encoding: str) -> RawTable:
     check_shape(name, data.count(b"\n") or data.count(b"\r"))
     separator = _separator(list(islice(_lines(name, data, encoding), _SAMPLE_LINES)))
     lines = _lines(name, data, encoding)
     if separator == _ALIGNED:
-        return Sheet(name, enumerate((re.split(r"\s{2,}", line.strip()) for line in lines), 1))
-    return Sheet(name, _records(name, lines, separator))
+        return RawTable(name, enumerate((re.split(r"\s{2,}", line.strip()) for line in lines), 1))
+    return RawTable(name, _records(name, lines, separator))
 
 
 def _lines(name: str, data: bytes, encoding: str) -> Iterator[str]:
@@ -41,7 +36,7 @@ def _lines(name: str, data: bytes, encoding: str) -> Iterator[str]:
 
 
 def _separator(sample: list[str]) -> str:
-    """The one that splits the most lines into the same, large number of cells."""
+    """Guess the separator: the one that splits the most lines into the same, large number of cells."""
     if sample and (declared := re.fullmatch(r'"?sep=([^"\w\n])"?\s*', sample[0], re.IGNORECASE)):
         return declared[1]
     unquoted = [re.sub(r'"[^"]*"', "q", line) for line in sample]
@@ -76,7 +71,7 @@ def _records(name: str, lines: Iterator[str], separator: str) -> Iterator[tuple[
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """A stray quotation mark turns the rows after it into one cell; a note on two lines does not look like that."""
+    """Whether a stray quotation mark made one cell of the rows after it. A two-line note does not count."""
     return any(part.count(separator) >= max(2, len(cells) - 2) for cell in cells for part in cell.split("\n")[1:])
 
 
@@ -107,10 +102,10 @@ class _Tables(HTMLParser):
             self._row[self._cell] += data
 
 
-def html_sheets(name: str, text: str) -> list[Sheet]:
+def read_html(name: str, text: str) -> list[RawTable]:
     check_shape(name, text.count("<tr"))
     parser = _Tables()
     parser.feed(text.replace("<![", "<!-"))  # Excel's conditional sections trip the parser
     if len(parser.tables) == 1:
-        return [Sheet(name, parser.tables[0], "row")]
-    return [Sheet(f"{name} (table {number})", rows, "row") for number, rows in enumerate(parser.tables, 1)]
+        return [RawTable(name, parser.tables[0], "row")]
+    return [RawTable(f"{name} (table {number})", rows, "row") for number, rows in enumerate(parser.tables, 1)]

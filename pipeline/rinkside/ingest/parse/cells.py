@@ -32,8 +32,8 @@ def plain(cell: str) -> str:
 
 
 @lru_cache(CACHE_SIZE)
-def squashed(header: str) -> str:
-    """`Home Team`, `home_team` and `homeTeam` are one header. A percentage is not the count beside it."""
+def header_key(header: str) -> str:
+    """A header for comparing: `Home Team`, `home_team` and `homeTeam` are one, but `PP%` is not `PP`."""
     return fold(header.replace("%", "pct"))
 
 
@@ -48,7 +48,7 @@ def is_blank(cell: str) -> bool:
 
 @lru_cache(CACHE_SIZE)
 def number(cell: str) -> float | None:
-    """`4`, `4.0`, `4,0` and `+4` are all 4; `(4)` and `4-` are an accountant's -4."""
+    """The number in a cell, if any. `4.0`, `4,0` and `+4` are 4; `(4)` and `4-` are an accountant's -4."""
     text = re.sub(r"^\((.+)\)$|^([0-9.,]+)-$", r"-\1\2", plain(cell).removeprefix("'"))
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
@@ -61,7 +61,7 @@ def whole_number(cell: str, what: str, least: int, most: int) -> int:
     return int(value)
 
 
-def truth(cell: str) -> bool | None:
+def as_bool(cell: str) -> bool | None:
     """Yes or no in any usual spelling; a blank is no. None if it is neither."""
     word = plain(cell).rstrip(".")
     if word in _YES or number(cell) == 1:
@@ -70,6 +70,6 @@ def truth(cell: str) -> bool | None:
 
 
 def yes_or_no(cell: str, what: str) -> bool:
-    if (answer := truth(cell)) is None:
+    if (answer := as_bool(cell)) is None:
         raise BadValue(f"{what} is {quoted(cell)}. Write true or false.")
     return answer

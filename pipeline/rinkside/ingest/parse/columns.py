@@ -9,9 +9,9 @@ from rinkside.errors import IngestError
 from rinkside.ingest.faults import Note, quoted
 from rinkside.ingest.open.tables import Table, headers_shown
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import is_blank, number, squashed, truth
-from rinkside.ingest.parse.dates import is_written_date, stamp
-from rinkside.ingest.parse.headers import ByHand, header_roles, is_unnamed, names_the_winner, position
+from rinkside.ingest.parse.cells import as_bool, header_key, is_blank, number
+from rinkside.ingest.parse.dates import date_parts, is_surely_date
+from rinkside.ingest.parse.headers import ChosenColumns, header_roles, is_unnamed, names_the_winner, position
 from rinkside.ingest.parse.meanings import kind, status
 
 _SAMPLE_ROWS = 3000
@@ -22,9 +22,9 @@ _OTHER_DATES = re.compile(r"updated|created|modified|scraped|fetched|birth|origi
 
 
 class Columns:
-    """`roles` maps each part to its columns. A team may have several (a code and a name); so may the ending."""
+    """A table's columns by role. A team may have several (a code and a name); so may the ending."""
 
-    def __init__(self, table: Table, by_hand: ByHand, note: Note) -> None:
+    def __init__(self, table: Table, by_hand: ChosenColumns, note: Note) -> None:
         self.table, self._by_hand, self._note = table, by_hand, note
         self.stuck: list[int] = []  # team columns that say the same on every row, beside ones that do not
         self._refuse_unknown_names()
@@ -95,7 +95,7 @@ class Columns:
             self.roles[role] = [index for index in named if index not in self.stuck] or self.roles.get(role, [])[:1]
 
     def _settle_winner(self) -> None:
-        """Beside a visitor and a home team, a winner's name matters only if the goals are the winner's and loser's."""
+        """Decide whether to use a winner's column. Beside visitor and home, only winner's and loser's goals need it."""
         header = self.table.header
         winners = [index for index in self.roles.get("team", ()) if names_the_winner(header[index])]
         has_sides_goals = "visitor_goals" in self and "home_goals" in self
@@ -112,17 +112,17 @@ class Columns:
         if "matchup" not in self and "home_or_away" not in self:
             named = [i for i in self._free() if self.mostly(i, lambda cell: phrases.at_home(cell) is not None, 0.9)]
             self.roles["home_or_away"] = [
-                index for index in named if squashed(self.table.header[index]) == "home" or not self._is_flag(index)
+                index for index in named if header_key(self.table.header[index]) == "home" or not self._is_flag(index)
             ][:1]
 
     def _settle_dates(self) -> None:
-        """A time with a zone beats a bare date, which may itself be the UTC one."""
+        """Choose the date column. A time with a zone beats a bare date, which may itself be the UTC one."""
         if "date" in self._by_hand:
             return
-        words = {index: squashed(self.table.header[index]) for index in self._free()}
+        words = {index: header_key(self.table.header[index]) for index in self._free()}
         free = [index for index, word in words.items() if not _OTHER_DATES.search(word)]
-        likely = [index for index in free if _DATE_WORDS.search(words[index]) and self.mostly(index, stamp)]
-        found = [*self.roles.get("date", ()), *likely] or [i for i in free if self.mostly(i, is_written_date)][:1]
+        likely = [index for index in free if _DATE_WORDS.search(words[index]) and self.mostly(index, date_parts)]
+        found = [*self.roles.get("date", ()), *likely] or [i for i in free if self.mostly(i, is_surely_date)][:1]
         zoned = [index for index in found if self.mostly(index, _is_zoned) and self.mostly(index, _is_timed, 1e-9)]
         self.roles["date"] = (zoned[:1] + [index for index in found if index not in zoned[:1]])[:2]
 
@@ -150,12 +150,12 @@ class Columns:
             self._check_goals(words)
 
     def _pair_goals(self, bare: list[int], teams: tuple[str, str], goals: tuple[str, str]) -> None:
-        """Two columns both called `G` come in the order of their teams."""
+        """Give each team its goals column. Two that are both called `G` come in the order of their teams."""
         sides = sorted(zip(teams, goals, strict=True), key=lambda side: self.roles[side[0]][0])
         wanted = [role for _, role in sides if role not in self and role not in self._by_hand]
         if len(bare) > len(wanted) > 0:
-            first_name = squashed(self.table.header[bare[0]]).rstrip("0123456789")
-            bare = [index for index in bare if squashed(self.table.header[index]).startswith(first_name)]
+            first_name = header_key(self.table.header[bare[0]]).rstrip("0123456789")
+            bare = [index for index in bare if header_key(self.table.header[index]).startswith(first_name)]
         if len(bare) == len(wanted):
             self.roles.update({role: [index] for role, index in zip(wanted, bare, strict=True)})
 
@@ -172,7 +172,7 @@ class Columns:
         remedy = "Name the goals with --columns visitor_goals=...,home_goals=..."
         if sides:
             raise IngestError(f"{self.table.name} has goals for only one team ({sides[0]}). {remedy}")
-        if mangled := [index for index in worded_scores if self.mostly(index, is_written_date)]:
+        if mangled := [index for index in worded_scores if self.mostly(index, is_surely_date)]:
             self.roles["score"] = mangled[:1]  # each row will say what a spreadsheet has done to it
         elif maybe := [index for index in self._free() if self._may_hold_goals(index, worded_scores)]:
             shown = ", ".join(map(self.label, maybe[:4]))
@@ -191,7 +191,7 @@ class Columns:
 
     def _settle_endings(self) -> None:
         states = self.roles.get("status", [])
-        codes = [index for index in states if squashed(self.table.header[index]) == "gamestate"]
+        codes = [index for index in states if header_key(self.table.header[index]) == "gamestate"]
         self.roles.setdefault("state_code", []).extend(i for i in codes if self.mostly(i, _is_number))
         self._keep("status", lambda index: self.mostly(index, status))
         endings = self.roles.setdefault("decided_in", [])
@@ -210,15 +210,15 @@ class Columns:
             endings += [index for index in free if self._marks_overtime(index) or self._is_mark_column(index)]
 
     def _word(self, index: int) -> str:
-        return squashed(self.table.header[index])
+        return header_key(self.table.header[index])
 
     def _is_constant(self, index: int) -> bool:
-        """Such as `T.B` down the side of Tampa Bay's log, which is also how French writes a shootout."""
+        """Whether a column holds one value, like `T.B` in Tampa Bay's log, which is also French for a shootout."""
         rows = self.table.rows
         return len(rows) >= _FEW_ROWS and bool(self.values(index)) and all(row[index] == rows[0][index] for row in rows)
 
     def _is_flag(self, index: int) -> bool:
-        return not self.values(index) or self.mostly(index, lambda cell: truth(cell) is not None)
+        return not self.values(index) or self.mostly(index, lambda cell: as_bool(cell) is not None)
 
     def _is_count(self, index: int) -> bool:
         return self._is_flag(index) or self.mostly(index, _is_number)
@@ -227,7 +227,7 @@ class Columns:
         return self.mostly(index, status, 0.8) and self.mostly(index, _is_overtime_mark, 1e-9)
 
     def _is_mark_column(self, index: int) -> bool:
-        """Hockey-Reference's has no name, follows the goals, and may be empty in a short file."""
+        """Whether it holds OT and SO marks. Hockey-Reference's has no name, follows the goals, and may be empty."""
         header, goals = self.table.header, self.roles.get("home_goals", []) + self.roles.get("goals_against", [])
         inside = any(header[:index]) and any(header[index + 1 :])
         beside = index - 1 in goals or index + 1 in goals
@@ -256,8 +256,8 @@ def _is_game_length(cell: str) -> bool:
 
 
 def _is_zoned(cell: str) -> bool:
-    return (found := stamp(cell)) is not None and found.offset is not None
+    return (found := date_parts(cell)) is not None and found.offset is not None
 
 
 def _is_timed(cell: str) -> bool:
-    return (found := stamp(cell)) is not None and bool(found.minutes)
+    return (found := date_parts(cell)) is not None and bool(found.minutes)

@@ -38,7 +38,7 @@ _UNIX_EPOCH = dt.datetime(1970, 1, 1)
 _NORTH_AMERICAN_OFFSETS = (-10 * 60, -150)
 
 
-class Stamp(NamedTuple):
+class DateParts(NamedTuple):
     """A date as written. `order` is None where it is only numbers that could go either way round."""
 
     parts: tuple[int, ...]
@@ -62,8 +62,8 @@ class AmbiguousDates(BadValue):
 
 
 @lru_cache(CACHE_SIZE)
-def stamp(cell: str) -> Stamp | None:
-    """None if it is no date in any spelling."""
+def date_parts(cell: str) -> DateParts | None:
+    """Take a cell's date apart. None if it is no date in any spelling."""
     if len(cell) > 60:
         return None
     if (value := number(cell)) is not None and not re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", cell):
@@ -75,24 +75,24 @@ def stamp(cell: str) -> Stamp | None:
     return found if found and (len(found.parts) == 3 or found.order) else None
 
 
-def _from_text(written: str) -> Stamp | None:
+def _from_text(written: str) -> DateParts | None:
     text, minutes, offset = _without_time(written)
     if month := _MONTH.search(text):
         parts = _with_month_name(text, month)
-        return Stamp(parts, "mdy", minutes, offset) if parts else None
+        return DateParts(parts, "mdy", minutes, offset) if parts else None
     if re.fullmatch("[0-9]{8}", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     if not (match := _NUMBERS.fullmatch(text)):
         return None
     parts = tuple(int(part) for part in match.groups() if part)
     if len(match[1]) > 2:
-        return Stamp(parts, "ymd", minutes, offset) if len(parts) == 3 else None
-    return Stamp(parts, None, minutes, offset)
+        return DateParts(parts, "ymd", minutes, offset) if len(parts) == 3 else None
+    return DateParts(parts, None, minutes, offset)
 
 
-def _from_number(value: float) -> Stamp | None:
+def _from_number(value: float) -> DateParts | None:
     if 18_500_101 <= value < 23_000_000 and value.is_integer():
-        return Stamp((int(value) // 10_000, int(value) // 100 % 100, int(value) % 100), "ymd")
+        return DateParts((int(value) // 10_000, int(value) // 100 % 100, int(value) % 100), "ymd")
     if 3_000 <= value < 140_000:
         moment, zoned = _EXCEL_EPOCH + dt.timedelta(minutes=round(value * 1440)), False
     elif 1e7 <= abs(value) < 1e13 and value % 60 == 0:  # seconds or milliseconds since 1970
@@ -101,7 +101,7 @@ def _from_number(value: float) -> Stamp | None:
         return None
     minutes = moment.hour * 60 + moment.minute
     timed = minutes if zoned or minutes else None
-    return Stamp((moment.year, moment.month, moment.day), "ymd", timed, 0 if zoned else None)
+    return DateParts((moment.year, moment.month, moment.day), "ymd", timed, 0 if zoned else None)
 
 
 def _without_time(text: str) -> tuple[str, int | None, int | None]:
@@ -125,28 +125,28 @@ def _with_month_name(text: str, month: re.Match[str]) -> tuple[int, ...]:
     return (ordinal, *map(int, numbers)) if len(numbers[0]) <= 2 else ()
 
 
-def is_written_date(cell: str) -> bool:
-    """Whether it could be nothing else. A serial number or `4-2` could."""
-    found = stamp(cell)
+def is_surely_date(cell: str) -> bool:
+    """Whether a cell is a date and could be nothing else. A serial number or `4-2` could."""
+    found = date_parts(cell)
     return found is not None and number(cell) is None and (len(found.parts) == 3 or found.order is not None)
 
 
 def has_short_year(cell: str) -> bool:
-    found = stamp(cell)
+    found = date_parts(cell)
     return found is not None and len(found.parts) == 3 and max(found.parts) < 100
 
 
 def read_dates(cells: Collection[str], hints: DateHints, note: Note) -> dict[str, dt.date | BadValue]:
     """The North American date of each distinct cell, or what is wrong with it."""
-    stamps = {cell: found for cell in cells if (found := stamp(cell))}
-    order = _settle_order({cell: found for cell, found in stamps.items() if found.order is None}, hints, note)
-    are_dates, utc = _are_plain_dates(stamps.values()), hints.utc or _look_like_utc(stamps.values())
+    parsed = {cell: found for cell in cells if (found := date_parts(cell))}
+    order = _settle_order({cell: found for cell, found in parsed.items() if found.order is None}, hints, note)
+    are_dates, utc = _are_plain_dates(parsed.values()), hints.utc or _look_like_utc(parsed.values())
     if utc and not hints.utc and not are_dates:
         note("the times run through the small hours, so they are read as UTC.")
     dates: dict[str, dt.date | BadValue] = {}
-    yearless = next((cell for cell, found in stamps.items() if len(found.parts) == 2), "")
+    yearless = next((cell for cell, found in parsed.items() if len(found.parts) == 2), "")
     for cell in cells:
-        found = stamps.get(cell)
+        found = parsed.get(cell)
         if found and (day := _day(found, found.order or order, hints.year)):
             dates[cell] = day if are_dates else _north_american(day, found, utc)
         elif found and len(found.parts) == 2 and hints.year is None:
@@ -156,7 +156,7 @@ def read_dates(cells: Collection[str], hints: DateHints, note: Note) -> dict[str
     return dates
 
 
-def _day(found: Stamp, order: Order, season_year: int | None) -> dt.date | None:
+def _day(found: DateParts, order: Order, season_year: int | None) -> dt.date | None:
     parts = dict(zip(order, found.parts, strict=False))
     if "d" not in parts or ("y" not in parts and season_year is None):
         return None
@@ -170,17 +170,17 @@ def _day(found: Stamp, order: Order, season_year: int | None) -> dt.date | None:
         return None
 
 
-def _settle_order(stamps: dict[str, Stamp], hints: DateHints, note: Note) -> Order:
+def _settle_order(parsed: dict[str, DateParts], hints: DateHints, note: Note) -> Order:
     """The order that leaves the fewest impossible dates, then keeps out of the summer and within fewest seasons."""
-    if hints.day_first is not None or not stamps:
+    if hints.day_first is not None or not parsed:
         return "dmy" if hints.day_first else "mdy"
     orders: list[Order] = ["mdy", "dmy"]
-    if all(has_short_year(cell) and "-" in cell for cell in stamps):
+    if all(has_short_year(cell) and "-" in cell for cell in parsed):
         orders.append("ymd")
-    readings = {order: [_day(found, order, hints.year) for found in stamps.values()] for order in orders}
+    readings = {order: [_day(found, order, hints.year) for found in parsed.values()] for order in orders}
     doubts = {order: _doubts(days, hints.year) for order, days in readings.items()}
     best, second = sorted(orders, key=doubts.__getitem__)[:2]
-    differing = [each for each in zip(stamps, readings[best], readings[second], strict=True) if each[1] != each[2]]
+    differing = [each for each in zip(parsed, readings[best], readings[second], strict=True) if each[1] != each[2]]
     if not differing or doubts[best][0] < doubts[second][0]:
         return best
     cell, one, other = differing[0]
@@ -199,18 +199,18 @@ def _doubts(days: list[dt.date | None], season_year: int | None) -> tuple[int, i
     return len(days) - len(real), elsewhere, in_summer, len(set(seasons))
 
 
-def _are_plain_dates(stamps: Collection[Stamp]) -> bool:
-    """Programs write a date with no time as midnight UTC. So many games would not all start at that hour."""
-    return len(stamps) >= 8 and not any(found.minutes for found in stamps)
+def _are_plain_dates(parsed: Collection[DateParts]) -> bool:
+    """Whether the times are only padding: so many games would not all start at midnight."""
+    return len(parsed) >= 8 and not any(found.minutes for found in parsed)
 
 
-def _look_like_utc(stamps: Iterable[Stamp]) -> bool:
-    """No game starts between midnight and four, local time; half of them do in UTC."""
-    times = [found.minutes for found in stamps if found.minutes is not None and found.offset is None]
+def _look_like_utc(parsed: Iterable[DateParts]) -> bool:
+    """Whether the times are UTC. No game starts between midnight and four locally; half do in UTC."""
+    times = [found.minutes for found in parsed if found.minutes is not None and found.offset is None]
     return 10 * sum(0 < minutes < 4 * 60 for minutes in times) > len(times) and max(times) >= 13 * 60
 
 
-def _north_american(day: dt.date, found: Stamp, utc: bool) -> dt.date:
+def _north_american(day: dt.date, found: DateParts, utc: bool) -> dt.date:
     offset = 0 if found.offset is None and utc else found.offset
     if found.minutes is None or offset is None or _NORTH_AMERICAN_OFFSETS[0] <= offset <= _NORTH_AMERICAN_OFFSETS[1]:
         return day

@@ -7,12 +7,12 @@ from functools import lru_cache
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.ingest.faults import quoted
 from rinkside.ingest.open.tables import Cells
-from rinkside.ingest.parse.cells import CACHE_SIZE, clean, squashed
-from rinkside.ingest.parse.dates import is_written_date
+from rinkside.ingest.parse.cells import CACHE_SIZE, clean, header_key
+from rinkside.ingest.parse.dates import is_surely_date
 
 Roles = dict[str, list[int]]
 # Role -> a header, a column's number from 1, or nothing to do without that role.
-ByHand = Mapping[str, str]
+ChosenColumns = Mapping[str, str]
 
 _VISITOR = r"(visit(ors?|ing|eurs?|ante)|away|road|guests?|vis|gast|auswarts|borta|vieras|hoste)"
 _HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur|domaci)"
@@ -80,22 +80,22 @@ def role_of(header: str) -> str | None:
     """The first role that fits, with or without a remark in brackets."""
     if len(header) > 60:
         return None
-    for word in dict.fromkeys((squashed(header), squashed(re.sub(r"[(\[].*[)\]]$", "", header)))):
+    for word in dict.fromkeys((header_key(header), header_key(re.sub(r"[(\[].*[)\]]$", "", header)))):
         if role := next((role for role, pattern in _COMPILED.items() if pattern.fullmatch(word)), None):
             return role
     return None
 
 
 def names_the_winner(header: str) -> bool:
-    return re.match(_WINNER, squashed(header)) is not None
+    return re.match(_WINNER, header_key(header)) is not None
 
 
 def is_unnamed(header: str) -> bool:
-    """Empty, or the name that pandas, R or a database makes up for an empty one."""
-    return re.fullmatch(r"(unnamed|x|v|var|column|col|field|na)?[0-9]*|\W*", squashed(header)) is not None
+    """Whether a header is empty, or the name that pandas, R or a database makes up for an empty one."""
+    return re.fullmatch(r"(unnamed|x|v|var|column|col|field|na)?[0-9]*|\W*", header_key(header)) is not None
 
 
-def header_roles(header: Cells, by_hand: ByHand) -> Roles:
+def header_roles(header: Cells, by_hand: ChosenColumns) -> Roles:
     """Every column that could fill each role. A choice made by hand is the only one for its role."""
     chosen = {role: index for role, name in by_hand.items() if (index := position(header, name)) is not None}
     roles: Roles = {role: [index] for role, index in chosen.items()}
@@ -109,11 +109,11 @@ def position(header: Cells, name: str) -> int | None:
     if name.isascii() and name.isdigit() and name not in header:
         return int(name) - 1 if len(name) < 6 and 1 <= int(name) <= len(header) else None
     exact = [index for index, cell in enumerate(header) if cell == name]
-    loose = [index for index, cell in enumerate(header) if squashed(cell) == squashed(name)]
+    loose = [index for index, cell in enumerate(header) if header_key(cell) == header_key(name)]
     return (exact or loose)[0] if name and loose else None
 
 
-def is_schedule_header(cells: Cells, by_hand: ByHand) -> bool:
+def is_schedule_header(cells: Cells, by_hand: ChosenColumns) -> bool:
     roles = header_roles(cells, {role: name for role, name in by_hand.items() if not name.isdigit()})
     names_teams = (
         ("visitor" in roles and "home" in roles)
@@ -121,11 +121,11 @@ def is_schedule_header(cells: Cells, by_hand: ByHand) -> bool:
         or ("team" in roles and ("matchup" in roles or "home_or_away" in roles))
         or ("matchup" in roles and "date" in roles)
     )
-    return names_teams and not any(map(is_written_date, cells))  # a game between teams called Home and Visitors
+    return names_teams and not any(map(is_surely_date, cells))  # a game between teams called Home and Visitors
 
 
 def parse_columns(choices: str | Sequence[str] | Mapping[str, str | int] | None) -> dict[str, str]:
-    """`--columns date=Day,visitor=Guests`. Either side of the `=` may be the role."""
+    """Read `--columns date=Day,visitor=Guests`. Either side of the `=` may be the role."""
     if isinstance(choices, Mapping):
         pairs = [(str(role), str(name)) for role, name in choices.items()]
     else:

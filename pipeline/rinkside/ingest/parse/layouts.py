@@ -9,7 +9,7 @@ from rinkside.errors import IngestError
 from rinkside.ingest.faults import BadValue, Note, quoted
 from rinkside.ingest.open.tables import Cells, headers_shown
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, squashed
+from rinkside.ingest.parse.cells import CACHE_SIZE, header_key, is_blank
 from rinkside.ingest.parse.columns import Columns
 from rinkside.ingest.parse.outcomes import Outcome, OutcomeReader
 from rinkside.spreadsheet_text import unguard
@@ -25,7 +25,7 @@ class Sides(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """`read` gives None for a row that only begins a game. `repeats` if a game is listed once for each team."""
+    """How to read a table's rows. `read` gives None for half a game; `repeats` if each team lists the game."""
 
     name: str
     read: Callable[[Cells], Sides | None]
@@ -56,9 +56,9 @@ def whole_games(columns: Columns) -> Iterator[tuple[int, Cells]]:
     rows = zip(table.lines, table.rows, strict=True)
     if index is None:
         return rows
-    if not any(squashed(cell) == "all" for cell in table.column(index)):
+    if not any(header_key(cell) == "all" for cell in table.column(index)):
         raise IngestError(f'{table.name} has no rows whose situation is "all". Export whole games, not parts.')
-    return ((line, cells) for line, cells in rows if squashed(cells[index]) == "all")
+    return ((line, cells) for line, cells in rows if header_key(cells[index]) == "all")
 
 
 @lru_cache(CACHE_SIZE)
@@ -93,7 +93,7 @@ def _order_of_goals(columns: Columns, note: Note) -> Callable[[Cells], bool]:
 
 
 def _home_won(columns: Columns, cells: Cells) -> bool:
-    """The winner's cell may hold a side's name, some words of it, or just `home` or `visitor`."""
+    """Whether the winner's cell means the home team: by its name, some words of it, or just `home`."""
     winner = cells[columns.roles["winner"][0]]
     names = {side: " ".join([side, *(cells[index] for index in columns.roles[side])]) for side in ("visitor", "home")}
     sides = [side for side, name in names.items() if _words(winner) <= _words(name)]
@@ -103,11 +103,11 @@ def _home_won(columns: Columns, cells: Cells) -> bool:
 
 
 def _words(name: str) -> set[str]:
-    return set(map(squashed, name.split()))
+    return set(map(header_key, name.split()))
 
 
 def _is_score_home_first(columns: Columns, note: Note) -> bool:
-    """As its header says (`Score (H-A)`), or else in the order of the teams' columns."""
+    """Whether a score has the home goals first: by its header (`Score (H-A)`), or else by the teams' order."""
     index = columns.roles["score"][0]
     _refuse_winner_first(columns, index, _scores(columns))
     if stated := re.search(
@@ -196,7 +196,7 @@ def _is_home(cell: str, blank_is_home: bool = False) -> bool:
 
 
 def _row_a_team(columns: Columns, outcomes: OutcomeReader) -> Callable[[Cells], Sides | None]:
-    """The two rows of a game share an id, or else follow each other."""
+    """The layout with a row for each team. A game's two rows share an id, or else follow each other."""
     team, venue = _namer(columns.roles["team"]), columns.roles["home_or_away"][0]
     goals, game_id = columns.first("goals_for"), columns.first("id")
     waiting: dict[str, Cells] = {}

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, number, plain, squashed
+from rinkside.ingest.parse.cells import CACHE_SIZE, header_key, is_blank, number, plain
 from rinkside.league.results import Ending, Stage
 
 State = Literal["played", "unplayed", "live", "postponed", "cancelled"]
@@ -47,7 +47,7 @@ class Status(NamedTuple):
 
 @lru_cache(CACHE_SIZE)
 def status(cell: str) -> Status | None:
-    """`Final/2OT`, `home win SO` or `Postponed`. None if any of it is something else."""
+    """Read a status such as `Final/2OT`, `home win SO` or `Postponed`. None if any of it is something else."""
     if is_blank(cell):
         return Status()
     if _START_TIME.fullmatch(plain(cell)):  # some feeds show it until there is a result
@@ -79,9 +79,9 @@ def _overtimes(words: str, ending: Ending | None) -> int:
 
 @lru_cache(CACHE_SIZE)
 def kind(cell: str) -> Kind | None:
-    """`R`, `post`, `Preseason`, or the NHL's number for a type of game."""
+    """Read a type of game: `R`, `post`, `Preseason`, or the NHL's number for one."""
     value = number(cell)
-    word = f"{value:g}" if value is not None else squashed(cell)
+    word = f"{value:g}" if value is not None else header_key(cell)
     return next((meaning for meaning, pattern in _KINDS.items() if re.fullmatch(pattern, word)), None)
 
 
@@ -91,7 +91,7 @@ def is_league_id(source_id: str) -> bool:
 
 
 def kind_of_league_id(source_id: str, spring_or_autumn: int) -> Kind | None:
-    """The NHL's ids hold the season and the type of game. Another source's ten digits may only look alike."""
+    """The type of game that an NHL id holds. Another source's ten digits may only look alike."""
     match = _LEAGUE_ID.fullmatch(source_id)
     if match is None or spring_or_autumn - int(source_id[:4]) not in (0, 1) or match[1] not in ("01", "02", "03", "04"):
         return None

@@ -8,9 +8,18 @@ from typing import Literal, NamedTuple
 from rinkside.ingest.faults import BadValue, quoted
 from rinkside.ingest.open.tables import Cells
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, number, plain, squashed, truth, whole_number, yes_or_no
+from rinkside.ingest.parse.cells import (
+    CACHE_SIZE,
+    as_bool,
+    header_key,
+    is_blank,
+    number,
+    plain,
+    whole_number,
+    yes_or_no,
+)
 from rinkside.ingest.parse.columns import Columns
-from rinkside.ingest.parse.dates import stamp
+from rinkside.ingest.parse.dates import date_parts
 from rinkside.ingest.parse.meanings import State, Status, status
 from rinkside.league.results import Ending
 
@@ -29,7 +38,7 @@ _TOO_MANY_UNMARKED = 100
 
 
 class Outcome(NamedTuple):
-    """`goals` are in the order of the row's teams. An `ending` of None is not told."""
+    """What a row says of its game. `goals` follow the row's teams, and an `ending` of None is not told."""
 
     goals: tuple[int, int] | None = None
     state: State | None = None
@@ -64,13 +73,13 @@ class OutcomeReader:
             if role not in ("state_code", "overtime", "shootout", "overtimes", "period", "minutes", "ruling")
         }
         self._flags_shootouts = any(
-            truth(cell) for index in columns.roles.get("shootout", ()) for cell in set(columns.table.column(index))
+            as_bool(cell) for index in columns.roles.get("shootout", ()) for cell in set(columns.table.column(index))
         )
         self._blank_is_regulation = self._marks_only_overtime()
         self._read = lru_cache(CACHE_SIZE)(self._outcome)
 
     def read(self, cells: Cells, extra: Status | None = None) -> Outcome:
-        """`extra` is what the matchup's cell adds."""
+        """One row's outcome. `extra` is what the matchup's cell adds."""
         return self._read(self._pick(cells)[:-1] if self._parts else (), extra)
 
     def _marks_only_overtime(self) -> bool:
@@ -80,7 +89,7 @@ class OutcomeReader:
         if "regulation" in spelt:
             return False
         if spelt & {"overtime", "shootout"} or any(
-            cell != "" and truth(cell) is not False for i in counts for cell in columns.values(i)
+            cell != "" and as_bool(cell) is not False for i in counts for cell in columns.values(i)
         ):
             return True
         return ("decided_in" in columns or bool(counts)) and len(columns.table.rows) < _TOO_MANY_UNMARKED
@@ -119,7 +128,7 @@ class OutcomeReader:
         if self._flags_shootouts and yes_or_no(said["shootout"], "the shootout flag"):
             return outcome._replace(ending="shootout", overtimes=1)
         cell = said.get("overtimes") or said.get("overtime", "")
-        count = int(flag) if (flag := truth(cell)) is not None else whole_number(cell, "the overtime column", 0, 99)
+        count = int(flag) if (flag := as_bool(cell)) is not None else whole_number(cell, "the overtime column", 0, 99)
         if count and outcome.ending == "overtime":
             return outcome._replace(overtimes=max(count, outcome.overtimes))
         if count and outcome.ending is None:
@@ -148,7 +157,7 @@ def _status_in(role: str, cell: str) -> Status | None:
 
 
 def _called_off(remark: str) -> Status | None:
-    words = squashed(remark).removeprefix("game")
+    words = header_key(remark).removeprefix("game")
     if words.startswith("cancel"):
         return Status("cancelled")
     return Status("postponed") if words.startswith(("postponed", "ppd")) else None
@@ -170,7 +179,9 @@ def _goals(said: dict[str, str]) -> tuple[int, int] | None:
 def _one_cell_goals(cell: str) -> tuple[int, int] | None:
     if (found := phrases.score(cell)) is None:
         mangled = (
-            " A spreadsheet has made a date of it: set the column to text, and type it again." if stamp(cell) else ""
+            " A spreadsheet has made a date of it: set the column to text, and type it again."
+            if date_parts(cell)
+            else ""
         )
         raise BadValue(f"the score is {quoted(cell)}." + (mangled or " Write it like 4-2 or 3-2 OT."))
     if found.goals is None or found.won is None:

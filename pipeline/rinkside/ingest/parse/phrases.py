@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rinkside.ingest.faults import BadValue, quoted
-from rinkside.ingest.parse.cells import CACHE_SIZE, is_blank, number, plain, squashed, whole_number
+from rinkside.ingest.parse.cells import CACHE_SIZE, header_key, is_blank, number, plain, whole_number
 from rinkside.ingest.parse.meanings import Status, status
 
 MOST_GOALS = 99
@@ -25,7 +25,7 @@ _AT_HOME = dict.fromkeys(("home", "h", "vs", "true", "yes", "1", "host"), True) 
 
 
 class Score(NamedTuple):
-    """`won` is what a leading W or L says of a team's own score."""
+    """What a score's cell says. `won` is what a leading W or L says of a team's own score."""
 
     goals: tuple[int, int] | None
     status: Status
@@ -43,7 +43,7 @@ class Matchup(NamedTuple):
 
 @lru_cache(CACHE_SIZE)
 def score(cell: str) -> Score | None:
-    """`4-2`, `3:2 (OT)`, `W 5-1`, or a word such as `Postponed`."""
+    """Read a score: `4-2`, `3:2 (OT)`, `W 5-1`, or a word such as `Postponed`."""
     if len(cell) > 80:
         return None
     text = _PERIODS.sub("", plain(cell).removeprefix("'"))
@@ -74,7 +74,7 @@ def goals(cell: str) -> tuple[int | None, Status]:
 
 @lru_cache(CACHE_SIZE)
 def matchup(cell: str) -> Matchup | None:
-    """`PIT @ TBL`, `Lightning vs Penguins`, or `2020-08-01 - Blackhawks 6, Oilers 4`."""
+    """Read a matchup: `PIT @ TBL`, `Lightning vs Penguins`, or `2020-08-01 - Blackhawks 6, Oilers 4`."""
     if len(cell) > 200 or not (match := _MATCHUP.fullmatch(cell)):
         return None
     link = match["link"].strip().lower()
@@ -91,7 +91,7 @@ def matchup(cell: str) -> Matchup | None:
 
 
 def at_home(cell: str) -> bool | None:
-    return _AT_HOME.get(squashed(cell))
+    return _AT_HOME.get(header_key(cell))
 
 
 def venue_and_team(cell: str) -> tuple[str, str]:
@@ -101,7 +101,7 @@ def venue_and_team(cell: str) -> tuple[str, str]:
 
 
 def is_neutral_site(cell: str) -> bool:
-    return squashed(cell) in ("n", "neutral")
+    return header_key(cell) in ("n", "neutral")
 
 
 def minutes(cell: str) -> float | None:

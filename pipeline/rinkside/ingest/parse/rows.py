@@ -13,10 +13,10 @@ from rinkside.errors import IngestError
 from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
 from rinkside.ingest.open.tables import Cells, Table, headers_shown, is_units_row
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import is_blank, number, squashed, truth, yes_or_no
+from rinkside.ingest.parse.cells import as_bool, header_key, is_blank, number, yes_or_no
 from rinkside.ingest.parse.columns import Columns
-from rinkside.ingest.parse.dates import AmbiguousDates, DateHints, has_short_year, read_dates, stamp
-from rinkside.ingest.parse.headers import ByHand
+from rinkside.ingest.parse.dates import AmbiguousDates, DateHints, date_parts, has_short_year, read_dates
+from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.layouts import Layout, Names, choose_layout, whole_games
 from rinkside.ingest.parse.meanings import Kind, kind, kind_of_league_id
 from rinkside.ingest.parse.outcomes import Outcome
@@ -30,7 +30,7 @@ _SEASON_LABEL = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}[-\u2013/](?:[0-9]{2}){1
 
 
 class GameRow(Struct, gc=False):
-    """`visitor` and `home` are the codes, once the names are looked up. A `kind` of None is not stated."""
+    """One game as a file states it. `visitor` and `home` become codes later; a `kind` of None is not stated."""
 
     line: int
     date: dt.date
@@ -47,7 +47,7 @@ class GameRow(Struct, gc=False):
 
 
 @dataclass
-class Listing:
+class GameTable:
     """The games of one table, and what is known of the table as a whole."""
 
     name: str
@@ -74,13 +74,13 @@ class Listing:
 
 @dataclass(frozen=True)
 class RowOptions:
-    by_hand: ByHand = field(default_factory=dict)
+    by_hand: ChosenColumns = field(default_factory=dict)
     dates: DateHints = field(default_factory=DateHints)
     team: str | None = None
     needs_dates: bool = True
 
 
-def read_rows(path: Path | str, options: RowOptions, faults: Faults, note: Note) -> tuple[list[Listing], TeamList]:
+def read_rows(path: Path | str, options: RowOptions, faults: Faults, note: Note) -> tuple[list[GameTable], TeamList]:
     """The file's tables of games, and any list that names numbered teams."""
     tables, team_list = schedule_tables(path, options.by_hand, note)
     return [_TableReader(table, options, faults, note).listing() for table in tables], team_list
@@ -98,11 +98,11 @@ class _TableReader:
     def _note(self, remark: str) -> None:
         self._tell(f"{self._table.name}: {remark}")
 
-    def listing(self) -> Listing:
+    def listing(self) -> GameTable:
         table, columns = self._table, self._columns
         labels = {role: ", ".join(map(columns.label, indexes)) for role, indexes in columns.roles.items()}
         stuck = [f"{columns.label(index)} is always {next(iter(columns.values(index)))}" for index in columns.stuck]
-        listing = Listing(table.name, table.unit, table.title, self._layout.name, self._layout.repeats, labels, stuck)
+        listing = GameTable(table.name, table.unit, table.title, self._layout.name, self._layout.repeats, labels, stuck)
         games, texts = self._games()
         dates = self._dates(games, texts)
         listing.short_years = self._options.dates.year is None and any(map(has_short_year, dates))
@@ -123,10 +123,10 @@ class _TableReader:
         teams = self._layout.team_columns
         for line, cells in whole_games(self._columns):
             text = self._date_text(cells)
-            if (text and stamp(text) and cells[teams[0]]) or not self._is_aside(cells, text):
+            if (text and date_parts(text) and cells[teams[0]]) or not self._is_aside(cells, text):
                 games.append((line, cells, self._section))
                 texts.append(heading if is_blank(text) else text)
-            elif len(filled := [cell for cell in cells if cell]) == 1 and stamp(filled[0]):
+            elif len(filled := [cell for cell in cells if cell]) == 1 and date_parts(filled[0]):
                 heading = filled[0]
             elif len(filled) == 1 and len(filled[0]) > 4 and (section := kind(filled[0])):
                 self._section = section
@@ -138,13 +138,13 @@ class _TableReader:
         return games, _filled_down(texts)
 
     def _is_aside(self, cells: Cells, date_text: str) -> bool:
-        """A heading, a citation or a sum. Anything with a date or two teams is taken for a game, and must be one."""
+        """Whether a row is a heading, a citation or a sum. One with a date or two teams must be a game."""
         filled = [cell for cell in cells if cell]
         if len(filled) == 1:
             return "matchup" not in self._columns or phrases.matchup(filled[0]) is None or bool(self._first.get("date"))
-        if any(squashed(cell) in ("total", "totals", "average") for cell in filled[:2]):
+        if any(header_key(cell) in ("total", "totals", "average") for cell in filled[:2]):
             return True
-        if stamp(date_text) and not any(len(cell) > 60 for cell in filled[:1]):
+        if date_parts(date_text) and not any(len(cell) > 60 for cell in filled[:1]):
             return False
         named = sum(bool(cells[index]) for index in self._layout.team_columns)
         is_prose = len(filled[0].split()) > 5 and len(filled) < len(cells)
@@ -155,14 +155,14 @@ class _TableReader:
         """A column of times that belongs with the dates, where either header says UTC."""
         header = self._table.header
         for index, name in enumerate(header):
-            if "time" in squashed(name) and self._columns.mostly(index, lambda cell: re.match("[0-9]{1,2}:", cell)):
+            if "time" in header_key(name) and self._columns.mostly(index, lambda cell: re.match("[0-9]{1,2}:", cell)):
                 dates = self._columns.roles.get("date", ())
                 if any(_says_utc(header[date]) for date in dates) or (_says_utc(name) and self._is_only_time(index)):
                     return index
         return None
 
     def _is_only_time(self, index: int) -> bool:
-        return [other for other, name in enumerate(self._table.header) if "time" in squashed(name)] == [index]
+        return [other for other, name in enumerate(self._table.header) if "time" in header_key(name)] == [index]
 
     def _date_text(self, cells: Cells) -> str:
         for index in self._columns.roles.get("date", ()):
@@ -186,8 +186,8 @@ class _TableReader:
             dates = read_dates(distinct, replace(hints, year=year), self._note)
         except AmbiguousDates as error:
             raise IngestError(f"{table.place(games[texts.index(error.text)][0])}: {error}") from None
-        is_timed = any((found := stamp(text)) and found.minutes is not None for text in distinct)
-        if (hints.utc or "time" in squashed(header)) and not is_timed:
+        is_timed = any((found := date_parts(text)) and found.minutes is not None for text in distinct)
+        if (hints.utc or "time" in header_key(header)) and not is_timed:
             self._note(
                 f"{quoted(header)} has dates with the time cut off. If they are UTC dates, evening games are a day "
                 "late, which this file cannot put right."
@@ -200,8 +200,8 @@ class _TableReader:
         return int(next(iter(labels)).split(":")[-1][:4]) if len(labels) == 1 and all(map(is_season, labels)) else None
 
     def _season_in_title(self, dates: Iterable[str]) -> int | None:
-        """For dates with no year: the one season that the title or the file's name gives."""
-        if not any((found := stamp(text)) and len(found.parts) == 2 for text in dates):
+        """The one season that the title or the file's name gives, for dates with no year."""
+        if not any((found := date_parts(text)) and len(found.parts) == 2 for text in dates):
             return None
         labels = [
             label for label in _SEASON_LABEL.findall(f"{self._table.title} {self._table.name}") if is_season(label)
@@ -227,7 +227,7 @@ class _TableReader:
         for role in ("stage", "playoff"):
             if role not in self._first or is_blank(cell := cells[self._first[role]]):
                 continue
-            if role == "playoff" and (flag := truth(cell)) is not None:
+            if role == "playoff" and (flag := as_bool(cell)) is not None:
                 return "playoff" if flag else "regular"
             if (found := kind(cell)) is None and role == "stage":
                 raise BadValue(f"the kind of game is {quoted(cell)}. Write regular, playoff or preseason.")
@@ -236,11 +236,11 @@ class _TableReader:
 
 
 def _says_utc(header: str) -> bool:
-    return re.search("utc|gmt", squashed(header)) is not None
+    return re.search("utc|gmt", header_key(header)) is not None
 
 
 def _source_id(cell: str) -> str | None:
-    """Rinkside's own `game_id` counts meetings, which is no way to know a game again."""
+    """The source's id for a game. Rinkside's own `game_id` only counts meetings, so it is left out."""
     if is_blank(cell) or "@" in cell:
         return None
     value = number(cell)
@@ -248,7 +248,7 @@ def _source_id(cell: str) -> str | None:
 
 
 def _filled_down(texts: list[str]) -> list[str]:
-    """Some lists give a date only on the first game of each day. One blank among repeated dates is not that."""
+    """Fill in the dates of a list that gives each day once. One blank among repeated dates is not that."""
     given = [text for text in texts if text]
     if not texts or not texts[0] or 4 * len(given) > 3 * len(texts) or len(set(given)) < len(given):
         return texts

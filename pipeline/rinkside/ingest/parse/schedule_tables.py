@@ -5,13 +5,13 @@ from pathlib import Path
 
 from rinkside.errors import IngestError
 from rinkside.ingest.faults import Note, some
-from rinkside.ingest.open.files import name_of, open_sheets
+from rinkside.ingest.open.files import name_of, open_file
 from rinkside.ingest.open.limits import check_teams
 from rinkside.ingest.open.tables import Cells, Table, find_tables, headers_shown, positions
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import is_blank, number, squashed
-from rinkside.ingest.parse.dates import stamp
-from rinkside.ingest.parse.headers import ByHand, header_roles, is_schedule_header
+from rinkside.ingest.parse.cells import header_key, is_blank, number
+from rinkside.ingest.parse.dates import date_parts
+from rinkside.ingest.parse.headers import ChosenColumns, header_roles, is_schedule_header
 from rinkside.ingest.parse.meanings import status
 
 # A team's number in some source -> its names.
@@ -26,7 +26,7 @@ _TEAM_LIST = {
 _DATE_PARTS = ("year", "month", "day")
 
 
-def schedule_tables(path: Path | str, by_hand: ByHand, note: Note) -> tuple[list[Table], TeamList]:
+def schedule_tables(path: Path | str, by_hand: ChosenColumns, note: Note) -> tuple[list[Table], TeamList]:
     def is_header(cells: Cells) -> bool:
         return is_schedule_header(cells, by_hand) or _is_team_list(cells)
 
@@ -34,7 +34,7 @@ def schedule_tables(path: Path | str, by_hand: ByHand, note: Note) -> tuple[list
         for index in header_roles(table.header, by_hand).get("home", ())[:1]:
             check_teams(table.name, len({row[index] for row in table.rows if index < len(row)}))
 
-    found = [table for sheet in open_sheets(path) for table in find_tables(sheet, is_header, limit_teams)]
+    found = [table for raw_table in open_file(path) for table in find_tables(raw_table, is_header, limit_teams)]
     tables = [table for table in found if table.header and is_schedule_header(table.header, by_hand)]
     lists = [table for table in found if table.header and not is_schedule_header(table.header, by_hand)]
     others = [table for table in found if not table.header and table.rows]
@@ -60,16 +60,16 @@ def _team_list(table: Table) -> TeamList:
 
 
 def _with_whole_dates(table: Table) -> Table:
-    """A year, a month and a day in columns of their own become one date."""
+    """Join a year, a month and a day in columns of their own into one date."""
     found = positions(table.header, dict.fromkeys(_DATE_PARTS, ()))
-    if len(found) == len(_DATE_PARTS) and "date" not in map(squashed, table.header):
+    if len(found) == len(_DATE_PARTS) and "date" not in map(header_key, table.header):
         table.header = ("date", *table.header)
         table.rows = [("-".join(row[found[part]] for part in _DATE_PARTS).strip("-"), *row) for row in table.rows]
     return table
 
 
-def _with_header(path: Path | str, tables: list[Table], by_hand: ByHand, note: Note) -> Table:
-    """The row above the first date is a header in words that we do not know; or else there is none."""
+def _with_header(path: Path | str, tables: list[Table], by_hand: ChosenColumns, note: Note) -> Table:
+    """Give a header to a table with no known one: the row above its first date, if there is such a row."""
     table = max(tables, key=lambda table: len(table.rows), default=None)
     if table is None:
         raise IngestError(f"{name_of(path)} holds no table. Save or export it again.")
@@ -93,12 +93,12 @@ def _with_header(path: Path | str, tables: list[Table], by_hand: ByHand, note: N
 
 
 def _could_be_a_game(row: Cells) -> bool:
-    dated = any((found := stamp(cell)) and (len(found.parts) == 3 or found.order) for cell in row)
+    dated = any((found := date_parts(cell)) and (len(found.parts) == 3 or found.order) for cell in row)
     return dated and (sum(map(bool, row)) > 2 or any(map(phrases.matchup, row)))
 
 
 def _guessed_header(table: Table) -> Cells:
-    """Two columns of names, and two of small numbers or one of scores."""
+    """Make up a header from the cells: two columns of names, and two of small numbers or one of scores."""
     header = [""] * len(table.rows[0])
     columns = [[cell for row in table.rows[:50] if not is_blank(cell := row[index])] for index in range(len(header))]
     teams = [index for index, cells in enumerate(columns) if _could_be_teams(cells)][:2]
@@ -111,18 +111,18 @@ def _guessed_header(table: Table) -> Cells:
         if cells and not header[index] and (found := phrases.score(cells[0])) and found.goals and "G" not in header:
             header[index] = "score"
             break
-    dates = [index for index, cells in enumerate(columns) if cells and not header[index] and stamp(cells[0])]
+    dates = [index for index, cells in enumerate(columns) if cells and not header[index] and date_parts(cells[0])]
     if dates:
         header[dates[0]] = "date"
     return tuple(header)
 
 
 def _could_be_teams(cells: list[str]) -> bool:
-    """Most will do, since a code such as `TB` is also a mark for a shootout."""
+    """Whether most cells look like teams. Not all need to, since a code such as `TB` also marks a shootout."""
     return sum(map(_could_be_a_team, cells)) > len(cells) / 2
 
 
 def _could_be_a_team(cell: str) -> bool:
     is_filler = re.fullmatch(r"at|vs?\.?|(mon|tue|wed|thu|fri|sat|sun)(\.|\w*day)?|[0-9].*m.*", cell, re.IGNORECASE)
-    is_other = is_filler or stamp(cell) or status(cell) or phrases.score(cell) or phrases.matchup(cell)
+    is_other = is_filler or date_parts(cell) or status(cell) or phrases.score(cell) or phrases.matchup(cell)
     return bool(re.search(r"[^\W\d]", cell)) and not is_other

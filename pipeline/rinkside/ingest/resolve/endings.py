@@ -13,8 +13,8 @@ from rinkside.league.rules import PLAYOFF_OVERTIME, Overtime, Rules
 _UNMARKED_TIE = "a tie with no overtime mark, read as overtime"
 
 
-class Era(NamedTuple):
-    """What bears on one game's ending."""
+class EndingRules(NamedTuple):
+    """The rules that bear on one game's ending."""
 
     overtime: Overtime
     is_series: bool = False
@@ -24,7 +24,7 @@ class Era(NamedTuple):
 
 
 class Settled(NamedTuple):
-    """`remark` names something that the user should hear; `written` is the result before any mending."""
+    """A game's result, made to fit its era. `remark` is for the user; `written` is the result before mending."""
 
     result: Result | None
     remark: str | None = None
@@ -36,24 +36,26 @@ class Settled(NamedTuple):
         return self.result is not None and self.remark not in (None, _UNMARKED_TIE)
 
 
-def era_of(rules: Rules, stage: Stage, overtime: Overtime) -> Era:
-    """`overtime` is the regular season's rule on the day."""
+def ending_rules(rules: Rules, stage: Stage, overtime: Overtime) -> EndingRules:
+    """The rules for the ending of a game at this stage. `overtime` is the regular season's rule on the day."""
     if stage == "playoff":
         steps = rules.playoffs.steps if rules.playoffs else ()
-        return Era(PLAYOFF_OVERTIME, True, any(step.play == "goals" for step in steps))
-    worth = rules.points
-    return Era(overtime, overtime_earns=worth.rewards_overtime_loss or worth.overtime_win != worth.win)
+        return EndingRules(PLAYOFF_OVERTIME, True, any(step.play == "goals" for step in steps))
+    points_system = rules.points
+    return EndingRules(
+        overtime, overtime_earns=points_system.rewards_overtime_loss or points_system.overtime_win != points_system.win
+    )
 
 
 def has_result(outcome: Outcome) -> bool:
-    """Feeds give 0-0 to a game that has not begun, and a running score to one that has not ended."""
+    """Whether the score is final. Feeds give 0-0 before a game begins, and a running score until it ends."""
     if outcome.goals is None or outcome.state in ("live", "postponed", "cancelled"):
         return False
     return outcome.state != "unplayed" or outcome.goals != (0, 0)
 
 
 @lru_cache(CACHE_SIZE)
-def settle(outcome: Outcome, era: Era) -> Settled:
+def settle(outcome: Outcome, era: EndingRules) -> Settled:
     if outcome.goals is None or not has_result(outcome):
         unfinished = outcome.goals not in (None, (0, 0))
         return Settled(None, "a score but no final result, read as unplayed" if unfinished else None)
@@ -75,7 +77,7 @@ def settle(outcome: Outcome, era: Era) -> Settled:
     return _checked(result, era) or Settled(result, remark, result)
 
 
-def _stated(outcome: Outcome, era: Era) -> tuple[Ending | None, int]:
+def _stated(outcome: Outcome, era: EndingRules) -> tuple[Ending | None, int]:
     overtime = era.overtime
     if outcome.period is not None:
         extra = outcome.period - 3
@@ -86,7 +88,7 @@ def _stated(outcome: Outcome, era: Era) -> tuple[Ending | None, int]:
     return (None if outcome.ending == "unknown" else outcome.ending), outcome.overtimes
 
 
-def _inferred(margin: int, era: Era) -> Ending:
+def _inferred(margin: int, era: EndingRules) -> Ending:
     overtime = era.overtime
     if overtime.format == "none" and not overtime.shootout:
         return "regulation"
@@ -95,7 +97,7 @@ def _inferred(margin: int, era: Era) -> Ending:
     return "regulation" if margin > 1 and overtime.format != "full_period" and not era.total_goals else "unknown"
 
 
-def _overtimes(ending: Ending, stated: int, era: Era) -> int:
+def _overtimes(ending: Ending, stated: int, era: EndingRules) -> int:
     if ending == "shootout":
         return int(era.overtime.format != "none")
     if ending != "overtime":
@@ -103,12 +105,12 @@ def _overtimes(ending: Ending, stated: int, era: Era) -> int:
     return stated or int(not era.overtime.shootout)
 
 
-def is_possible(result: Result, era: Era) -> bool:
+def is_possible(result: Result, era: EndingRules) -> bool:
     return _checked(result, era) is None
 
 
-def _checked(result: Result, era: Era) -> Settled | None:
-    """A result that the era cannot produce. It stays as written, unless a false mark would earn a point."""
+def _checked(result: Result, era: EndingRules) -> Settled | None:
+    """Handle a result that the era cannot produce. It stays as written, unless a false mark would earn a point."""
     overtime, ending = era.overtime, result.decided_in
     margin = abs(result.visitor_goals - result.home_goals)
     in_regulation = replace(result, decided_in="regulation", overtimes=0)

@@ -11,7 +11,7 @@ from rinkside.errors import IngestError, RinksideError, SeasonError
 from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
 from rinkside.ingest.open.limits import check_teams
 from rinkside.ingest.parse.layouts import Names
-from rinkside.ingest.parse.rows import GameRow, Listing
+from rinkside.ingest.parse.rows import GameRow, GameTable
 from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.team_names import candidates, team_code
 from rinkside.league.eras.files import BUILT_IN
@@ -28,7 +28,7 @@ _FIRST_LEAGUE_YEAR = 1917
 
 
 class Placer:
-    """`league` and `season` are what the user asked for, if anything."""
+    """Finds each row's league, season and team codes. `league` and `season` are what the user asked for."""
 
     def __init__(
         self, leagues: Mapping[str, League], league: str | None, season: Season | None, team_list: TeamList
@@ -38,7 +38,7 @@ class Placer:
         self._codes: dict[tuple[Season, Names], str | RinksideError] = {}
         self._known: dict[tuple[str, int, Names], frozenset[str]] = {}
 
-    def place(self, listing: Listing, faults: Faults, note: Note) -> dict[Season, list[GameRow]]:
+    def place(self, listing: GameTable, faults: Faults, note: Note) -> dict[Season, list[GameRow]]:
         names = {names[0] for row in listing.rows for names in (row.visitor_names, row.home_names) if names}
         check_teams(listing.name, len(names))
         if listing.short_years:
@@ -58,7 +58,7 @@ class Placer:
                 faults.add(listing.place(row), error)
         seasons = self._only_asked(listing, seasons, note)
         for season, rows in seasons.items():
-            self._refuse_strangers(listing, season, rows)
+            self._refuse_unknown_teams(listing, season, rows)
             for row in rows:
                 try:
                     self._name_teams(row, season)
@@ -74,7 +74,7 @@ class Placer:
         return self._finders[season]
 
     def _spellings(self, finder: TeamFinder, names: Names) -> Names:
-        """A number that is no team's code is looked up in the list of teams."""
+        """The names to try for a team. A number that is no team's code is looked up in the list of teams."""
         return self._team_list.get(names[0], names) if len(names) == 1 and not finder.matches(names[0]) else names
 
     def _could_be(self, league: str, year: int, names: Names) -> frozenset[str]:
@@ -86,7 +86,7 @@ class Placer:
         return self._known[key]
 
     def _settle_centuries(self, rows: Sequence[GameRow]) -> None:
-        """`12/19/17` is 1917 if the teams are of 1917."""
+        """Choose the century of two-digit years: `12/19/17` is 1917 if the teams are of 1917."""
         by_year: dict[int, list[GameRow]] = {}
         for row in rows:
             by_year.setdefault(row.date.year - (row.date.month < _FIRST_MONTH), []).append(row)
@@ -106,7 +106,7 @@ class Placer:
         return max(fits)
 
     def _choose_leagues(
-        self, listing: Listing, fixtures: Counter[tuple[int, Names, Names]], note: Note
+        self, listing: GameTable, fixtures: Counter[tuple[int, Names, Names]], note: Note
     ) -> dict[tuple[int, Names, Names], str]:
         """The league that knows the file's teams. The NHL has first claim, unless the file is all of another."""
         if self._league or all(map(self._stated_league, listing.rows)):
@@ -150,7 +150,7 @@ class Placer:
         return Season(league, year)
 
     def _only_asked(
-        self, listing: Listing, seasons: dict[Season, list[GameRow]], note: Note
+        self, listing: GameTable, seasons: dict[Season, list[GameRow]], note: Note
     ) -> dict[Season, list[GameRow]]:
         if self._season is None or not seasons:
             return seasons
@@ -168,8 +168,8 @@ class Placer:
             "or leave it out."
         )
 
-    def _refuse_strangers(self, listing: Listing, season: Season, rows: list[GameRow]) -> None:
-        """Where most of the teams are unknown, the mistake is the league or the year, not the spelling."""
+    def _refuse_unknown_teams(self, listing: GameTable, season: Season, rows: list[GameRow]) -> None:
+        """Refuse a file whose teams are mostly unknown: the mistake is the league or the year, not the spelling."""
         first_rows = {names: row for row in reversed(rows) for names in (row.home_names, row.visitor_names) if names}
         strangers = [names for names in first_rows if not self._could_be(season.league, season.year, names)]
         if 2 * len(strangers) > len(first_rows) and self._finder(season) and not strangers[0][0].isdigit():
@@ -207,7 +207,7 @@ class Placer:
 
 @lru_cache
 def _label_year(label: str) -> int | None:
-    """A bare year is no use: some sources mean the autumn by it, and some the spring."""
+    """The autumn that a season's label names. A bare year is no use, as some sources mean the spring by it."""
     return int(label.rpartition(":")[2][:4]) if is_season(label) else None
 
 

@@ -156,7 +156,7 @@ def _split(rows: Sequence[Listed], quota: int) -> tuple[list[Listed], list[Liste
 
 
 def _without_lone_games(rows: Rows, rules: Rules) -> list[GameRow]:
-    """Where every series takes two games or more, a lone game before a team's first is an extra regular game."""
+    """Keep lone games out of the playoffs: where series take two or more, one before a team's first is regular."""
     if rules.playoffs is None or any(step.play in (1, "round-robin") for step in rules.playoffs.steps):
         return list(rows)
     meetings, games = Counter(map(_pair, rows)), team_counts(rows)
@@ -221,7 +221,7 @@ def _after_the_season(known: Sequence[Game]) -> Callable[[GameRow], bool]:
 
 
 def _find_round_robin(rows: Rows) -> None:
-    """Its games are the ones that are not part of a series: a first meeting, with no second straight after."""
+    """Mark the round robin: the first meetings with no second straight after, which no series has."""
     met: set[frozenset[str]] = set()
     counts, last_day = team_counts(rows), {team: row.date for row in rows for team in _pair(row)}
     for row, meet_again in zip(rows, _meet_again(rows), strict=True):

@@ -19,7 +19,7 @@ def candidates(finder: TeamFinder, name: str) -> list[Team]:
 
 
 def _unscrambled(name: str) -> str:
-    """A spreadsheet that opens UTF-8 as Windows-1252 makes `MontrÃ©al` of `Montréal`, and saves it so."""
+    """Mend `MontrÃ©al`, which a spreadsheet makes of `Montréal` by opening UTF-8 as Windows-1252."""
     try:
         return name.encode("cp1252").decode("utf-8")
     except UnicodeError:
@@ -27,7 +27,7 @@ def _unscrambled(name: str) -> str:
 
 
 def team_code(finder: TeamFinder, names: Sequence[str]) -> str:
-    """`New York` beside `NYR` is the Rangers. Cells that name different clubs are a mistake."""
+    """The one team that these cells name: `New York` beside `NYR` is the Rangers. Different clubs are a mistake."""
     names = [name for name in names if name]
     if not names:
         raise BadValue("a team is missing. Fill it in, or delete the row.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rinkside.errors import IngestError
 from rinkside.ingest.faults import Faults, Note
 from rinkside.ingest.parse.outcomes import Outcome
-from rinkside.ingest.parse.rows import GameRow, Listing
+from rinkside.ingest.parse.rows import GameRow, GameTable
 from rinkside.ingest.resolve.endings import has_result
 from rinkside.ingest.resolve.stages import due, is_exact, team_counts
 from rinkside.league.rules import Rules
@@ -19,17 +19,17 @@ _POSTPONED = "left out the old date of {}, postponed and listed again"
 
 
 def without(
-    rows: Sequence[GameRow], unwanted: Sequence[GameRow], listing: Listing, why: str, note: Note
+    rows: Sequence[GameRow], unwanted: Sequence[GameRow], listing: GameTable, why: str, note: Note
 ) -> list[GameRow]:
-    """`why` has `{}` for the number of games."""
+    """Leave some rows out, and say so. `why` has `{}` for the number of games."""
     if unwanted:
         note(f"{listing.name}: {why.format(counted(len(unwanted), 'game'))} ({listing.lines(unwanted)}).")
     dropped = set(map(id, unwanted))
     return [row for row in rows if id(row) not in dropped]
 
 
-def without_duplicates(rows: Sequence[GameRow], listing: Listing, faults: Faults, note: Note) -> list[GameRow]:
-    """A game listed twice is kept once. Two different results on one day are both kept, with a warning."""
+def without_duplicates(rows: Sequence[GameRow], listing: GameTable, faults: Faults, note: Note) -> list[GameRow]:
+    """Keep a game that is listed twice once. Two different results on one day are both kept, with a warning."""
     days: dict[tuple[object, ...], list[GameRow]] = {}
     for row in rows:
         days.setdefault((row.date, row.visitor, row.home), []).append(row)
@@ -67,8 +67,8 @@ def _is_copy(row: GameRow, other: GameRow) -> bool:
     return same_result or not has_result(row.outcome)
 
 
-def without_postponed(rows: Sequence[GameRow], listing: Listing, rules: Rules, note: Note) -> list[GameRow]:
-    """A postponed game's old row goes if the file has it again on its new date, and otherwise waits for a score."""
+def without_postponed(rows: Sequence[GameRow], listing: GameTable, rules: Rules, note: Note) -> list[GameRow]:
+    """Drop a postponed game's old row if the file has its new date. Otherwise it waits for a score."""
     latest = {(row.source_id, row.visitor, row.home): row for row in rows if row.source_id}
     old_dates = [
         row
@@ -93,8 +93,8 @@ def without_postponed(rows: Sequence[GameRow], listing: Listing, rules: Rules, n
     return without(rows, moved, listing, _POSTPONED, note)
 
 
-def clear_placeholders(listing: Listing, note: Note) -> None:
-    """Some lists of games to come say 0-0 for every one."""
+def clear_placeholders(listing: GameTable, note: Note) -> None:
+    """Clear the scores of a list of games to come that says 0-0 for every one."""
     outcomes = {row.outcome for row in listing.rows}
     untold = all(each.goals == (0, 0) and not each.state and (each.unmarked or not each.ending) for each in outcomes)
     if untold and len(listing.rows) >= _FEW:
@@ -103,7 +103,7 @@ def clear_placeholders(listing: Listing, note: Note) -> None:
             row.outcome = Outcome()
 
 
-def check_plausible(listing: Listing, note: Note) -> None:
+def check_plausible(listing: GameTable, note: Note) -> None:
     """Refuse results that were plainly copied down the file."""
     scores = Counter(row.outcome.goals for row in listing.rows if has_result(row.outcome))
     if scores.total() < (_FEW if listing.stuck else _SUSPICIOUS_RUN):

@@ -23,7 +23,7 @@ _PLAIN_TYPES = {
 
 
 def read_toml(text: str, shape: type[T], origin: str) -> T:
-    """`origin` names the file in errors."""
+    """Read TOML as the given type. `origin` names the file in errors."""
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:

@@ -9,7 +9,7 @@ from rinkside.league.rules import AwardedSeries, SpecialGame, Step, Tiebreak
 
 Text = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=1)]
-Worth = Annotated[int, Meta(ge=0, le=100)]
+PointValue = Annotated[int, Meta(ge=0, le=100)]
 Members = Annotated[tuple[str, ...], Meta(min_length=1)]
 Chain = Annotated[tuple[Tiebreak, ...], Meta(min_length=1)]
 
@@ -24,12 +24,12 @@ class OvertimeSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 class PointsSettings(Struct, frozen=True, forbid_unknown_fields=True):
     win: Annotated[int, Meta(ge=1, le=100)] | None = None
-    overtime_win: Worth | None = None
-    shootout_win: Worth | None = None
-    tie: Worth | None = None
-    overtime_loss: Worth | None = None
-    shootout_loss: Worth | None = None
-    loss: Worth | None = None
+    overtime_win: PointValue | None = None
+    shootout_win: PointValue | None = None
+    tie: PointValue | None = None
+    overtime_loss: PointValue | None = None
+    shootout_loss: PointValue | None = None
+    loss: PointValue | None = None
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

@@ -18,7 +18,7 @@ class Spell:
 
     @property
     def years(self) -> str:
-        """`1979-96` runs from autumn 1979 to spring 1996."""
+        """The span in words: `1979-96` runs from autumn 1979 to spring 1996."""
         start = self.first_season[:4] if self.first_season else ""
         if self.last_season is None:
             return f"{start}-" if start else ""
@@ -34,7 +34,7 @@ class Franchise:
 
 
 def franchise_guide(league: League) -> list[Franchise]:
-    """Oldest first."""
+    """A league's franchises with the names that each has had, oldest first."""
     entries: dict[str, list[TeamEntry]] = {}
     for entry in league.team_entries():
         entries.setdefault(entry.franchise_code, []).append(entry)

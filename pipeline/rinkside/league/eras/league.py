@@ -147,7 +147,7 @@ class League:
         return [*(self.parent[0].team_entries() if self.parent else ()), *self.definition.teams]
 
     def _teams(self, year: int) -> list[Team]:
-        """A file that extends a season adds to its teams; an entry with a code in use takes its place."""
+        """A season's teams. A file that extends a season adds to them; an entry with a code in use takes its place."""
         teams = {team.code: team for team in (self.parent[0]._teams(self.parent[1]) if self.parent else ())}
         franchises: dict[str, list[TeamEntry]] = {}
         for entry in self.definition.teams:
@@ -204,13 +204,13 @@ class League:
 
 
 def _overtime(given: dict[str, Any]) -> Overtime:
-    """No shootout follows an overtime without end, even where an earlier era had one."""
+    """An era's overtime. No shootout follows one without end, even where an earlier era had one."""
     rule = Overtime(**given)
     return replace(rule, shootout=False) if rule.format == "unlimited" else rule
 
 
 def _points(given: dict[str, int]) -> Points:
-    """An outcome that is not given is worth what the plainer one is."""
+    """An era's points system. An outcome that is not given earns what the plainer one does."""
     win, loss = given.get("win", 2), given.get("loss", 0)
     overtime_win, overtime_loss = given.get("overtime_win", win), given.get("overtime_loss", loss)
     return Points(

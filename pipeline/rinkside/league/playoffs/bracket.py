@@ -99,7 +99,7 @@ class _Run:
         return finalists[0].team
 
     def _seeds(self) -> dict[str, int]:
-        """The step called `seeds` numbers the field within each of its groups; otherwise record does."""
+        """Each qualifier's seed: by the step called `seeds`, within each of its groups, or else by record."""
         if SEEDS not in self.steps:
             lists = [self.seeding.by_record(list(self.field))] if self.bracket.champion else []
         elif self.outcomes.get(SEEDS) or (self.bracket.champion and self._finishes(SEEDS)):
@@ -209,6 +209,6 @@ def _arranged(entries: list[_Entry], teams: Sequence[str]) -> list[_Entry]:
 
 
 def series_label(index: int) -> str:
-    """A, B, ... Z, AA, AB: the league's way of naming series."""
+    """A series' letter, as the league gives them: A, B, ... Z, AA, AB."""
     higher, letter = divmod(index, len(ascii_uppercase))
     return (series_label(higher - 1) if higher else "") + ascii_uppercase[letter]

@@ -113,7 +113,7 @@ def _check_round_order(steps: Sequence[Step]) -> None:
 
 
 def _with_rounds(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """Rounds count back from the final, so a team with a bye starts in round 2."""
+    """Number the rounds. They count back from the final, so a team with a bye starts in round 2."""
     rounds_after = dict.fromkeys((step.id for step in steps), 0)
     for step in reversed(steps):
         for source in _sources(step):

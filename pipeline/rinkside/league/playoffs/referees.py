@@ -29,7 +29,7 @@ class GameByGame:
         return play_series(series, start, self.decide)
 
     def round_robin(self, teams: Sequence[str], round_number: int, start: dt.date, *, neutral: bool) -> list[Game]:
-        """`decide` may put a game off, as real results do, and then its teams' later games move too."""
+        """Play a round robin. `decide` may put a game off, as real results do, and its teams' later games move too."""
         rested = dict.fromkeys(teams, start)
         games = []
         for planned in round_robin_games(teams, round_number, start, self.round_robin_overtime, neutral=neutral):

@@ -11,14 +11,14 @@ from rinkside.league.standings.tables import Standings
 
 @dataclass(frozen=True)
 class Seeding:
-    """Tables hold only the teams that can take a berth."""
+    """The tables and orders that seed a bracket. They hold only the teams that can take a berth."""
 
     tables: Mapping[str, Sequence[str]]  # "league", "half1", "half2" and each group's name
     by_record: Callable[[Sequence[str]], list[str]]
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)  # "division" -> the divisions' names
     year: int = 1  # the spring of the playoffs
     games: Sequence[Game] = ()
-    worth: Points = field(default_factory=Points)
+    points_system: Points = field(default_factory=Points)
 
     @staticmethod
     def from_standings(standings: Standings) -> "Seeding":
@@ -60,14 +60,16 @@ class Seeding:
             for game in self.games
             if game.home in member_of and game.visitor in member_of and member_of[game.home] != member_of[game.visitor]
         ]
-        records = tally(member_of, between, self.worth)
+        records = tally(member_of, between, self.points_system)
         return self._best_first(
             {team: sum(records[member].points for member in self.tables[group[team]]) for team in teams}
         )
 
     def by_round_robin(self, teams: Sequence[str], games: Sequence[Game]) -> list[str]:
         """By points in those games; level teams by their regular-season record."""
-        return self._best_first({team: record.points for team, record in tally(teams, games, self.worth).items()})
+        return self._best_first(
+            {team: record.points for team, record in tally(teams, games, self.points_system).items()}
+        )
 
     def _best_first(self, scores: Mapping[str, int]) -> list[str]:
         return [

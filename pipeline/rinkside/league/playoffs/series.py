@@ -19,7 +19,7 @@ BEFORE_PLAYOFFS = dt.timedelta(days=3)
 
 
 class Series(Struct, frozen=True):
-    """`high` has home ice. While `winner` is None, the last of `games` may be the one that waits."""
+    """A playoff series, in which `high` has home ice. With no `winner` yet, the last game may be unplayed."""
 
     round: int
     label: str

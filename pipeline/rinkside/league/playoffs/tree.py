@@ -17,7 +17,7 @@ class Placed:
 
 
 def place_series(series: Sequence[Series]) -> list[Placed]:
-    """Each series sits between the two that fed it. A team's first appearance gets an even row of its own."""
+    """Give each series its rows, between the two that fed it. A team's first appearance gets an even row."""
     latest: dict[str, Series] = {}
     feeders: dict[tuple[str, str], Series] = {}
     for one in sorted(series, key=lambda one: one.round):

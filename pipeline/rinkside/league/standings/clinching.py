@@ -76,12 +76,14 @@ def _mark(team: str, standings: Standings, field: set[str]) -> str | None:
 
 def _reaches(rules: Rules, records: Mapping[str, Record], schedule: Sequence[Game]) -> dict[str, _Reach]:
     scheduled = Counter(team for game in schedule for team in (game.visitor, game.home))
-    worths = astuple(rules.points)
+    earnings = astuple(rules.points)
     reaches = {}
     for team, record in records.items():
         left = scheduled[team] - record.games
         scale = max(scheduled[team], 1) if rules.tiebreaks[0] == "points_percentage" else 1
-        reaches[team] = _Reach(*(Fraction(record.points + left * worth, scale) for worth in (min(worths), max(worths))))
+        reaches[team] = _Reach(
+            *(Fraction(record.points + left * each, scale) for each in (min(earnings), max(earnings)))
+        )
     return reaches
 
 

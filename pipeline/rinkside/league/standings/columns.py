@@ -14,12 +14,12 @@ class TableColumn(NamedTuple):
     template: str = "{}"
 
     def text(self, record: Record) -> str:
-        """As a newspaper has it: .550, +12, 0."""
+        """A team's value in this column, as a newspaper has it: .550, +12, 0."""
         text = self.template.format(self.value(record))
         return "0" if text == "+0" else text[1:] if text.startswith("0.") else text
 
 
-def table_columns(chain: Sequence[str], worth: Points, *, ties: bool) -> list[TableColumn]:
+def table_columns(chain: Sequence[str], points_system: Points, *, ties: bool) -> list[TableColumn]:
     columns = [
         TableColumn("GP", "Games played", lambda record: record.games),
         TableColumn("W", "Wins", lambda record: record.wins),
@@ -27,7 +27,7 @@ def table_columns(chain: Sequence[str], worth: Points, *, ties: bool) -> list[Ta
         TableColumn("T", "Ties", lambda record: record.ties),
         TableColumn("OTL", "OT losses", lambda record: record.overtime_losses),
         TableColumn("PTS", "Points", lambda record: record.points),
-        TableColumn("PCT", "Share of the points on offer", lambda record: float(record.share(worth)), "{:.3f}"),
+        TableColumn("PCT", "Share of the points on offer", lambda record: float(record.share(points_system)), "{:.3f}"),
         TableColumn("RW", "Regulation wins", lambda record: record.regulation_wins),
         TableColumn("ROW", "Regulation and overtime wins", lambda record: record.wins - record.shootout_wins),
         TableColumn("GF", "Goals for", lambda record: record.goals_for),
@@ -36,9 +36,9 @@ def table_columns(chain: Sequence[str], worth: Points, *, ties: bool) -> list[Ta
     ]
     needed = {
         "T": ties,
-        "OTL": worth.rewards_overtime_loss,
+        "OTL": points_system.rewards_overtime_loss,
         "PCT": "points_percentage" in chain,
-        "RW": "regulation_wins" in chain or worth.overtime_win != worth.win,
+        "RW": "regulation_wins" in chain or points_system.overtime_win != points_system.win,
         "ROW": "regulation_overtime_wins" in chain,
     }
     return [column for column in columns if needed.get(column.title, True)]

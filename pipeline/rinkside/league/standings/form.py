@@ -37,15 +37,15 @@ def team_forms(standings: Standings) -> dict[str, Form]:
     }
 
 
-def outcome(team: str, game: Game, worth: Points) -> str:
-    """W, L, T, or OT for a loss that earned something."""
-    record = tally([team], [game], worth)[team]
+def outcome(team: str, game: Game, points_system: Points) -> str:
+    """A team's letter for a game: W, L, T, or OT for a loss that earned something."""
+    record = tally([team], [game], points_system)[team]
     return "W" if record.wins else "T" if record.ties else "OT" if record.overtime_losses else "L"
 
 
-def _streak(team: str, log: list[Game], worth: Points) -> str | None:
+def _streak(team: str, log: list[Game], points_system: Points) -> str | None:
     if not log:
         return None
-    latest = outcome(team, log[-1], worth)
-    run = takewhile(lambda game: outcome(team, game, worth) == latest, reversed(log))
+    latest = outcome(team, log[-1], points_system)
+    run = takewhile(lambda game: outcome(team, game, points_system) == latest, reversed(log))
     return f"{latest}{len(list(run))}"

@@ -10,7 +10,7 @@ from rinkside.league.rules import Points
 
 @dataclass(slots=True)
 class Record:
-    """`losses` leaves out the overtime and shootout losses that earned something extra."""
+    """One team's totals. `losses` leaves out the overtime and shootout losses that earned something extra."""
 
     games: int = 0
     regulation_wins: int = 0
@@ -27,64 +27,64 @@ class Record:
     def wins(self) -> int:
         return self.regulation_wins + self.overtime_wins + self.shootout_wins
 
-    def share(self, worth: Points) -> Fraction:
+    def share(self, points_system: Points) -> Fraction:
         """Points won out of points on offer; zero before the first game."""
-        return Fraction(self.points, worth.most * self.games) if self.games else Fraction(0)
+        return Fraction(self.points, points_system.most * self.games) if self.games else Fraction(0)
 
-    def line(self, worth: Points, *, ties: bool = False) -> str:
-        """`31-37-14`: wins and losses, then ties and overtime losses where they can arise."""
+    def line(self, points_system: Points, *, ties: bool = False) -> str:
+        """The record as `31-37-14`: wins and losses, then ties and overtime losses where they can arise."""
         parts = [self.wins, self.losses]
-        if ties or self.ties or not worth.rewards_overtime_loss:
+        if ties or self.ties or not points_system.rewards_overtime_loss:
             parts.append(self.ties)
-        if worth.rewards_overtime_loss:
+        if points_system.rewards_overtime_loss:
             parts.append(self.overtime_losses)
         return "-".join(map(str, parts))
 
-    def add(self, scored: int, allowed: int, result: Result, worth: Points) -> None:
+    def add(self, scored: int, allowed: int, result: Result, points_system: Points) -> None:
         self.games += 1
         if result.ruling != "forfeit":
             self.goals_for += scored
             self.goals_against += allowed
         if scored > allowed:
-            self._add_win(result, worth)
+            self._add_win(result, points_system)
         elif scored < allowed:
-            self._add_loss(result, worth)
+            self._add_loss(result, points_system)
         else:
             self.ties += 1
-            self.points += worth.tie
+            self.points += points_system.tie
 
-    def _add_win(self, result: Result, worth: Points) -> None:
+    def _add_win(self, result: Result, points_system: Points) -> None:
         if result.decided_in == "overtime":
             self.overtime_wins += 1
-            self.points += worth.overtime_win
+            self.points += points_system.overtime_win
         elif result.decided_in == "shootout":
             self.shootout_wins += 1
-            self.points += worth.shootout_win
+            self.points += points_system.shootout_win
         else:
             self.regulation_wins += 1
-            self.points += worth.win
+            self.points += points_system.win
 
-    def _add_loss(self, result: Result, worth: Points) -> None:
-        earned = worth.loss
+    def _add_loss(self, result: Result, points_system: Points) -> None:
+        earned = points_system.loss
         if result.decided_in == "overtime" and result.ruling != "no_point":
-            earned = worth.overtime_loss
+            earned = points_system.overtime_loss
         elif result.decided_in == "shootout":
-            earned = worth.shootout_loss
+            earned = points_system.shootout_loss
         self.points += earned
-        if earned > worth.loss:
+        if earned > points_system.loss:
             self.overtime_losses += 1
         else:
             self.losses += 1
 
 
-def tally(teams: Iterable[str], games: Iterable[Game], worth: Points) -> dict[str, Record]:
+def tally(teams: Iterable[str], games: Iterable[Game], points_system: Points) -> dict[str, Record]:
     """The record of each team over the games that have a result."""
     records = {team: Record() for team in teams}
     for game in games:
         if (result := game.result) is None:
             continue
         if game.visitor in records:
-            records[game.visitor].add(result.visitor_goals, result.home_goals, result, worth)
+            records[game.visitor].add(result.visitor_goals, result.home_goals, result, points_system)
         if game.home in records:
-            records[game.home].add(result.home_goals, result.visitor_goals, result, worth)
+            records[game.home].add(result.home_goals, result.visitor_goals, result, points_system)
     return records

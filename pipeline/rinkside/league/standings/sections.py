@@ -40,7 +40,7 @@ def groupings(rules: Rules) -> list[Grouping]:
 
 
 def sections(state: SeasonState, by: Grouping) -> list[Section]:
-    """`by` must be one of the season's `groupings`."""
+    """The standings in sections, laid out `by` one of the season's `groupings`."""
     standings = state.standings
     if by == "wildcard":
         tables = _wild_card_tables(standings)

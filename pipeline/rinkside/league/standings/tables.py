@@ -1,4 +1,4 @@
-"""The tables of a season: divisions, conferences, halves and the league."""
+"""The tables of a season (divisions, conferences, halves and the league), and the account of their ties."""
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
@@ -74,7 +74,7 @@ def make_standings(rules: Rules, schedule: Sequence[Game], on: dt.date | None = 
 
 
 def rank_tables(rules: Rules, ranker: Ranker, halves: list[Half], *, final: bool) -> Standings:
-    """Each table is ranked on its own, among its own teams."""
+    """Rank the league, its conferences and its divisions, each on its own among its own teams."""
     divisions = {name: _table(ranker, members, rules) for name, members in rules.divisions.items()}
     leaders = {ranking.order[0] for ranking in divisions.values()} if rules.division_winners_first else set()
     conferences = {
@@ -92,7 +92,7 @@ def _table(ranker: Ranker, teams: Iterable[str], rules: Rules) -> Ranking:
 
 
 def _extra_games(rules: Rules, played: Sequence[Game]) -> list[tuple[str, str]]:
-    """A real tiebreak game settles only the real season."""
+    """The winner and loser of each tiebreak game. One counts only in the real season."""
     if not all(game.result and game.result.source == "real" for game in played):
         return []
     return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]

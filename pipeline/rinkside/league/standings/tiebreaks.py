@@ -45,8 +45,8 @@ def _signed(count: int) -> Score:
     return count, f"{count:+}"
 
 
-def _share(record: Record, worth: Points) -> Score:
-    return record.share(worth), f"{record.points}/{worth.most * record.games}"
+def _share(record: Record, points_system: Points) -> Score:
+    return record.share(points_system), f"{record.points}/{points_system.most * record.games}"
 
 
 _RECORD_STEPS: dict[str, Callable[[Record, Points], Score]] = {
@@ -104,7 +104,7 @@ class Ranker:
     records: Mapping[str, Record]
     games: Sequence[Game]
     chain: Sequence[Tiebreak]
-    worth: Points
+    points_system: Points
     extra_games: Sequence[tuple[str, str]] = ()  # (winner, loser) of ties settled on the ice
 
     def rank(self, teams: Iterable[str]) -> Ranking:
@@ -129,7 +129,7 @@ class Ranker:
         return None
 
     def _break(self, level: list[str], steps: Sequence[Tiebreak], tie: Tie) -> list[str]:
-        """Teams that a step leaves level go on to the next one; the chain never restarts."""
+        """Order tied teams. Those that a step leaves level go on to the next one; the chain never restarts."""
         if not steps:
             tie.trials.append(Trial(UNBROKEN, tuple(level), separated=True))
             tie.decided_by.update(dict.fromkeys(level, UNBROKEN))
@@ -151,7 +151,7 @@ class Ranker:
 
     def _scores(self, step: Tiebreak, teams: list[str]) -> dict[str, Score] | None:
         if step in _RECORD_STEPS:
-            return {team: _RECORD_STEPS[step](self.records[team], self.worth) for team in teams}
+            return {team: _RECORD_STEPS[step](self.records[team], self.points_system) for team in teams}
         return self._head_to_head(teams, drop_odd_game=step == "head_to_head")
 
     def _head_to_head(self, teams: list[str], *, drop_odd_game: bool) -> dict[str, Score] | None:
@@ -159,12 +159,12 @@ class Ranker:
         for one, other in combinations(teams, 2):
             fewer, more = sorted((self._hosted.get((one, other), []), self._hosted.get((other, one), [])), key=len)
             counted += fewer + (more[1:] if drop_odd_game and len(more) > len(fewer) else more)
-        records = tally(teams, counted, self.worth)
+        records = tally(teams, counted, self.points_system)
         if not all(record.games for record in records.values()):
             return None
         if len(teams) == 2:
             return {team: _more(record.points) for team, record in records.items()}
-        return {team: _share(record, self.worth) for team, record in records.items()}
+        return {team: _share(record, self.points_system) for team, record in records.items()}
 
     @cached_property
     def _hosted(self) -> dict[tuple[str, str], list[Game]]:

@@ -11,7 +11,7 @@ from rinkside.odds.kernel.scores import HOME, VISITOR
 
 @dataclass(frozen=True)
 class Accounts:
-    """Account `a` holds the games `rows[starts[a]:starts[a + 1]]`, each seen from one of its `sides`."""
+    """Sets of games to add up. Account `a` is `rows[starts[a]:starts[a + 1]]`, each seen from one of its `sides`."""
 
     starts: Array
     rows: Array
@@ -31,7 +31,7 @@ class Accounts:
         return np.diff(self.starts)
 
     def tally(self, scores: Array) -> Array:
-        """`[column, account, run]`, with the columns of `kernel.records`."""
+        """Each account's totals as `[column, account, run]`, with the columns of `kernel.records`."""
         runs = scores.shape[1]
         totals = aligned((records.COLUMNS, len(self.starts) - 1, runs), np.int32)
         records.tally(scores, self.starts, self.rows, self.sides, totals, aligned((2, runs), np.int32))
@@ -48,7 +48,7 @@ class Ledger:
 
     @staticmethod
     def of(teams: int, rows: Array, visitors: Array, homes: Array) -> "Ledger":
-        """`rows` are in date order."""
+        """Sort the games in `rows`, which are in date order, by team and by pair of teams."""
         pairs, mirrored = visitors * teams + homes, homes * teams + visitors
         hosted = np.bincount(pairs, minlength=teams * teams)
         # The odd game is the first one in the building that held more of the pair's games.

@@ -1,4 +1,4 @@
-"""`league.bracket` for a batch of runs: the same steps in the same order, on lists `[position, run]`.
+"""`league.playoffs.bracket` for a batch of runs: the same steps in the same order, on lists `[position, run]`.
 
 An entry of a list is a team, with the team whose berth it holds in the high 16 bits.
 """
@@ -16,7 +16,7 @@ from rinkside.league.playoffs.series import Length
 from rinkside.league.rules import Playoffs, Step
 from rinkside.odds.batch import lists
 from rinkside.odds.batch.seeding import ListedSeeding, Seeding
-from rinkside.odds.batch.series import Games, Rink
+from rinkside.odds.batch.series import Games, RoundPlayer
 from rinkside.odds.batch.standings import Standings
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.ranking import TEAM
@@ -56,7 +56,7 @@ def play_brackets(standings: Standings, run_keys: Array, *, with_seeds: bool = F
         runs = waiting.pop()
         try:
             _Runs(model.rules.playoffs, seeding, runs, run_keys[runs]).play(brackets, with_seeds)
-        except lists.Ragged as ragged:
+        except lists.UnevenLists as ragged:
             # Rare, such as when one team wins both halves and there is no final.
             waiting += [runs[ragged.lengths == length] for length in np.unique(ragged.lengths)]
     return brackets
@@ -76,7 +76,7 @@ class _Runs:
         self.sitting = 0
 
     def play(self, brackets: Brackets, with_seeds: bool) -> None:
-        """Fill in these runs, once nothing can turn out ragged any more."""
+        """Fill in these runs, once nothing can turn out uneven any more."""
         for number in self.playoffs.rounds:
             self.sitting = number
             for step in self.steps.values():
@@ -96,7 +96,7 @@ class _Runs:
             brackets.seeds[:, self.runs] = self._seeds(seeded, furthest[:, self.runs] != OUT)
 
     def _seeds(self, seeded: list[Array], in_field: Array) -> Array:
-        """The step called `seeds` numbers the field within each of its groups; record numbers the rest."""
+        """Each qualifier's seed: by the step called `seeds`, within each of its groups, and by record for the rest."""
         teams, runs = in_field.shape
         seeds = lists.positions(seeded, teams, runs)
         unseeded = in_field & (seeds == 0)
@@ -160,21 +160,21 @@ class _Runs:
         if step.play is None or step.round is None:
             return groups
         self.entrants.append((step.round, np.concatenate(groups)))
-        rink = Rink(self.seeding.model, self.run_keys, step.round, step.pattern == NEUTRAL)
+        player = RoundPlayer(self.seeding.model, self.run_keys, step.round, step.pattern == NEUTRAL)
         playing = [entries for entries in groups if len(entries) > 1]
         outcomes: Iterator[Array]
         if step.play == "round-robin":
-            outcomes = (self._round_robin(step, rink, entries) for entries in playing)
+            outcomes = (self._round_robin(step, player, entries) for entries in playing)
         else:
-            outcomes = self._series(step, rink, playing, step.play)
+            outcomes = self._series(step, player, playing, step.play)
         return [next(outcomes) if len(entries) > 1 else entries for entries in groups]
 
-    def _round_robin(self, step: Step, rink: Rink, entries: Array) -> Array:
-        points, games = rink.round_robin(entries & TEAM)
+    def _round_robin(self, step: Step, player: RoundPlayer, entries: Array) -> Array:
+        points, games = player.round_robin(entries & TEAM)
         self.played.append(Played(step, self.sitting, games))
         return self.seeding.by_record(entries, self.runs, points)
 
-    def _series(self, step: Step, rink: Rink, groups: list[Array], length: Length) -> Iterator[Array]:
+    def _series(self, step: Step, player: RoundPlayer, groups: list[Array], length: Length) -> Iterator[Array]:
         """Each group's winners. All the groups play at once, which takes fewer and longer calls of the kernel."""
         if odd := [len(entries) for entries in groups if len(entries) % 2]:
             raise _misfit(step, f"{odd[0]} teams cannot be paired")
@@ -182,7 +182,7 @@ class _Runs:
         seeded = np.concatenate([entries[:half] for entries, half in zip(groups, pairs, strict=True)])
         lows = np.concatenate([entries[::-1][:half] for entries, half in zip(groups, pairs, strict=True)]) & TEAM
         highs = seeded & TEAM
-        high_won, games = rink.series(highs, lows, length, hosts(step, length))
+        high_won, games = player.series(highs, lows, length, hosts(step, length))
         self.played.append(Played(step, self.sitting, games))
         winners = seeded + ~high_won * (lows - highs)  # either way, in the high team's berth
         for stop, count in zip(accumulate(pairs), pairs, strict=True):

@@ -47,7 +47,7 @@ def regular_games(setup: Setup) -> list[Game]:
 
 
 def postseason_games(setup: Setup) -> list[KnownGame]:
-    """Real games first, so that an entered result takes the place of one."""
+    """The known games after the regular season: real ones first, so that an entered result can replace one."""
     return [
         KnownGame(game, packed_result(game), real)
         for real, games in ((True, _real_postseason(setup)), (False, _entered_postseason(setup)))
@@ -56,7 +56,7 @@ def postseason_games(setup: Setup) -> list[KnownGame]:
 
 
 def first_rolled_day(setup: Setup) -> dt.date:
-    """Rolled playoff games come after the real ones, where the schedule has any."""
+    """The first day for a rolled playoff game: after the real ones, where the schedule has any."""
     if setup.plan.real_through is None or all(game.stage == "regular" for game in setup.schedule):
         return dt.date.min
     return setup.plan.real_through + dt.timedelta(days=1)

@@ -29,7 +29,7 @@ def sort(entries: Array, keys: Array) -> tuple[Array, Array]:
 
 
 def positions(lists: list[Array], teams: int, runs: int) -> Array:
-    """`[team, run]`: each team's place, from 1, in the last of the lists that holds it; 0 if none does."""
+    """Each team's place from 1, as `[team, run]`, in the last of the lists that holds it; 0 if none does."""
     places = np.zeros((teams, runs), np.int32)
     for entries in lists:
         places.ravel()[cells(entries, np.arange(runs), runs)] = np.arange(1, len(entries) + 1)[:, None]
@@ -42,11 +42,11 @@ def kept(entries: Array, keep: Array) -> Array:
         return entries
     counts = keep.sum(axis=0, dtype=np.int32)
     if counts.min() != counts.max():
-        raise Ragged(counts)
+        raise UnevenLists(counts)
     return sort(entries, keep)[0][: counts[0]] if counts[0] else entries[:0]
 
 
-class Ragged(Exception):
+class UnevenLists(Exception):
     """A list is longer in some runs than in others, so those runs have to be played apart."""
 
     def __init__(self, lengths: Array) -> None:

@@ -1,4 +1,4 @@
-"""`league.tiebreaks` for a batch of runs.
+"""`league.standings.tiebreaks` for a batch of runs.
 
 The steps at the head of the chain that need only a team's record are packed into one key, and a sort on it
 settles nearly everything. The few ties that remain go through the rest of the chain one by one.
@@ -52,7 +52,7 @@ class Ranker:
         )
         pairs = model.numbers(team for pair in extra_games for team in pair).reshape(-1, 2)
         meetings = ledger.meetings
-        self._evidence = ranking.Evidence(
+        self._evidence = ranking.TiebreakFacts(
             values, scores, model.worth, meetings.starts, meetings.rows, meetings.sides, ledger.odd_games, pairs
         )
 

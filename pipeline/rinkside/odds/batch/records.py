@@ -1,4 +1,4 @@
-"""Every team's record in every run: `league.records` with arrays `[team, run]` for numbers."""
+"""Every team's record in every run: `league.standings.records` with arrays `[team, run]` for numbers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Records:
         return total
 
     def columns(self) -> dict[str, Array]:
-        """Under the names that a standings table uses."""
+        """The records under the names that a standings table uses."""
         rewarded = [fate for fate in (LOSS + OVERTIME, LOSS + SHOOTOUT) if self.worth[fate] > self.worth[LOSS]]
         overtime_losses = self.sum(*rewarded) if rewarded else np.zeros_like(self.wins)
         return {

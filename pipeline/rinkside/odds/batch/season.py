@@ -14,7 +14,7 @@ _MOST_CELLS = 6_000_000
 
 
 def batch_size(model: Model) -> int:
-    """Enough runs that Python's share of the work is small, and few enough that memory is too."""
+    """How many runs to play at once: enough that Python does little of the work, and few enough to spare memory."""
     cells_per_run = max(len(model.games), 40 * len(model.teams))
     return max(min(_MOST_RUNS, _MOST_CELLS // cells_per_run), 1)
 
@@ -24,10 +24,10 @@ def split(runs: range, size: int) -> Iterator[range]:
 
 
 class Batch:
-    """Arrays are `[team, run]`.
+    """One season played in many runs, as arrays `[team, run]`.
 
-    With `in_full`, it also has what only a standings table needs: seeds, and the step that broke each tie.
-    `scores` are the regular season's, if they have been rolled already.
+    With `in_full`, it also has what only a standings table needs: seeds, and the step that broke each tie. `scores`
+    are the regular season's, if they have been rolled already.
     """
 
     def __init__(self, model: Model, runs: range, *, in_full: bool = False, scores: Array | None = None) -> None:

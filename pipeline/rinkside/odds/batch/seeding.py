@@ -1,4 +1,4 @@
-"""`league.seeding` for a batch of runs. `runs` always names the run that each column of a list belongs to."""
+"""`league.playoffs.seeding` for a batch of runs. `runs` always names the run that each column of a list belongs to."""
 
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from rinkside.odds.kernel.ranking import TEAM
 
 
 class Seeding:
-    """Tables hold only the teams that can take a berth."""
+    """The tables and orders that seed a bracket. They hold only the teams that can take a berth."""
 
     def __init__(self, standings: Standings) -> None:
         self.standings = standings

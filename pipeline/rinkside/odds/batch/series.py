@@ -1,4 +1,4 @@
-"""`league.series` for a batch of runs. Every series of a step plays game 1 together, then game 2, and so on."""
+"""`league.playoffs.series` for a batch of runs. All the series of a step play game 1 together, then game 2."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Games(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rink:
+class RoundPlayer:
     """Plays the games of one round."""
 
     model: Model

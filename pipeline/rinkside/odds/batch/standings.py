@@ -14,7 +14,7 @@ from rinkside.odds.kernel.jit import Array, aligned
 
 
 def roll_regular_season(model: Model, runs: range) -> Array:
-    """`scores[game, run]`."""
+    """Roll the regular season into `scores[game, run]`."""
     scores = aligned((len(model.games), len(runs)), np.uint32)
     scores[model.known_rows] = model.known_scores[:, None]
     seed = model.seed if model.plan.regular_seed is None else model.plan.regular_seed
@@ -23,7 +23,7 @@ def roll_regular_season(model: Model, runs: range) -> Array:
 
 
 class Standings:
-    """A table is ranked only when something asks for it."""
+    """The tables of every run. One is ranked only when something asks for it."""
 
     def __init__(self, model: Model, scores: Array, *, explains: bool = False) -> None:
         self.model = model
@@ -64,14 +64,14 @@ class Standings:
         return lists.positions([ranking.order for ranking in rankings], len(self.model.teams), self.runs)
 
     def tiebreaks(self) -> Array:
-        """`[team, run]`: the deciding step's place in the ranker's chain, from the narrowest table with a tie."""
+        """The deciding step's place in the ranker's chain, as `[team, run]`, from the narrowest table with a tie."""
         steps = self.league.decided_by
         for ranking in (*self.conferences.values(), *self.divisions.values()):
             steps = np.where(ranking.decided_by > 0, ranking.decided_by, steps)
         return steps
 
     def _table(self, ranker: Ranker, teams: Array, leaders: Array | None = None) -> Ranking:
-        """Division leaders, if given, come first; touring teams come last."""
+        """Rank one table. Division leaders, if given, come first; touring teams come last."""
         touring = self.model.groups.touring[teams][:, None].astype(np.int32)
         if leaders is not None:
             return ranker.table(teams, 2 * leaders[teams] - touring)

@@ -1,4 +1,4 @@
-"""Sorts a list of teams in every run, then breaks the ties that are left as `league.tiebreaks` does.
+"""Sorts a list of teams in every run, then breaks the ties that are left as `league.standings.tiebreaks` does.
 
 A list is `entries[position, run]`. An entry's low 16 bits are its team.
 """
@@ -13,12 +13,12 @@ from rinkside.odds.kernel.scores import fate
 TEAM = 0xFFFF
 SORT_LANES = 512
 
-# A step of a chain is one of these, or else a row of `Evidence.values`.
+# A step of a chain is one of these, or else a row of `TiebreakFacts.values`.
 HEAD_TO_HEAD, HEAD_TO_HEAD_ALL_GAMES, EXTRA_GAME, TEAM_CODE = -1, -2, -3, -4
 
 
-class Evidence(NamedTuple):
-    """What the steps look at."""
+class TiebreakFacts(NamedTuple):
+    """What the tiebreak steps look at."""
 
     values: Array  # [row, team, run]; more is better
     scores: Array  # [game, run]
@@ -56,15 +56,15 @@ def sort_lists(entries: Array, keys: Array, ordered: Array, level: Array, room: 
 
 
 @inlined
-def _head_to_head(teams: Array, run: int, drop_odd_game: bool, evidence: Evidence, marks: Array) -> bool:
+def _head_to_head(teams: Array, run: int, drop_odd_game: bool, facts: TiebreakFacts, marks: Array) -> bool:
     for place in range(len(teams)):
         points: Any = 0
         games = 0
         for other in range(len(teams)):
-            account = (teams[place] & TEAM) * evidence.values.shape[1] + (teams[other] & TEAM)
-            first = evidence.starts[account] + drop_odd_game * evidence.odd_games[account]
-            for game in range(first, evidence.starts[account + 1]):
-                points += evidence.worth[fate(evidence.scores[evidence.rows[game], run], evidence.sides[game])]
+            account = (teams[place] & TEAM) * facts.values.shape[1] + (teams[other] & TEAM)
+            first = facts.starts[account] + drop_odd_game * facts.odd_games[account]
+            for game in range(first, facts.starts[account + 1]):
+                points += facts.worth[fate(facts.scores[facts.rows[game], run], facts.sides[game])]
                 games += 1
         if games == 0:
             return False
@@ -85,15 +85,15 @@ def _extra_game(teams: Array, extra_games: Array, marks: Array) -> bool:
 
 
 @inlined
-def _mark(step: int, teams: Array, run: int, evidence: Evidence, marks: Array) -> bool:
+def _mark(step: int, teams: Array, run: int, facts: TiebreakFacts, marks: Array) -> bool:
     """Give each team its mark, or return False if the step has to be skipped."""
     if step == HEAD_TO_HEAD or step == HEAD_TO_HEAD_ALL_GAMES:  # noqa: SIM109 (`in` is slow to compile)
-        return _head_to_head(teams, run, step == HEAD_TO_HEAD, evidence, marks)
+        return _head_to_head(teams, run, step == HEAD_TO_HEAD, facts, marks)
     if step == EXTRA_GAME:
-        return _extra_game(teams, evidence.extra_games, marks)
+        return _extra_game(teams, facts.extra_games, marks)
     for place in range(len(teams)):
         team = teams[place] & TEAM
-        marks[place] = -team if step == TEAM_CODE else evidence.values[step, team, run]
+        marks[place] = -team if step == TEAM_CODE else facts.values[step, team, run]
     return True
 
 
@@ -124,14 +124,15 @@ def break_ties(
     runs: Array,
     steps: Array,
     steps_taken: int,
-    evidence: Evidence,
+    facts: TiebreakFacts,
     last_step: Array,
     marks: Array,
 ) -> None:
-    """Each of `ties` is the cell of the flattened list where a tie starts. A column is run `runs[column]`.
+    """Break the ties in sorted lists by the remaining steps.
 
-    Teams that a step leaves level go on to the next. `last_step[team, column]`, unless it is empty, gets the
-    number of the last step that a team needed, counting the `steps_taken` before these.
+    Each of `ties` is the cell of the flattened list where a tie starts. A column is run `runs[column]`. Teams that a
+    step leaves level go on to the next. `last_step[team, column]`, unless it is empty, gets the number of the last
+    step that a team needed, counting the `steps_taken` before these.
     """
     for tie in range(len(ties)):
         top, column = ties[tie] // len(runs), ties[tie] % len(runs)
@@ -141,7 +142,7 @@ def break_ties(
             start = top
             while start < bottom:
                 stop = _end_of_tie(still_level, start)
-                if stop - start > 1 and _mark(steps[number], teams[start:stop], runs[column], evidence, marks):
+                if stop - start > 1 and _mark(steps[number], teams[start:stop], runs[column], facts, marks):
                     _split(teams[start:stop], marks, still_level[start:stop])
                     for place in range(start, stop if len(last_step) else start):
                         last_step[teams[place] & TEAM, column] = steps_taken + number

@@ -1,4 +1,4 @@
-"""Adds scores up into records."""
+"""Adds scores up: a season's into each team's record, and a playoff game's into the state of its series."""
 
 from rinkside.odds.kernel.jit import Array, inlined, kernel
 from rinkside.odds.kernel.scores import FATES, HOME, TIE, VISITOR, fate, goals
@@ -6,6 +6,8 @@ from rinkside.odds.kernel.scores import FATES, HOME, TIE, VISITOR, fate, goals
 # A record's columns: how often each fate came, then these.
 GOALS_FOR, GOALS_AGAINST = FATES, FATES + 1
 COLUMNS = FATES + 2
+
+TOTAL_GOALS = 0  # in place of the wins that a series needs
 
 # Games are added up in two 32-bit words, with four bits to count each fate, and unpacked before those overflow.
 _GAMES_PER_WORD = 15
@@ -53,16 +55,13 @@ def tally(scores: Array, starts: Array, rows: Array, sides: Array, records: Arra
                 _unpack(totals, 16 * (column - FATES), 0xFFFF, records[column, account])
 
 
-TOTAL_GOALS = 0  # in place of the wins needed
-
-
 @kernel
 def count_game(
     scores: Array, homes: Array, highs: Array, wins_needed: int, leads: Array, turns: Array, going: Array
 ) -> tuple[int, int]:
-    """Returns how many series go on, and how many games used up no turn to host, as a real tie does not.
+    """Add one game to each series, in flat arrays. A lead is the high team's, in goals or in wins.
 
-    The arrays are flat. A lead is the high team's, in goals or in wins.
+    Returns how many series go on, and how many games used up no turn to host, as a real tie does not.
     """
     still_going = idle = 0
     for lane in range(len(scores)):

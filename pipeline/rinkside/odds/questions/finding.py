@@ -46,7 +46,7 @@ def find(batch: Batch, story: Sequence[Condition], limit: int) -> Found:
 
 
 def _fitting_teams(batch: Batch, condition: Condition) -> Array:
-    """`[team, run]`: whether the condition is true of that team."""
+    """Whether the condition is true of each team, as `[team, run]`."""
     fits: Array
     match condition.word:
         case "champion":

@@ -106,7 +106,7 @@ def postseason_columns(batch: Batch) -> Columns | None:
 
 
 def _result_columns(scores: Array, known: Array, games: Sequence[Game]) -> Columns:
-    """`known` says which of the games' results a row has, or NONE if the dice decided."""
+    """The columns of games' results. `known` says which known result a row has, or NONE if the dice decided."""
     results: list[Result] = [game.result for game in games if game.result]
     scores, rolled = scores.view(np.int32), known == NONE
 
@@ -127,7 +127,7 @@ def _result_columns(scores: Array, known: Array, games: Sequence[Game]) -> Colum
 
 
 def _postseason_parts(model: Model, runs: Array, steps: list[Played]) -> Iterator[dict[str, Array]]:
-    """Dates and labels, which the kernel has no use for, are worked out here as `league.bracket` does."""
+    """Work out playoff dates and labels, which the kernel has no use for, as `league.playoffs.bracket` does."""
     last_day = np.full(len(runs), _day(model.games[-1].date + BEFORE_PLAYOFFS))
     real_neutral = np.array([*(known.game.neutral for known in model.postseason), False])
     series = 0
@@ -159,7 +159,7 @@ def _postseason_parts(model: Model, runs: Array, steps: list[Played]) -> Iterato
 
 
 def _days(model: Model, played: list[Games], first_day: Array, round_robin: bool) -> Iterator[Array]:
-    """A real game keeps its day, and no other falls before the day after the last real one."""
+    """The day of each game. A real one keeps its own, and no other falls before the day after the last of those."""
     real_days = np.array([*(_day(known.game.date) for known in model.postseason), 0])
     earliest, runs = _day(model.first_rolled_day), np.arange(len(first_day))
     rested = np.tile(first_day, (len(model.teams), 1))  # [team, run]: the first day on which it can play again

@@ -1,4 +1,4 @@
-"""The chances that odds give, and how to print one. Nothing here needs the kernel."""
+"""The chances that odds give: their columns, how one is printed, and which are settled. Needs no kernel."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -18,7 +18,7 @@ def share_columns(rounds: Iterable[int]) -> list[str]:
 
 
 def percent(share: float | None, runs: int, *, settled: bool = False) -> str:
-    """`37.2%`. Only what is settled reads as 0% or 100%: happening in every run does not make a thing certain."""
+    """A chance as `37.2%`. Only what is settled reads 0% or 100%: happening in every run is not certainty."""
     if share is None:
         return ""
     if settled:

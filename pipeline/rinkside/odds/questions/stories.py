@@ -34,7 +34,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 def _subject(words: Iterable[str]) -> tuple[re.Pattern[str], ...]:
-    """BUF.points or BUF points, and points:BUF, points=BUF or points(BUF)."""
+    """Patterns for a team's measure: BUF.points, BUF points, points:BUF, points=BUF or points(BUF)."""
     word = f"(?P<word>{_any_of(words)})"
     forms = rf"{word}[.:=(\[ ]+(?P<team>[^=<>]+?)[)\]]?", rf"(?:(?P<team>[^=<>]+?)[.: ]+)??{word}"
     return tuple(re.compile(form, re.IGNORECASE) for form in forms)
@@ -60,7 +60,7 @@ class Condition(NamedTuple):
 
 
 def read_story(texts: Iterable[str], rules: Rules) -> tuple[Condition, ...]:
-    """The conditions, all of which must hold in one run."""
+    """Read a story into conditions, all of which must hold in one run."""
     finder = TeamFinder(rules)
     texts = (_SIGN.sub(lambda sign: _SIGNS[sign[0]], text) for text in texts)
     parts = [part for text in texts for clause in _AND.split(text) for part in _COMMA.split(clause)]
@@ -113,7 +113,7 @@ def _event(word: str, names: str, denied: bool, finder: TeamFinder) -> Condition
 
 
 def _finalists(names: str, finder: TeamFinder) -> tuple[str, ...]:
-    """One team or two. A name may itself hold a dash or a space, so each split is tried."""
+    """Read one finalist or two. A name may itself hold a dash or a space, so each split is tried."""
     splits = [(names[: gap.start()], names[gap.end() :]) for gap in _BETWEEN_FINALISTS.finditer(names)]
     for parts in [(names,), *splits]:
         if all(len(finder.matches(part)) == 1 for part in parts):

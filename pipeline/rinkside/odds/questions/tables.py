@@ -9,8 +9,8 @@ import numpy as np
 from rinkside.league.results import Game
 from rinkside.odds.batch.model import Model
 from rinkside.odds.kernel.jit import Array
+from rinkside.odds.questions.query import Totals
 from rinkside.odds.questions.shares import round_column
-from rinkside.odds.questions.totals import Totals
 from rinkside.odds.questions.worth import PRIZES
 
 Row = dict[str, Any]
@@ -62,7 +62,7 @@ def rank_rows(model: Model, totals: Totals) -> list[Row]:
 
 
 def luck_rows(model: Model, totals: Totals, real: Mapping[str, int]) -> list[Row]:
-    """The luckiest team first."""
+    """A row per team of real against expected points, the luckiest first."""
     names, games = model.rules.names, model.ledger.teams.games.tolist()
     rows = [
         {"team": code, "team_name": names[code], "games": played, **_spread(counts), **_reality(counts, real[code])}
@@ -135,5 +135,5 @@ def _moment(counts: Array, power: int) -> int:
 
 
 def _deviation(total: int, squares: int, runs: int) -> float:
-    """From exact sums, so that it is the same to the last bit on every machine."""
+    """A standard deviation from exact sums, so that it is the same to the last bit on every machine."""
     return sqrt((runs * squares - total * total) / runs**2)

@@ -15,7 +15,7 @@ PRIZES = ("playoffs", "champion")
 
 
 def count_worth(batch: Batch, games: Sequence[Game]) -> Array:
-    """`[game, side, prize]`: the runs with the prize after a win, after a loss, and after only one of the two."""
+    """Count the runs with each prize after a win, a loss, and only one of the two, as `[game, side, prize]`."""
     counts = np.zeros((len(games), 2, len(PRIZES), 3), np.int64)
     for index, game in enumerate(games):
         after = [_prizes(batch, msgspec.structs.replace(game, result=result)) for result in _wins(game)]
@@ -26,12 +26,12 @@ def count_worth(batch: Batch, games: Sequence[Game]) -> Array:
 
 
 def _wins(game: Game) -> tuple[Result, Result]:
-    """3-2 for the visitor, and for the home team; 4-2 where one goal would leave a total-goals series level."""
+    """A win for the visitor and one for the home team: 3-2, or 4-2 where 3-2 would level a total-goals series."""
     return Result(3 + (game.home_lead == 1), 2), Result(2, 3 + (game.home_lead == -1))
 
 
 def _prizes(batch: Batch, game: Game) -> Array:
-    """`[side, prize, run]` for the game's two clubs, given its result."""
+    """What the game's two clubs win, given its result, as `[side, prize, run]`."""
     model, scores, score = batch.model, batch.scores, packed_result(game)
     if game.stage == "regular":
         row = model.games.index(msgspec.structs.replace(game, result=None))

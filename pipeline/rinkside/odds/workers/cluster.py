@@ -74,7 +74,7 @@ def cluster(address: str) -> Iterator[Cluster]:
 
 @contextmanager
 def _without_dasks_tracebacks() -> Iterator[None]:
-    """On losing its scheduler, any part of Dask may log one, and it adds nothing to the error raised here."""
+    """Hide the tracebacks that Dask logs on losing its scheduler. They add nothing to the error raised here."""
     names = [name for name in logging.root.manager.loggerDict if name.partition(".")[0] in ("distributed", "tornado")]
     loggers = [logging.getLogger(name) for name in names]
     for logger in loggers:

@@ -32,7 +32,7 @@ def in_order(submit: Callable[[range], Any], parts: Iterable[range], ahead: int)
 
 
 class Threads:
-    """The kernel and NumPy let go of the GIL, so threads run side by side."""
+    """Plays batches on threads. The kernel and NumPy let go of the GIL, so they run side by side."""
 
     batches_per_task = 1
 
@@ -49,7 +49,7 @@ class _Stopped(BaseException):
 
 
 class _CompilerWatch(event.Listener):
-    """Compiling takes seconds, so the user is told of it, and Ctrl-C ends it at the compiler's next pass."""
+    """Tells the user that the kernel is compiling, and lets Ctrl-C end that at the compiler's next pass."""
 
     def __init__(self, name: str, on_compile: Callable[[], None]) -> None:
         self.stopped = False

@@ -23,7 +23,7 @@ class Baseline:
 
 
 def make_baseline(setup: Setup, state: SeasonState, real_rules: Rules) -> Baseline:
-    """`real_rules` are the season's own, whatever the replay borrowed."""
+    """What to set the replay beside. `real_rules` are the season's own, whatever the replay borrowed."""
     played = state.standings.games
     real = real_season(real_rules, setup.schedule)
     if played and all(game.result for game in real.regular if game.date <= played[-1].date):

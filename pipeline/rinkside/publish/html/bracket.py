@@ -24,7 +24,7 @@ class Drawing:
 
     @property
     def is_tree(self) -> bool:
-        """A round or two of many series would make a long, thin column, so they are listed across the page."""
+        """Whether to draw it as a tree. A round or two of many series is listed across the page instead."""
         return len(self.rounds) > 2 or len(self.trees) <= _MOST_TREES_DOWN
 
 

@@ -27,7 +27,7 @@ class Club:
 
     @property
     def called(self) -> str:
-        """Within a sentence."""
+        """The team's name as it stands within a sentence."""
         return self.article + self.name
 
     @property
@@ -74,7 +74,7 @@ def _is_grey(color: str) -> bool:
 
 
 def _lifted(color: str) -> str:
-    """Lighter at the same hue and strength. Mixing in white would turn every navy to the same grey."""
+    """A colour made lighter at the same hue and strength. Mixing in white would turn every navy to one grey."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*(byte / 255 for byte in channels(color)))
     lifted = colorsys.hls_to_rgb(hue, max(lightness, 0.58), min(saturation, 0.85))
     return "#" + bytes(round(channel * 255) for channel in lifted).hex()

@@ -10,7 +10,7 @@ from rinkside.publish.html.words import score
 
 
 def series_result(series: Series, team: str) -> str:
-    """From one side: `4-2`, `7-5 on total goals`, or the score of a single game."""
+    """A series' result from one side: `4-2`, `7-5 on total goals`, or the score of a single game."""
     other = series.low if team == series.high else series.high
     goals = score(series.goals(team), series.goals(other))
     if series.length == "goals":
@@ -31,12 +31,12 @@ def knocked_out(team: str, series: Sequence[Series], clubs: Clubs, round_name: C
 
 
 def in_round(name: str) -> str:
-    """`the Final`, but `Round 2`."""
+    """A round's name within a sentence: `the Final`, but `Round 2`."""
     return name if name.split()[-1:] and name.split()[-1].isdigit() else f"the {name}"
 
 
 def season_fate(state: SeasonState, team: str, clubs: Clubs) -> str:
-    """Nothing while the regular season goes on."""
+    """How a team's season came out. Nothing while the regular season goes on."""
     bracket = state.bracket
     if team == state.champion:
         return "champions"

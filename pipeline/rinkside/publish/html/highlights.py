@@ -94,7 +94,7 @@ def _champions(state: SeasonState, life: SeasonState, clubs: Clubs) -> list[Item
 
 
 def streaks(games: Sequence[Game], clubs: Clubs) -> Panel:
-    """Any defeat is a loss here, whatever it earned. Unbeaten and winless runs are told only where ties make them."""
+    """The longest streaks. Any defeat is a loss; unbeaten and winless runs are told only where ties make them."""
     logs = {team: [game for game in games if team in (game.visitor, game.home)] for team in clubs}
     wins = _runs(logs, lambda team, game: game.winner == team)
     losses = _runs(logs, lambda team, game: game.winner not in (team, None))

@@ -14,7 +14,7 @@ _Y, _COLOR = alt.Y("row:O", axis=None), alt.Color("color:N", scale=None)
 
 
 def chance_figure(title: str, chances: Sequence[tuple[Club, float, str]]) -> Figure:
-    """Each is a team, its share of the runs, and that share in words."""
+    """A bar chart of chances. Each is a team, its share of the runs, and that share in words."""
     values = [
         {"row": row, "name": label(club.short), "note": words, "share": share, "color": color_of(club)}
         for row, (club, share, words) in enumerate(chances)

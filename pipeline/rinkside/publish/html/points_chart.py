@@ -15,7 +15,7 @@ _MOST_IN_ONE = 12
 
 
 def points_figures(standings: Standings, beside: Baseline, clubs: Clubs) -> list[Figure]:
-    """Biggest gain first. A big league is cut in two, on one scale."""
+    """Charts of replayed against real points, biggest gain first. A big league is cut in two, on one scale."""
     points = {team: record.points for team, record in standings.records.items() if record.games}
     if not points:
         return []

@@ -11,7 +11,7 @@ from rinkside.replay.tabletop import Tabletop
 
 
 class Sheets:
-    """A game shows in two logs and the bracket, so its sheet is kept once and named by number."""
+    """The page's scoresheets, by number. A game shows in two logs and the bracket, so its sheet is kept once."""
 
     def __init__(self, games: Iterable[Game], tabletop_for: Callable[[Game], Tabletop], *, dates: bool = True) -> None:
         self._numbers: dict[Game, int] = {}

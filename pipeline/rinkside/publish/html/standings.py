@@ -78,7 +78,7 @@ def _marks(state: SeasonState) -> dict[str, list[tuple[str, str]]]:
 
 
 def _record_fields(standings: Standings, records: Mapping[str, Record]) -> list[_Field]:
-    """On a phone the "wide" columns make way."""
+    """The columns of a team's record. On a phone the "wide" ones make way."""
     styles = dict.fromkeys(("RW", "ROW", "GF", "GA", "DIFF"), "wide")
     styles |= {"PTS": "strong", "GP": "wide" if standings.final else ""}
 

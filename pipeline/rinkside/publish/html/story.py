@@ -41,7 +41,7 @@ def season_hero(state: SeasonState, beside: Baseline, clubs: Clubs) -> Hero:
 
 
 def road_to_title(bracket: Bracket, champion: str, clubs: Clubs) -> list[str]:
-    """Nothing if the champion won no series."""
+    """The champion's series, round by round. Nothing if it won none."""
     if not (won := [one for one in bracket.series if one.winner == champion]):
         return []
     final, beaten = won[-1], [clubs[str(one.loser)].familiar for one in won[:-1]]

@@ -45,7 +45,7 @@ class Figure:
 
 
 def figure(title: str, description: str, chart: Any, height: int) -> Figure:
-    """`description` says in words what the chart shows, for those who cannot see it."""
+    """A chart as SVG. `description` says in words what it shows, for those who cannot see it."""
     spec = chart.to_dict(validate=False) | {"config": _THEME, "width": _WIDTH, "height": height}
     spec["autosize"] = {"type": "fit-x", "contains": "padding"}
     drawn = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
@@ -61,7 +61,7 @@ def color_of(club: Club) -> str:
 
 
 def distinct_colors(clubs: Sequence[Club]) -> dict[str, str]:
-    """Half a league wears red or navy, so a team takes its second colour where that stands further from the rest."""
+    """A colour for each team. Half a league wears red or navy, so a team takes its second if that stands out more."""
     taken: list[tuple[bytes, bytes]] = []  # in light and in dark
 
     def room(shades: tuple[bytes, bytes]) -> float:

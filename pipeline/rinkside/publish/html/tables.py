@@ -8,7 +8,7 @@ from rinkside.publish.html.words import signed
 
 @dataclass(frozen=True)
 class Column:
-    """`style` may hold `strong`, `apart` (a rule on its left), `wide` (not on a phone) and `rising` (least is best)."""
+    """A table's column. `style` takes `strong`, `apart` (ruled), `wide` (not on phones), `rising` (least is best)."""
 
     label: str
     meaning: str

@@ -10,7 +10,7 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 
 
 def signed(number: int) -> str:
-    """With a true minus sign."""
+    """A number with its sign, the minus a true one."""
     return words.signed(number).replace("-", MINUS)
 
 
