@@ -14,19 +14,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rinkside.games.cards import ENGINE_NAMES, Card, Engine, FastscoreCard
+from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions
+from rinkside.games.engines import ENGINES
+from rinkside.games.engines.fastscore.rules import FastscoreCard
 from rinkside.games.exact import outcome_chances
-from rinkside.games.exact.scores import pair_up
 from rinkside.games.house_rules import HouseRules
+from rinkside.games.scores import pair_up
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
 from rinkside.league.seasons import Season, parse_season
-from rinkside.ratings.accuracy import Accuracy, league_figures, measure_accuracy
+from rinkside.ratings.accuracy import Accuracy, league_figures, measure_accuracy, out_of_reach
 from rinkside.ratings.modifiers import AverageTeam
 from rinkside.ratings.published import has_published_ratings, published_ratings
-from rinkside.ratings.reach import out_of_reach
 from rinkside.ratings.season import fit_season
 from rinkside.ratings.totals import real_totals
 from rinkside.store.bundled import bundled_files, is_generated
@@ -49,7 +50,7 @@ def real_seasons() -> dict[Season, list[Game]]:
     return {season: history.real_games(season) for season in history.seasons_with_results()}
 
 
-def fit(engine: Engine, season: Season, games: Sequence[Game]) -> Fit:
+def fit(engine: str, season: Season, games: Sequence[Game]) -> Fit:
     rules, start = built_in_rules(season), time.process_time()
     cards = fit_season(engine, rules, games)
     seconds = time.process_time() - start
@@ -99,7 +100,7 @@ def print_published(each: Fit) -> None:
 
 def print_reach(fits: Iterable[Fit]) -> None:
     for each in fits:
-        if teams := out_of_reach(each.accuracy.real, each.rules.overtime):
+        if teams := out_of_reach("fastscore", each.accuracy.real, each.rules.overtime):
             print(f"{each.rules.season} out of the chart's reach:", *teams)
 
 
@@ -141,7 +142,7 @@ def mean_card(each: Fit) -> Card:
 
 def main() -> None:
     seasons = real_seasons()
-    for engine, name in ENGINE_NAMES.items():
+    for engine, name in ((one.name, one.title) for one in ENGINES.values()):
         fits = {season: fit(engine, season, games) for season, games in seasons.items()}
         extreme = [fits[season] for season in EXTREME_SEASONS if season in fits]
         bundled = [fits[season] for season in bundled_files() if season in fits and not is_generated(season)]

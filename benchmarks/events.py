@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rinkside.games.cards import ENGINE_NAMES, Card, engine_of
+from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions
+from rinkside.games.engines import ENGINES
 from rinkside.games.events import Deck, shipped_deck
 from rinkside.games.exact import score_chances
 from rinkside.games.house_rules import HouseRules
@@ -22,7 +23,7 @@ def scoring_change(deck: Deck, cards: Sequence[Card], conditions: Conditions) ->
     pairs = [(cards[index - step], home) for index, home in enumerate(cards) for step in (1, 2)]
     plain = sum(mean_goals(*pair, conditions) for pair in pairs)
     drawn = sum(
-        event.copies * mean_goals(*event.as_played(engine_of(cards[0])).shift(*pair, conditions))
+        event.copies * mean_goals(*event.as_played(cards[0].engine).shift(*pair, conditions))
         for event in deck.events
         for pair in pairs
     )
@@ -31,7 +32,7 @@ def scoring_change(deck: Deck, cards: Sequence[Card], conditions: Conditions) ->
 
 def main() -> None:
     seasons = [Season(NHL, year) for year in range(2007, 2026)]
-    for engine, name in ENGINE_NAMES.items():
+    for engine, name in ((one.name, one.title) for one in ENGINES.values()):
         changes = [
             scoring_change(shipped_deck(), list(cards.values()), Conditions(built_in_rules(season).overtime))
             for season in seasons

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from pathlib import Path
 from statistics import median
 
-from rinkside.games.cards import ENGINE_NAMES
+from rinkside.games.engines import ENGINES
 from rinkside.jobs.odds.start import odds_starts
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import batch_size, split
@@ -62,7 +62,7 @@ def command(out: str, runs: int) -> list[str]:
 
 def report_speed(out: str) -> None:
     studies = {}
-    for engine, name in ENGINE_NAMES.items():
+    for engine, name in ((one.name, one.title) for one in ENGINES.values()):
         [start] = odds_starts(Workspace(out), [SEASON], {"engine": engine}, seed=1)
         studies[name] = OddsQuery(compile_season(start.setup))
         studies[name].play(range(1))  # compiling is start-up
@@ -80,7 +80,7 @@ def report_speed(out: str) -> None:
         ratio = f", {rate / baseline:.1f} times the baseline" if baseline else ""
         print(f"Odds, {name}, one core: {rate:,.0f} seasons a second{ratio}")
 
-    report_scaling(studies[ENGINE_NAMES["simple"]])
+    report_scaling(studies[ENGINES["simple"].title])
 
 
 def report_scaling(query: OddsQuery) -> None:

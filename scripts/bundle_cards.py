@@ -5,7 +5,8 @@ Run it after any change to the bundled schedules or to the fit: python scripts/b
 
 from collections.abc import Iterator
 
-from rinkside.games.cards import ENGINE_NAMES, Card, Engine
+from rinkside.games.cards import Card
+from rinkside.games.engines import ENGINES
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import apply_special_games
 from rinkside.league.seasons import Season
@@ -16,12 +17,12 @@ from rinkside.store.bundled import CARDS, bundled_files, bundled_games, cards_pa
 from rinkside.store.cards_csv import write_cards_csv
 
 
-def cards_to_bundle(season: Season) -> Iterator[tuple[Engine, dict[str, Card]]]:
+def cards_to_bundle(season: Season) -> Iterator[tuple[str, dict[str, Card]]]:
     rules = built_in_rules(season)
     games = apply_special_games(bundled_games(season), rules)
     if any(game.result for game in games):
         records = record_lines(rules, games, finished=True)
-        for engine in ENGINE_NAMES:
+        for engine in ENGINES:
             yield engine, with_headings(fit_season(engine, rules, games), rules, records)
     elif has_published_ratings(season):
         yield "simple", with_headings(fit_season("simple", rules, games, published_ratings(rules)), rules)

@@ -5,7 +5,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
+from rinkside.games.cards import parse_key
+from rinkside.games.engines.fastscore.rules import FastscoreCard
+from rinkside.games.engines.simple.rules import SimpleCard
 from rinkside.league.eras.files import BUILT_IN, built_in_league, built_in_rules, read_league
 from rinkside.league.results import Game, Result
 from rinkside.league.seasons import parse_season

@@ -9,9 +9,11 @@ import pytest
 
 from benchmarks.events import scoring_change
 from rinkside.errors import RulesError
-from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
+from rinkside.games.cards import parse_key
 from rinkside.games.conditions import Conditions
 from rinkside.games.dice import SeededDice, run_key
+from rinkside.games.engines.fastscore.rules import FastscoreCard
+from rinkside.games.engines.simple.rules import SimpleCard
 from rinkside.games.events import Deck, Event, read_deck, shipped_deck
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Game

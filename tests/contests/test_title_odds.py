@@ -1,7 +1,9 @@
 import pytest
 
+from rinkside.games.engines.fastscore.rules import FastscoreOptions
+from rinkside.games.engines.simple.rules import SimpleOptions
 from rinkside.games.exact import score_chances, series_chance
-from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
+from rinkside.games.house_rules import HouseRules
 from rinkside.league.seasons import Season
 from rinkside.odds.batch import tournament as tournament_batch
 from rinkside.odds.tournament import count_titles

@@ -3,12 +3,13 @@
 import pytest
 
 from rinkside.errors import DiceError
-from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
+from rinkside.games.cards import parse_key
 from rinkside.games.conditions import Conditions
 from rinkside.games.dice import ScriptedDice
-from rinkside.games.engines import play
-from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
-from rinkside.games.scoresheet import sheet_rows
+from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions
+from rinkside.games.engines.simple.rules import SimpleCard, SimpleOptions
+from rinkside.games.house_rules import HouseRules
+from rinkside.games.scoresheet import play, sheet_rows
 from rinkside.league.rules import PLAYOFF_OVERTIME
 from tests.made_up import era
 

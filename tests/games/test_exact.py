@@ -9,13 +9,16 @@ import pytest
 from msgspec.structs import replace
 
 from rinkside.errors import CardError
-from rinkside.games import engines, fastscore
-from rinkside.games.cards import FastscoreCard, SimpleCard, parse_key
-from rinkside.games.chart import chart_row
+from rinkside.games.cards import parse_key
 from rinkside.games.conditions import Conditions
 from rinkside.games.dice import D66_FACES, EXPLODING_SLOTS
+from rinkside.games.engines.fastscore.chart import chart_row
+from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions
+from rinkside.games.engines.fastscore.rules import ratings as game_ratings
+from rinkside.games.engines.simple.rules import SimpleCard, SimpleOptions
 from rinkside.games.exact import outcome_chances, score_chances, series_chance, series_endings
-from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
+from rinkside.games.house_rules import HouseRules
+from rinkside.games.scoresheet import play
 from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.league.playoffs.series import Series, default_pattern
 from rinkside.league.results import Game, Result
@@ -78,7 +81,7 @@ def enumerate_game(visitor, home, conditions, house_rules, faces_at):
     while waiting:
         faces, chance = waiting.pop()
         try:
-            result = engines.play(visitor, home, conditions, house_rules, ListedDice(faces)).result
+            result = play(visitor, home, conditions, house_rules, ListedDice(faces)).result
         except OutOfDice as short:
             waiting += [((*faces, face), chance * share) for face, share in faces_at(short.args[0]).items()]
         else:
@@ -194,7 +197,7 @@ def chart_faces(*ratings):
 def test_fastscore_regulation_is_what_all_the_dice_give(options, neutral):
     visitor, home, conditions = rated(-2, 1, True), rated(3, 2, True), Conditions(NO_OVERTIME, neutral, 1, 2)
     house_rules = HouseRules(fastscore=FastscoreOptions(options, options))
-    ratings = fastscore.ratings(visitor, home, conditions, house_rules.fastscore)
+    ratings = game_ratings(visitor, home, conditions, house_rules.fastscore)
     faces = [chart_faces(ratings[0]), chart_faces(ratings[1])] * 3 + [chart_faces(*ratings)]
     enumerated = enumerate_game(visitor, home, conditions, house_rules, faces.__getitem__)
     assert score_chances(visitor, home, conditions, house_rules) == pytest.approx(dict(enumerated), abs=1e-12)

@@ -7,7 +7,8 @@ from itertools import combinations
 
 import msgspec
 
-from rinkside.games.cards import FastscoreCard, SimpleCard
+from rinkside.games.engines.fastscore.rules import FastscoreCard
+from rinkside.games.engines.simple.rules import SimpleCard
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.playoffs.formats import make_playoffs

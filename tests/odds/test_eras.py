@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import replace as changed
 
 from rinkside.games.dice import LARGEST_SEED
-from rinkside.games.house_rules import FastscoreOptions, HouseRules, SimpleOptions
+from rinkside.games.engines.fastscore.rules import FastscoreOptions
+from rinkside.games.engines.simple.rules import SimpleOptions
+from rinkside.games.house_rules import HouseRules
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.playoffs.formats import knockout
 from rinkside.league.rules import Overtime

@@ -11,15 +11,14 @@ from rinkside.games.cards import MOST_KEY_GOALS
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime, Points
 from rinkside.league.seasons import parse_season
-from rinkside.ratings.accuracy import league_figures, measure_accuracy
+from rinkside.ratings.accuracy import league_figures, measure_accuracy, out_of_reach
+from rinkside.ratings.engines.simple import MOST_BLANKS, MOST_SUM, make_key
+from rinkside.ratings.engines.simple_arrays import Measure, SimpleArrays
+from rinkside.ratings.engines.simple_fit import make_card
 from rinkside.ratings.headings import with_headings
-from rinkside.ratings.keys import MOST_BLANKS, MOST_SUM, make_key
 from rinkside.ratings.published import published_ratings
-from rinkside.ratings.reach import out_of_reach
 from rinkside.ratings.search import Schedule
 from rinkside.ratings.season import fit_cards, fit_season
-from rinkside.ratings.simple_arrays import Measure, SimpleArrays
-from rinkside.ratings.simple_fit import make_card
 from rinkside.ratings.totals import Fixture, Totals, expected_totals, real_totals
 from rinkside.store.bundled import bundled_cards, bundled_files, is_generated
 from tests.history import needs_shared, real_games
@@ -147,6 +146,6 @@ def test_a_season_beyond_the_chart_keeps_its_order_and_names_the_teams():
     accuracy = accuracy_of(fitted("fastscore", "1983-84"), season)
     points = [[totals[team].points for team in accuracy.real] for totals in (accuracy.real, accuracy.expected)]
     assert correlation(*points) > 0.9
-    beyond = out_of_reach(accuracy.real, built_in_rules(season).overtime)
+    beyond = out_of_reach("fastscore", accuracy.real, built_in_rules(season).overtime)
     assert "EDM" in beyond  # 446 goals in 80 games
     assert "MTL" not in beyond  # 286 for and 295 against

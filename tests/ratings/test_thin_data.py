@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.seasons import parse_season
 from rinkside.ratings.headings import record_lines
-from rinkside.ratings.progress import games_to_come
-from rinkside.ratings.season import fit_season, season_fixtures, totals_behind
+from rinkside.ratings.season import fit_season, games_to_come, season_fixtures, totals_behind
 from rinkside.ratings.stock import inherit_cards
 from rinkside.ratings.totals import real_totals
 from rinkside.store.bundled import bundled_cards

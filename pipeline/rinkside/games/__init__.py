@@ -1,1 +1,1 @@
-"""The dice, the two tabletop games, their house rules and their exact chances."""
+"""The dice, the tabletop games, their house rules and their exact chances."""

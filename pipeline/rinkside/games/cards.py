@@ -1,21 +1,27 @@
-"""A team as each game knows it: a Simple Seasons card, or Fastscore ratings."""
+"""What every engine's cards have in common: a heading, columns in a file, and for some a d20 key."""
 
 import re
 from itertools import groupby
-from typing import Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from rinkside.errors import CardError, OptionError, did_you_mean
+from rinkside.errors import CardError
 from rinkside.league.seasons import Season
+from rinkside.words import signed
 
-Engine = Literal["simple", "fastscore"]
-ENGINE_NAMES: dict[Engine, str] = {"simple": "Simple Seasons", "fastscore": "Fastscore"}
+DATA = Path(__file__).parent / "data"
+HEADING_TEXT = ("team", "name", "record", "gender", "level")
 KEY_CELLS = 20
 MOST_KEY_GOALS = 15  # the many-season kernel keeps a key's cell in four bits
 
 
-class _Heading(Struct, frozen=True, kw_only=True):
+class Card(Struct, frozen=True, kw_only=True):
+    """A team as a game knows it. Each engine adds its own numbers to this heading."""
+
+    engine: ClassVar[str]
+
     season: Season
     team: str
     name: str = ""
@@ -23,34 +29,35 @@ class _Heading(Struct, frozen=True, kw_only=True):
     gender: str = "men"
     level: str = "pro"
 
-
-class SimpleCard(_Heading, frozen=True, kw_only=True):
-    key: tuple[int, ...]  # goals for roll totals 1 to 20
-    home_ice: int
-    overtime: int
-    shootout: int
-    home_defense: int
-    visitor_defense: int
+    def bands(self) -> list[tuple[str, int]]:
+        """The card's key as it is printed, if it has one."""
+        return []
 
 
-class FastscoreCard(_Heading, frozen=True, kw_only=True):
-    offense: int
-    defense: int
-    clutch: bool = False
+class CardColumn(NamedTuple):
+    """One of an engine's own fields of a card: how files hold it, and how people see it."""
 
+    name: str
+    title: str
+    kind: Literal["int", "bool", "key"] = "int"  # a user's file may leave out a "bool"
+    span: tuple[int, int] = (0, KEY_CELLS)  # what a user may give an "int"
+    spellings: tuple[str, ...] = ()  # other headers that users' files give it
+    short: str = ""  # the title in a table of many cards
+    with_sign: bool = False
 
-Card = SimpleCard | FastscoreCard
+    def cell(self, card: Card) -> Any:
+        """The card's value, as a table holds it."""
+        value = getattr(card, self.name)
+        return format_key(value) if self.kind == "key" else value
 
+    def read(self, text: str) -> Any:
+        """The value in a cell of one of Rinkside's own files."""
+        return parse_key(text) if self.kind == "key" else text == "true" if self.kind == "bool" else int(text)
 
-def parse_engine(text: str) -> Engine:
-    for engine in ENGINE_NAMES:
-        if text.lower() == engine:
-            return engine
-    raise OptionError(f'No engine "{text}".{did_you_mean(text, ENGINE_NAMES)} Accepted: {", ".join(ENGINE_NAMES)}.')
-
-
-def engine_of(card: Card) -> Engine:
-    return "simple" if isinstance(card, SimpleCard) else "fastscore"
+    def shown(self, card: Card, yes: str = "*", no: str = "") -> str:
+        """The card's value, as people see it."""
+        value = self.cell(card)
+        return (yes if value else no) if self.kind == "bool" else signed(value) if self.with_sign else str(value)
 
 
 def key_bands(key: tuple[int, ...]) -> list[tuple[str, int]]:
@@ -82,3 +89,26 @@ def parse_key(text: str) -> tuple[int, ...]:
     if missing := [str(total) for total in range(1, KEY_CELLS + 1) if total not in goals_at]:
         raise CardError(f"The key has no goals for {', '.join(missing)}. Cover every total from 1 to 20.")
     return tuple(goals_at[total] for total in range(1, KEY_CELLS + 1))
+
+
+# The names that the shell still imports from here.
+Engine = str
+
+
+def engine_of(card: Card) -> str:
+    return card.engine
+
+
+ENGINE_NAMES = {"simple": "Simple Seasons", "fastscore": "Fastscore"}
+if TYPE_CHECKING:
+    from rinkside.games.engines import parse_engine as parse_engine
+    from rinkside.games.engines.fastscore.rules import FastscoreCard as FastscoreCard
+    from rinkside.games.engines.simple.rules import SimpleCard as SimpleCard
+else:
+
+    def __getattr__(name):
+        if name not in ("parse_engine", "SimpleCard", "FastscoreCard"):
+            raise AttributeError(name)
+        from rinkside.games import engines
+
+        return {**vars(engines.simple.rules), **vars(engines.fastscore.rules), **vars(engines)}[name]

@@ -1,11 +1,24 @@
-"""What a game needs to know besides the two cards and the dice."""
+"""The conditions of a game, and the order of its overtime and shootout, which are the same for every engine."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from rinkside.league.results import Ending
 from rinkside.league.rules import Overtime
+
+Phase = Literal["overtime", "shootout"]
+# Plays one pass of a phase and returns the goals it adds, visitor first. The number picks its dice.
+PlayPass = Callable[[Phase, int], tuple[int, int]]
+
+PERIODS = 3
+FIRST_SHOOTOUT_PASS = 1  # pass 0 is the overtime period, whether or not the era plays one
 
 
 class Conditions(Struct, frozen=True):
+    """What a game needs to know besides the two cards and the dice."""
+
     overtime: Overtime
     neutral: bool = False
     # Added to each side's roll (Simple Seasons) or rating (Fastscore) between cards of different seasons.
@@ -16,3 +29,31 @@ class Conditions(Struct, frozen=True):
 
     def level(self, visitor_goals: int, home_goals: int) -> bool:
         return visitor_goals == home_goals + self.home_lead
+
+
+class Finish(NamedTuple):
+    visitor_goals: int
+    home_goals: int
+    decided_in: Ending
+    overtimes: int
+
+
+def finish(visitor_goals: int, home_goals: int, conditions: Conditions, play_pass: PlayPass) -> Finish:
+    """Take a regulation score to the end of the game, as the era says."""
+    rule = conditions.overtime
+    decided_in: Ending = "regulation"
+    overtimes = 0
+    while (
+        conditions.level(visitor_goals, home_goals)
+        and rule.format != "none"
+        and (overtimes == 0 or rule.format == "unlimited")
+    ):
+        visitor_adds, home_adds = play_pass("overtime", overtimes)
+        visitor_goals, home_goals = visitor_goals + visitor_adds, home_goals + home_adds
+        decided_in, overtimes = "overtime", overtimes + 1
+    number = FIRST_SHOOTOUT_PASS
+    while rule.shootout and conditions.level(visitor_goals, home_goals):
+        visitor_adds, home_adds = play_pass("shootout", number)
+        visitor_goals, home_goals = visitor_goals + visitor_adds, home_goals + home_adds
+        decided_in, number = "shootout", number + 1
+    return Finish(visitor_goals, home_goals, decided_in, overtimes)

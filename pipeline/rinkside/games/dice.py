@@ -54,7 +54,7 @@ def run_key(seed: int, run: int) -> int:
 
 
 class Dice(Protocol):
-    """Each roll of a game has a fixed slot, so one roll more or less moves no other."""
+    """The dice of one game. Each roll of a game has a fixed slot, so one roll more or less moves no other."""
 
     rolled: list[int]
 
@@ -64,7 +64,7 @@ class Dice(Protocol):
 
 
 class SeededDice:
-    """Word i is mix((run key ^ game key) + i * GOLDEN). Each 32-bit half of it yields three dice."""
+    """Dice from a seed. Word i is mix((run key ^ game key) + i * GOLDEN). Each 32-bit half of it yields three dice."""
 
     def __init__(self, run: int, game: int) -> None:
         self._counter = run ^ game

@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rinkside.errors import RulesError
-from rinkside.games.cards import KEY_CELLS, Card, Engine, SimpleCard
-from rinkside.games.chart import DATA
+from rinkside.games.cards import DATA, Card
 from rinkside.games.conditions import Conditions
 from rinkside.games.dice import EVENT_SLOTS, SeededDice
+from rinkside.games.engines import ENGINES, engine_for
 from rinkside.league.eras.checked_toml import read_toml
 
 Shift = Annotated[int, Meta(ge=-20, le=20)]
@@ -34,18 +34,18 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
     home_defense: Shift = 0
     home_ice: Shift = 0
 
-    def as_played(self, engine: Engine, *, neutral: bool = False) -> "Event":
-        """Neutral ice has no H-Ice. Nor has Fastscore, where half of that shift goes to the home rating."""
+    def as_played(self, engine: str, *, neutral: bool = False) -> "Event":
+        """The event as it applies. Neutral ice has no H-Ice; cards with none add half its shift to the home roll."""
         if neutral:
             return replace(self, home_ice=0)
-        if engine == "fastscore":
+        if not ENGINES[engine].has_home_ice:
             half = (abs(self.home_ice) + 1) // 2
             return replace(self, home_ice=0, home_roll=self.home_roll + (half if self.home_ice > 0 else -half))
         return self
 
-    def effect(self, engine: Engine, visitor: str = "visitor", home: str = "home") -> str:
+    def effect(self, engine: str, visitor: str = "visitor", home: str = "home") -> str:
         """What it does, such as `BUF roll -1, BOS defense +2`; empty if nothing."""
-        played, roll = self.as_played(engine), "roll" if engine == "simple" else "rating"
+        played, roll = self.as_played(engine), ENGINES[engine].adds_to
         targets = (f"{visitor} {roll}", f"{home} {roll}", f"{visitor} defense", f"{home} defense", "H-Ice")
         shifts = (getattr(played, name) for name in SHIFTS)
         return ", ".join(f"{target} {shift:+}" for target, shift in zip(targets, shifts, strict=True) if shift)
@@ -57,11 +57,12 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
             visitor_modifier=conditions.visitor_modifier + self.visitor_roll,
             home_modifier=conditions.home_modifier + self.home_roll,
         )
-        return _shifted(visitor, self.visitor_defense, 0), _shifted(home, self.home_defense, self.home_ice), conditions
+        shifted = engine_for(visitor, home).shifted
+        return shifted(visitor, self.visitor_defense, 0), shifted(home, self.home_defense, self.home_ice), conditions
 
 
 class Deck(Struct, frozen=True, forbid_unknown_fields=True):
-    """`chance` is the share of games that draw a card. The deck is whole again for every game."""
+    """The events that games draw from, whole again for every game. `chance` is the share of games that draw."""
 
     events: Annotated[tuple[Event, ...], Meta(min_length=1, max_length=1000)]
     name: Annotated[str, Meta(max_length=60)] = "Events"
@@ -89,14 +90,3 @@ def read_deck(text: str, origin: str) -> Deck:
 @cache
 def shipped_deck() -> Deck:
     return read_deck((DATA / "events.toml").read_text(encoding="utf-8"), "the shipped deck")
-
-
-def _shifted(card: Card, defense: int, home_ice: int) -> Card:
-    if not isinstance(card, SimpleCard):
-        return replace(card, defense=card.defense + defense)
-    return replace(
-        card,
-        home_defense=card.home_defense + defense,
-        visitor_defense=card.visitor_defense + defense,
-        home_ice=min(max(card.home_ice + home_ice, 0), KEY_CELLS),
-    )

@@ -1,25 +1,65 @@
-"""The optional rules of each game."""
+"""The optional rules of every engine, as a house-rules file gives them and a replay stores them."""
 
-from msgspec import Struct
+from typing import Any
 
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from rinkside.errors import OptionError
+from rinkside.games.engines import ENGINES
+from rinkside.games.engines.fastscore.rules import FastscoreOptions as FastscoreOptions
+from rinkside.games.engines.simple.rules import SimpleOptions as SimpleOptions
 from rinkside.league.eras.checked_toml import read_toml
-
-
-class SimpleOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    natural_rolls: bool = True
-    exploding_twenties: bool = False
-    home_ice_answers: bool = False
-
-
-class FastscoreOptions(Struct, frozen=True, forbid_unknown_fields=True):
-    home_ice: bool = False
-    clutch: bool = False
+from rinkside.words import listed
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each engine's options. Ask for them with `of`.
+
+    The encoding is part of a replay's identity. So the first two engines' tables are always written, and any
+    other engine's only where it differs from the default.
+    """
+
     simple: SimpleOptions = SimpleOptions()
     fastscore: FastscoreOptions = FastscoreOptions()
+    others: dict[str, dict[str, Any]] | UnsetType = UNSET
+
+    def of(self, engine: str) -> Any:
+        """An engine's options, as its `options_type`."""
+        if engine in self.__struct_fields__:
+            return getattr(self, engine)
+        return msgspec.convert((self.others or {}).get(engine, {}), ENGINES[engine].options_type)
+
+    def with_options(self, engine: str, options: Struct) -> "HouseRules":
+        if engine in self.__struct_fields__:
+            return replace(self, **{engine: options})
+        others = {name: table for name, table in (self.others or {}).items() if name != engine}
+        if options != type(options)():
+            others[engine] = msgspec.to_builtins(options)
+        return replace(self, others=dict(sorted(others.items())) or UNSET)
+
+    def with_flags(self, engine: str, **flags: bool) -> "HouseRules":
+        """Switch on the options that have flags of their own, such as `clutch`. The engine must have them."""
+        options, on = self.of(engine), {name: True for name, value in flags.items() if value}
+        if lacking := [name for name in on if name not in asdict(options)]:
+            owner = next(other for other in ENGINES.values() if lacking[0] in other.options_type.__struct_fields__)
+            theirs = [f"--{name.replace('_', '-')}" for name in flags if name in owner.options_type.__struct_fields__]
+            are = f"are {owner.title}'s options" if len(theirs) > 1 else f"is {owner.title}'s option"
+            raise OptionError(f"{listed(theirs)} {are}. Add --engine {owner.name}.")
+        return self.with_options(engine, replace(options, **on))
+
+    def tables(self) -> dict[str, dict[str, Any]]:
+        """The tables of a house-rules file that gives these rules."""
+        tables: dict[str, dict[str, Any]] = msgspec.to_builtins(self)
+        others = tables.pop("others", {})
+        return tables | others
 
 
 def read_house_rules(text: str, origin: str) -> HouseRules:
-    return read_toml(text, HouseRules, origin)
+    """Read a TOML file that has a table for any of the engines."""
+    tables = [(name, engine.options_type, engine.options_type()) for name, engine in ENGINES.items()]
+    file, rules = read_toml(text, msgspec.defstruct("File", tables, forbid_unknown_fields=True), origin), HouseRules()
+    for engine, options in asdict(file).items():
+        rules = rules.with_options(engine, options)
+    return rules

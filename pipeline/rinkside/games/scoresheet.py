@@ -1,64 +1,44 @@
-"""A game's scoresheet as text: a header and a row for each team, with every die."""
+"""Plays a game by whichever engine its cards belong to, and gives its scoresheet as text."""
 
-from rinkside.games import fastscore, simple
-from rinkside.games.engines import Scoresheet
-from rinkside.words import signed
+from rinkside.errors import OptionError
+from rinkside.games.cards import Card
+from rinkside.games.conditions import PERIODS, Conditions
+from rinkside.games.dice import Dice
+from rinkside.games.engines import ENGINES, Scoresheet, engine_for
+from rinkside.games.house_rules import HouseRules
+from rinkside.words import listed
 
-SIMPLE_COLUMNS = ("Team", "Roll", "Opp Def", "Hist Mod", "Roll Total", "Base Score", "H-Ice", "Reg Score", "OT", "SO")
-FASTSCORE_COLUMNS = ("Team", "Rating", "1st", "2nd", "3rd", "Reg Score", "OT", "SO")
-SIMPLE_LEGEND = "3≤4 is a roll that made its target, 6>4 one that missed. H marks an H-Ice roll."
-FASTSCORE_LEGEND = "51:2 is a roll of 51 for two goals."
+
+def play(
+    visitor: Card, home: Card, conditions: Conditions, house_rules: HouseRules, dice: Dice, periods: int = PERIODS
+) -> Scoresheet:
+    check_periods(periods)
+    engine = engine_for(visitor, home)
+    if periods != PERIODS and not engine.has_periods:
+        raise OptionError(f"{engine.title} rolls a whole game at once. For --periods, add {engines_with_periods()}.")
+    sheet: Scoresheet = engine.play(visitor, home, conditions, house_rules.of(engine.name), dice, periods)
+    return sheet
+
+
+def check_periods(periods: int) -> None:
+    if not 1 <= periods <= PERIODS:
+        raise OptionError(f"A game has three periods, so --periods cannot be {periods}. Use 1, 2 or 3.")
+
+
+def engines_with_periods() -> str:
+    """The flag to suggest for a game that stops early: `--engine fastscore`."""
+    return f"--engine {listed([name for name, engine in ENGINES.items() if engine.has_periods], 'or')}"
 
 
 def sheet_rows(sheet: Scoresheet, visitor: str, home: str) -> list[list[str]]:
     """The header, the visitor's row and the home team's."""
-    if isinstance(sheet, simple.SimpleSheet):
-        rows = [_simple_row(sheet, at_home=False), _simple_row(sheet, at_home=True)]
-        return [list(SIMPLE_COLUMNS), [visitor, *rows[0]], [home, *rows[1]]]
-    return [list(FASTSCORE_COLUMNS), [visitor, *_fastscore_row(sheet.visitor)], [home, *_fastscore_row(sheet.home)]]
+    engine = ENGINES[sheet.engine]
+    return [
+        list(engine.sheet_columns),
+        [visitor, *engine.sheet_cells(sheet, at_home=False)],
+        [home, *engine.sheet_cells(sheet, at_home=True)],
+    ]
 
 
 def legend(sheet: Scoresheet) -> str:
-    return SIMPLE_LEGEND if isinstance(sheet, simple.SimpleSheet) else FASTSCORE_LEGEND
-
-
-def _simple_row(sheet: simple.SimpleSheet, *, at_home: bool) -> list[str]:
-    line = sheet.home if at_home else sheet.visitor
-
-    def tries(phase: str) -> str:
-        passes = [one for one in sheet.passes if one.phase == phase]
-        if not at_home:
-            return ", ".join(_check(one.visitor) for one in passes)
-        return ", ".join(_check(one.home) + (f" H{_check(one.home_ice)}" if one.home_ice else "") for one in passes)
-
-    return [
-        ", ".join(map(str, line.rolls)),
-        signed(line.opponent_defense),
-        signed(line.modifier),
-        ", ".join(map(str, line.totals)),
-        str(line.base_score),
-        ", ".join(map(_check, line.home_ice)),
-        str(line.regulation_score),
-        tries("overtime"),
-        tries("shootout"),
-    ]
-
-
-def _fastscore_row(line: fastscore.Line) -> list[str]:
-    periods = [_turn(turn) for turn in line.periods]
-    return [
-        str(line.rating),
-        *periods,
-        *[""] * (fastscore.PERIODS - len(periods)),
-        str(line.regulation_score),
-        ", ".join(map(_turn, line.overtime)),
-        ", ".join(map(_turn, line.shootout)),
-    ]
-
-
-def _check(check: simple.Check) -> str:
-    return f"{check.roll}{'≤' if check.made else '>'}{check.target}"
-
-
-def _turn(turn: fastscore.Turn) -> str:
-    return f"{'/'.join(map(str, turn.rolls))}:{turn.goals}"
+    return ENGINES[sheet.engine].sheet_legend

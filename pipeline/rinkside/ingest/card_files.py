@@ -1,11 +1,11 @@
-"""Users' card files, for either engine, and the team totals that cards can be made from."""
+"""Users' card files, for any engine, and the team totals that cards can be made from."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
 
 from rinkside.errors import CardError, RinksideError, TeamError
-from rinkside.games.cards import KEY_CELLS, MOST_KEY_GOALS, Card, FastscoreCard, SimpleCard, parse_key
+from rinkside.games.cards import HEADING_TEXT, KEY_CELLS, MOST_KEY_GOALS, Card, CardColumn, parse_key
+from rinkside.games.engines import ENGINES, AnyEngine, engine_with
 from rinkside.ingest import totals_files
 from rinkside.ingest.faults import BadValue, Faults
 from rinkside.ingest.open.tables import Row, Table, missing_columns, named_rows, positions, read_table, small_tables
@@ -18,48 +18,15 @@ from rinkside.league.standings.records import Record
 FindTeam = Callable[[str, Season | None], tuple[Season, str]]
 
 _KEY_COLUMNS = [f"key_{total}" for total in range(1, KEY_CELLS + 1)]
-_COLUMNS: dict[str, tuple[str, ...]] = {
-    "team": totals_files.COLUMNS["team"],
-    "name": ("team_name", "full_name"),
-    "season": (),
-    "league": (),
-    "record": (),
-    "gender": (),
-    "level": (),
-    "key": ("scoring_key", "score_key"),
-    "home_ice": ("h_ice", "ice"),
-    "overtime": ("ot",),
-    "shootout": ("so",),
-    "home_defense": ("home_defence", "home_def", "h_def", "defense_home", "defence_home", "home_d"),
-    "visitor_defense": (
-        *(
-            f"{side}_{word}"
-            for side in ("visitor", "visiting", "away", "road", "v")
-            for word in ("defence", "def", "d")
-        ),
-        *("visiting_defense", "away_defense", "road_defense", "defense_visitor", "defense_away"),
-    ),
-    "offense": ("offence", "off", "o", "attack", "offense_rating"),
-    "defense": ("defence", "def", "d", "defense_rating"),
-    "clutch": (),
-} | {column: (str(total), f"roll_{total}") for total, column in enumerate(_KEY_COLUMNS, 1)}
-_MOST_MODIFIER = KEY_CELLS - 1  # any more moves every roll off the key
-_SIMPLE_RANGES = {
-    "home_ice": (0, KEY_CELLS),
-    "overtime": (0, KEY_CELLS),
-    "shootout": (0, KEY_CELLS),
-    "home_defense": (-_MOST_MODIFIER, _MOST_MODIFIER),
-    "visitor_defense": (-_MOST_MODIFIER, _MOST_MODIFIER),
-}
-_RATING_RANGE = (-20, 40)  # the chart has rows 0 to 20, and a sum off the chart reads as its nearest row
-_SIMPLE = ("team", "key", *_SIMPLE_RANGES)
-_FASTSCORE = ("team", "offense", "defense")
+_HEADING = {"team": totals_files.COLUMNS["team"], "name": ("team_name", "full_name")} | dict.fromkeys(
+    ("season", "league", "record", "gender", "level"), ()
+)
 
 
 def read_cards_or_totals(path: Path, find_team: FindTeam, rules: Rules) -> list[Card] | dict[str, Record]:
     """Whichever the file holds. Cards' columns tell the engine; a name, record, gender or level left out is empty."""
     # Cards choose first: "OT" is a card's target, and totals can be told without it.
-    tables = small_tables(path, _COLUMNS | totals_files.COLUMNS, _is_either_header)
+    tables = small_tables(path, _columns() | totals_files.COLUMNS, _is_either_header)
     if _are_totals(tables):
         return totals_files.totals(tables, rules)
     return _cards(path, tables, find_team)
@@ -71,16 +38,29 @@ def _is_either_header(found: Collection[str]) -> bool:
 
 def _are_totals(tables: list[Table]) -> bool:
     headers = [table.header for table in tables if table.header]
-    return bool(headers) and not any(_is_card_header(positions(header, _COLUMNS)) for header in headers)
+    return bool(headers) and not any(_is_card_header(positions(header, _columns())) for header in headers)
+
+
+def _columns() -> dict[str, tuple[str, ...]]:
+    """Every column that any engine's cards may have, with its other spellings."""
+    columns = dict(_HEADING)
+    for engine in ENGINES.values():
+        columns |= {column.name: columns.get(column.name, ()) + column.spellings for column in engine.columns}
+    return columns | {column: (str(total), f"roll_{total}") for total, column in enumerate(_KEY_COLUMNS, 1)}
+
+
+def _with_key(found: Collection[str]) -> set[str]:
+    """A key may be spread over twenty columns."""
+    return {*found, "key"} if all(column in found for column in _KEY_COLUMNS) else set(found)
+
+
+def _required(engine: AnyEngine) -> list[str]:
+    return ["team", *(column.name for column in engine.columns if column.kind != "bool")]
 
 
 def _is_card_header(found: Collection[str]) -> bool:
-    return _is_simple(found) or all(column in found for column in _FASTSCORE)
-
-
-def _is_simple(found: Collection[str]) -> bool:
-    has_key = "key" in found or all(column in found for column in _KEY_COLUMNS)
-    return has_key and all(column in found for column in ("team", *_SIMPLE_RANGES))
+    columns = _with_key(found)
+    return columns.issuperset(_required(engine_with(columns)))
 
 
 def _cards(path: Path, tables: list[Table], find_team: FindTeam) -> list[Card]:
@@ -88,7 +68,7 @@ def _cards(path: Path, tables: list[Table], find_team: FindTeam) -> list[Card]:
         raise _no_header(path, tables)
     faults = Faults(CardError)
     cards: dict[tuple[Season, str], tuple[str, Card]] = {}
-    for row in named_rows(tables, _COLUMNS):
+    for row in named_rows(tables, _columns()):
         try:
             card = _card(row, find_team)
         except RinksideError as error:
@@ -102,10 +82,12 @@ def _cards(path: Path, tables: list[Table], find_team: FindTeam) -> list[Card]:
 
 
 def _no_header(path: Path, tables: list[Table]) -> CardError:
-    found = {column for table in tables for column in positions(table.likely_header(), _COLUMNS)}
-    wanted = _FASTSCORE if found & {"offense", "defense"} and "key" not in found else _SIMPLE
-    others = "" if len(found & set(wanted)) > 1 else " Or give team, offense, defense; or team totals with GP, GF, GA."
-    return CardError(f"{missing_columns(path, tables, _COLUMNS, wanted)}{others}")
+    found = {column for table in tables for column in positions(table.likely_header(), _columns())}
+    nearest = engine_with(_with_key(found))
+    wanted = _required(nearest)
+    others = "".join(f"{', '.join(_required(engine))}; or " for engine in ENGINES.values() if engine is not nearest)
+    hint = "" if len(found & set(wanted)) > 1 else f" Or give {others}team totals with GP, GF, GA."
+    return CardError(f"{missing_columns(path, tables, _columns(), wanted)}{hint}")
 
 
 def _card(row: Row, find_team: FindTeam) -> Card:
@@ -113,14 +95,17 @@ def _card(row: Row, find_team: FindTeam) -> Card:
     if not cells["team"]:
         raise BadValue("the team is empty. Give its code or name.")
     season, team = _team(cells, find_team)
-    heading: dict[str, Any] = {"season": season, "team": team, "name": cells.get("name", "")}
-    heading |= {column: cells.get(column, "") for column in ("record", "gender", "level")}
-    if _is_simple(cells):
-        heading |= {column: whole_number(cells[column], column, *span) for column, span in _SIMPLE_RANGES.items()}
-        return SimpleCard(**heading, key=_key(cells))
-    offense, defense = (whole_number(cells[column], column, *_RATING_RANGE) for column in ("offense", "defense"))
-    clutch = plain(cells.get("clutch", "")) in ("clutch", "c") or yes_or_no(cells.get("clutch", ""), "clutch")
-    return FastscoreCard(**heading, offense=offense, defense=defense, clutch=clutch)
+    engine = engine_with(_with_key(cells))
+    heading = {column: cells.get(column, "") for column in HEADING_TEXT} | {"season": season, "team": team}
+    card: Card = engine.card_type(**heading, **{column.name: _value(column, cells) for column in engine.columns})
+    return card
+
+
+def _value(column: CardColumn, cells: dict[str, str]) -> object:
+    cell = cells.get(column.name, "")
+    if column.kind == "bool":
+        return plain(cell) in (column.name, column.name[0]) or yes_or_no(cell, column.name)
+    return _key(cells) if column.kind == "key" else whole_number(cell, column.name, *column.span)
 
 
 def _team(cells: dict[str, str], find_team: FindTeam) -> tuple[Season, str]:

@@ -7,14 +7,15 @@ from math import sqrt
 from rinkside.games.cards import Card
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.results import Game
-from rinkside.league.rules import Rules
+from rinkside.league.rules import Overtime, Rules
+from rinkside.ratings.engines import FITS
 from rinkside.ratings.season import season_fixtures
 from rinkside.ratings.totals import Totals, expected_totals, league_totals
 
 
 @dataclass(frozen=True)
 class LeagueFigures:
-    """Shares run from 0 to 1. A figure is None where the totals do not tell."""
+    """How a league's games went. Shares run from 0 to 1. A figure is None where the totals do not tell."""
 
     goals_a_game: float  # by both teams
     home_wins: float | None  # a tie is half a win
@@ -57,7 +58,7 @@ def measure_accuracy(
     rules: Rules,
     house_rules: HouseRules | None = None,
 ) -> Accuracy:
-    """Where `real` counts more games than are listed, as a table of totals does, the rest are shared out evenly."""
+    """Compare cards with real totals. Games that the totals count but the list lacks are shared out evenly."""
     real = {team: own for team, own in real.items() if own.games}
     lengths = {team: own.games for team, own in real.items()}
     if not all(own.scored_games for own in real.values()):
@@ -74,6 +75,18 @@ def league_figures(totals: Mapping[str, Totals]) -> LeagueFigures:
         league.home_wins / league.home_games if league.home_games else None,
         *(count / league.scored_games if league.scored_games else None for count in counts),
     )
+
+
+def out_of_reach(engine: str, totals: Mapping[str, Totals], overtime: Overtime) -> list[str]:
+    """The teams whose goals a game, for or against, lie beyond what the engine's cards can give."""
+    if engine not in FITS:
+        return []
+    fewest, most = FITS[engine].goal_range(overtime)
+    return [
+        team
+        for team, own in sorted(totals.items())
+        if own.games and not all(fewest <= goals / own.games <= most for goals in (own.goals_for, own.goals_against))
+    ]
 
 
 def root_mean_square(errors: Iterable[float]) -> float:

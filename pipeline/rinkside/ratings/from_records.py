@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rinkside.games.cards import Card, Engine
+from rinkside.games.cards import Card
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 from rinkside.league.standings.records import Record
@@ -14,7 +14,7 @@ from rinkside.ratings.totals import Totals, predicted_share
 
 
 def cards_from_records(
-    engine: Engine, records: Mapping[str, Record], others: Mapping[str, Card], games: Sequence[Game], rules: Rules
+    engine: str, records: Mapping[str, Record], others: Mapping[str, Card], games: Sequence[Game], rules: Rules
 ) -> dict[str, Card]:
     """A card for each record. `others` has every team's card so far: the unlisted ones are the opposition."""
     totals = record_totals(records, rules)
@@ -25,7 +25,7 @@ def cards_from_records(
 
 
 def record_totals(records: Mapping[str, Record], rules: Rules) -> dict[str, Totals]:
-    """A table that gives goals but no record is credited with the points that its goals predict."""
+    """Each record as totals. One with goals but no wins or losses gets the points that its goals predict."""
     overtime_wins = sum(record.overtime_wins for record in records.values())
     late_wins = overtime_wins + sum(record.shootout_wins for record in records.values())
     totals = {}

@@ -79,6 +79,9 @@ def _seed(state: SeasonState, team: Team) -> str:
 
 
 def _letter(conference: str, conferences: list[str]) -> str:
-    """W for Western, and for Prince of Wales; the first word's letter where the last words are alike."""
+    """A conference's letter.
+
+    W for Western, and for Prince of Wales; the first word's letter where the last words are alike.
+    """
     last_words = {name.split()[-1][0] for name in conferences}
     return (conference.split()[-1] if len(last_words) == len(conferences) else conference)[0].upper()

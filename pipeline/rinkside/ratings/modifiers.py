@@ -4,23 +4,20 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
-from rinkside.games.cards import Card, FastscoreCard, SimpleCard
-from rinkside.games.exact.fastscore import goals_in
-from rinkside.games.exact.scores import Goals, gather, mean_goals
-from rinkside.games.exact.simple import base_scores
-from rinkside.games.fastscore import PERIODS
-from rinkside.games.house_rules import SimpleOptions
+from rinkside.games.cards import Card
+from rinkside.games.engines import engine_for
+from rinkside.games.scores import Goals, gather, mean_goals
 from rinkside.league.seasons import Season
 
 LARGEST_MODIFIER = 20
 
 
 class AverageTeam:
-    """Attacks as any one of a season's cards does, and defends as any one does, in regulation time on neutral ice."""
+    """A season's typical team. It attacks and defends as any of its cards, in regulation time on neutral ice."""
 
     def __init__(self, cards: Collection[Card]) -> None:
-        self._cards = cards
-        self._defenses = Counter(map(_defense, cards))
+        self._cards, self._engine = cards, engine_for(*cards)
+        self._defenses = Counter(map(self._engine.neutral_defense, cards))
         self._scores_at = cache(self._scores)
         self._goals_at = cache(lambda shift: mean_goals(self._scores_at(shift)))
         self.goals = self.goals_against(self, 0)
@@ -52,7 +49,7 @@ class AverageTeam:
         return modifier
 
     def _scores(self, shift: int) -> Goals:
-        parts = [part for card in self._cards for part in _score_parts(card, shift)]
+        parts = [part for card in self._cards for part in self._engine.neutral_goals(card, shift)]
         return gather((goals, chance / len(self._cards)) for part in parts for goals, chance in part.items())
 
 
@@ -61,13 +58,3 @@ def derive_modifiers(
 ) -> dict[tuple[Season, Season], int]:
     """For each pair, the modifier of a team from its first season against a team from its second."""
     return {(own, other): teams[own].modifier_against(teams[other]) for own, other in pairs}
-
-
-def _defense(card: Card) -> int:
-    return card.visitor_defense if isinstance(card, SimpleCard) else card.defense
-
-
-def _score_parts(card: Card, shift: int) -> Iterable[Goals]:
-    if isinstance(card, FastscoreCard):
-        return [goals_in(PERIODS, card.offense + shift)]
-    return base_scores(card, shift, SimpleOptions())

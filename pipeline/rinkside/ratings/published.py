@@ -1,29 +1,34 @@
-"""The Fastscore ratings that its author published: a file for each season, beside the chart."""
+"""The cards that a game's own author published: a file for each season, named for the engine."""
 
 import csv
 from pathlib import Path
 
-from rinkside.games.cards import Card, FastscoreCard
-from rinkside.games.chart import DATA
+from rinkside.games.cards import DATA, Card
+from rinkside.games.engines import ENGINES
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.league.teams import TeamFinder
 
 
+def published_engine(season: Season) -> str | None:
+    """The engine whose author published this season, if any did."""
+    return next((engine for engine in ENGINES if _file(engine, season).is_file()), None)
+
+
 def has_published_ratings(season: Season) -> bool:
-    return _file(season).is_file()
+    return published_engine(season) is not None
 
 
 def published_ratings(rules: Rules) -> dict[str, Card]:
-    finder, cards = TeamFinder(rules), dict[str, Card]()
-    with _file(rules.season).open(encoding="utf-8", newline="") as file:
+    """The cards of a season that `has_published_ratings`."""
+    engine, finder, cards = ENGINES[str(published_engine(rules.season))], TeamFinder(rules), {}
+    with _file(engine.name, rules.season).open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            team, offense, defense = finder.find(row["team"]).code, int(row["offense"]), int(row["defense"])
-            cards[team] = FastscoreCard(
-                season=rules.season, team=team, offense=offense, defense=defense, clutch=row["clutch"] == "true"
-            )
+            team = finder.find(row["team"]).code
+            numbers = {column.name: column.read(row[column.name]) for column in engine.columns}
+            cards[team] = engine.card_type(season=rules.season, team=team, **numbers)
     return cards
 
 
-def _file(season: Season) -> Path:
-    return DATA / f"fastscore-{season.slug}.csv"
+def _file(engine: str, season: Season) -> Path:
+    return DATA / f"{engine}-{season.slug}.csv"

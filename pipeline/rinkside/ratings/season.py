@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from rinkside.games.cards import Card, Engine, engine_of
-from rinkside.games.house_rules import FastscoreOptions, HouseRules
+from rinkside.games.cards import Card
+from rinkside.games.house_rules import HouseRules
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
-from rinkside.ratings.progress import games_to_come
+from rinkside.ratings.engines import fit_for
 from rinkside.ratings.stock import USUAL_GOALS, average_cards
 from rinkside.ratings.totals import (
     Fixture,
@@ -26,9 +26,9 @@ _GAMES_OF_DOUBT = 40  # with no season before, early scoring is read beside this
 
 
 def fit_season(
-    engine: Engine, rules: Rules, games: Sequence[Game], earlier: Mapping[str, Card] | None = None
+    engine: str, rules: Rules, games: Sequence[Game], earlier: Mapping[str, Card] | None = None
 ) -> dict[str, Card]:
-    """Cards fitted to a season's results. `earlier` cards, of either engine, stand in for the games to come."""
+    """Cards fitted to a season's results. `earlier` cards, of any engine, stand in for the games to come."""
     totals, to_come = real_totals(games, rules), games_to_come(rules, games)
     if any(to_come.values()):
         expected = totals_behind(earlier or _first_cards(totals, engine, rules), games, rules)
@@ -36,7 +36,7 @@ def fit_season(
     return fit_cards(engine, totals, games, rules)
 
 
-def fit_cards(engine: Engine, totals: Mapping[str, Totals], games: Sequence[Game], rules: Rules) -> dict[str, Card]:
+def fit_cards(engine: str, totals: Mapping[str, Totals], games: Sequence[Game], rules: Rules) -> dict[str, Card]:
     """Cards fitted to the totals over the schedule. A team with no totals gets an average card."""
     totals = {team: own for team, own in totals.items() if own.games}
     league = league_totals(totals)
@@ -44,25 +44,32 @@ def fit_cards(engine: Engine, totals: Mapping[str, Totals], games: Sequence[Game
     if len(totals) < 2:
         return cards
     fixtures = season_fixtures({team: own.games for team, own in totals.items()}, games, rules)
-    if engine == "simple":
-        from rinkside.ratings.simple_fit import fit_simple
-
-        return cards | fit_simple(totals, fixtures, rules)
-    from rinkside.ratings.fastscore_fit import fit_fastscore
-
-    return cards | fit_fastscore(totals, fixtures, rules)
+    return {**cards, **fit_for(engine).fit(totals, fixtures, rules)}
 
 
 def totals_behind(cards: Mapping[str, Card], games: Sequence[Game], rules: Rules) -> dict[str, Totals]:
-    """The season that cards stand for. Fastscore's say nothing of home ice or overtime, so theirs is a bare table."""
+    """The season that cards stand for. Where they say nothing of home ice or overtime, it is a bare table."""
     listed = Counter(team for game in contested(games) for team in (game.visitor, game.home))
     lengths = {team: max(listed[team], rules.games_per_team or 1) for team in cards}
-    with_stars = HouseRules(fastscore=FastscoreOptions(clutch=True))
-    expected = expected_totals(cards, season_fixtures(lengths, games, rules), rules.points, with_stars)
-    return {team: own if engine_of(cards[team]) == "simple" else own.overall() for team, own in expected.items()}
+    engine = next(iter(cards.values())).engine
+    fit = fit_for(engine)
+    house_rules = HouseRules().with_options(engine, fit.FITTED_OPTIONS)
+    expected = expected_totals(cards, season_fixtures(lengths, games, rules), rules.points, house_rules)
+    return {team: own if fit.FITS_DETAILS else own.overall() for team, own in expected.items()}
 
 
-def _first_cards(real: Mapping[str, Totals], engine: Engine, rules: Rules) -> dict[str, Card]:
+def games_to_come(rules: Rules, games: Sequence[Game]) -> dict[str, int]:
+    """Each team's games with no result yet, including any that the schedule does not list."""
+    regular = [game for game in games if game.stage == "regular"]
+    played = Counter(team for game in regular if game.result for team in (game.visitor, game.home))
+    listed = Counter(team for game in regular for team in (game.visitor, game.home))
+    # Real seasons fell a game or two short now and then; a file that stops short of the playoffs is another matter.
+    over = rules.stopped_after or any(game.stage != "regular" and game.result for game in games)
+    length = 0 if over else rules.games_per_team or 0
+    return {team.code: max(listed[team.code], length * team.eligible) - played[team.code] for team in rules.teams}
+
+
+def _first_cards(real: Mapping[str, Totals], engine: str, rules: Rules) -> dict[str, Card]:
     """What a league's first season is blended with: average teams that score as the league has so far."""
     league = league_totals(real)
     goals = (league.goals_for + USUAL_GOALS * _GAMES_OF_DOUBT) / (league.games + _GAMES_OF_DOUBT)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions
-from rinkside.games.exact import Chances, Scores, outcomes, score_chances
+from rinkside.games.exact import score_chances
 from rinkside.games.house_rules import HouseRules
+from rinkside.games.scores import Chances, Scores, outcomes
 from rinkside.league.results import Ending, Game, Result
 from rinkside.league.rules import Overtime, Points, Rules
 from rinkside.league.standings.records import Record, tally
@@ -75,7 +76,7 @@ Fixtures = Mapping[Fixture, float]  # how often each is played
 
 
 def league_totals(totals: Mapping[str, Totals]) -> Totals:
-    """Every game counts twice, once for each team."""
+    """The teams' totals added up. Every game counts twice, once for each team."""
     return sum((totals[team] for team in sorted(totals)), Totals())
 
 
@@ -109,42 +110,42 @@ def real_totals(games: Iterable[Game], rules: Rules) -> dict[str, Totals]:
 
 
 def expected_totals(
-    cards: Mapping[str, Card], fixtures: Fixtures, worth: Points, house_rules: HouseRules | None = None
+    cards: Mapping[str, Card], fixtures: Fixtures, points_system: Points, house_rules: HouseRules | None = None
 ) -> dict[str, Totals]:
     """What the cards give over these games, in exact expectation."""
     totals = {team: Totals() for team in cards}
     for fixture, times in fixtures.items():
         conditions = Conditions(fixture.overtime, fixture.neutral)
         scores = score_chances(cards[fixture.visitor], cards[fixture.home], conditions, house_rules or HouseRules())
-        _add(totals, fixture, scores, times, worth)
+        _add(totals, fixture, scores, times, points_system)
     return totals
 
 
 @cache
-def outcome_points(worth: Points) -> tuple[Chances, Chances]:
+def outcome_points(points_system: Points) -> tuple[Chances, Chances]:
     """What each outcome earns the visitor, and what it earns the home team."""
     endings: tuple[Ending, ...] = ("regulation", "overtime", "shootout")
 
     def earned(scored: int, allowed: int, ending: Ending) -> int:
         record = Record()
-        record.add(scored, allowed, Result(scored, allowed, ending), worth)
+        record.add(scored, allowed, Result(scored, allowed, ending), points_system)
         return record.points
 
     wins, losses = [earned(1, 0, ending) for ending in endings], [earned(0, 1, ending) for ending in endings]
-    return Chances._make([*wins, *losses, worth.tie]), Chances._make([*losses, *wins, worth.tie])
+    return Chances._make([*wins, *losses, points_system.tie]), Chances._make([*losses, *wins, points_system.tie])
 
 
 def _fixture(game: Game, rules: Rules) -> Fixture:
     return Fixture(game.visitor, game.home, game.neutral, rules.overtime.on(game.date))
 
 
-def _add(totals: dict[str, Totals], fixture: Fixture, scores: Scores, times: float, worth: Points) -> None:
+def _add(totals: dict[str, Totals], fixture: Fixture, scores: Scores, times: float, points_system: Points) -> None:
     visitor, home = totals[fixture.visitor], totals[fixture.home]
     _add_goals(visitor, home, scores, times)
     chances = outcomes(scores)
     visitor_extra, home_extra = chances[1:3], chances[4:6]
     undecided = chances.tie + chances.visitor_shootout + chances.home_shootout
-    sides = zip((visitor, home), outcome_points(worth), (visitor_extra, home_extra), strict=True)
+    sides = zip((visitor, home), outcome_points(points_system), (visitor_extra, home_extra), strict=True)
     for (team, earned, (overtime_wins, shootout_wins)), (overtime_losses, shootout_losses) in zip(
         sides, (home_extra, visitor_extra), strict=True
     ):

@@ -18,7 +18,10 @@ class Amendment:
 
 
 def amend(setup: Setup, before: SeasonState, entered: Mapping[str, Result]) -> Amendment:
-    """Every game that is still on the schedule keeps its result, since its dice do not depend on any other."""
+    """Play the season again with these entered results.
+
+    Every game that is still on the schedule keeps its result, since its dice do not depend on any other.
+    """
     edited = {game_id for game_id in {*entered, *setup.entered} if entered.get(game_id) != setup.entered.get(game_id)}
     played = {game.id: game for game in before.played}
     setup = replace(setup, entered=entered)

@@ -17,7 +17,7 @@ from rinkside.replay.tabletop import Tabletop
 
 
 class Entrant(Struct, frozen=True):
-    """`team` is what games call it: its code, or `EDM@1983-84` where seasons mix."""
+    """A team in a contest. `team` is what games call it: its code, or `EDM@1983-84` where seasons mix."""
 
     team: str
     name: str
@@ -39,7 +39,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Contest:
-    """The tabletop's `dice_stage` says whether it is a tournament or War."""
+    """A field of teams and their dice. The tabletop's `dice_stage` says whether it is a tournament or War."""
 
     terms: Terms
     tabletop: Tabletop
@@ -61,7 +61,7 @@ class Contest:
         return Contest(self.terms, replace(self.tabletop, run=run))
 
     def series(self, round_number: int, label: str, high: str, low: str) -> Series:
-        """Unplayed. `high` has home ice."""
+        """An unplayed series, in which `high` has home ice."""
         length = self.terms.best_of
         return Series(round_number, label, high, low, length, default_pattern(length), self.terms.neutral)
 
@@ -76,7 +76,7 @@ class Contest:
         return game_key(str(self.tabletop.dice_stage), self.tabletop.team_keys[team], 0, round_number, 0)
 
     def shuffled(self, teams: Iterable[str], round_number: int) -> list[str]:
-        """By lot, so the order in which the teams were named never matters."""
+        """The teams in a random order. It is by lot, so the order in which the teams were named never matters."""
         return sorted(teams, key=lambda team: self.lot(team, round_number))
 
 

@@ -9,7 +9,7 @@ from rinkside.league.results import Result
 
 
 class Entry(Struct, frozen=True):
-    """`result` is what the game reads from then on: None once its only entry is undone."""
+    """One step of the history. `result` is what the game reads from then on: None once its only entry is undone."""
 
     action: Literal["enter", "undo"]
     game_id: str

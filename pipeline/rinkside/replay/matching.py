@@ -19,7 +19,7 @@ def meetings(games: Sequence[Game], teams: Collection[str]) -> list[Game]:
 def find_game(
     setup: Setup, state: SeasonState, teams: tuple[str, str], day: dt.date | None = None, *, correct: bool = False
 ) -> Game:
-    """Their game on a day; or their last one played, to correct it; or else the one that is up next."""
+    """The game that a result is for: the teams' game on a day, their last one to correct it, or their next."""
     games, who = meetings(state.games, teams), " and ".join(teams)
     if not games:
         raise ResultError(f"{who} have no game in this replay so far. `rinkside games --unplayed` lists what is left.")

@@ -14,7 +14,10 @@ _TEAMS_PER_DAILY_GAME = 4  # about half of the teams play on a day
 
 
 def balanced_meetings(teams: Sequence[str], games_each: int, seed: int) -> Meetings:
-    """Every team gets the same number of games, and no pair meets more than once more than another."""
+    """How often each pair of teams meets.
+
+    Every team gets the same number of games, and no pair meets more than once more than another.
+    """
     count = len(teams)
     if count * games_each % 2:
         raise OptionError(
@@ -31,7 +34,10 @@ def balanced_meetings(teams: Sequence[str], games_each: int, seed: int) -> Meeti
 
 
 def make_schedule(meetings: Meetings, first_day: dt.date, seed: int, last_day: dt.date | None = None) -> list[Game]:
-    """Nobody plays twice in a day, and each team's home and road games differ by one at most."""
+    """Put the meetings on days.
+
+    Nobody plays twice in a day, and each team's home and road games differ by one at most.
+    """
     numbered = [(pair, number) for pair, count in Counter(_hosts(meetings)).items() for number in range(count)]
     numbered.sort(key=lambda game: (game[1], text_key(f"{seed}|{game[0][0]}|{game[0][1]}|{game[1]}")))
     pairs = [pair for pair, _ in numbered]
@@ -62,7 +68,7 @@ def _hosts(meetings: Meetings) -> list[tuple[str, str]]:
             odd.setdefault(other, []).append(one)
 
     def walk(team: str) -> None:
-        """Each team on the way hosts the one before it and visits the one after."""
+        """Deal odd games along a trail. Each team on the way hosts the one before it and visits the one after."""
         while odd[team]:
             host = odd[team].pop()
             odd[host].remove(team)
@@ -79,7 +85,7 @@ def _hosts(meetings: Meetings) -> list[tuple[str, str]]:
 
 
 def _fill_days(pairs: list[tuple[str, str]], per_day: int) -> list[list[tuple[str, str]]]:
-    """Each day goes to the teams with the most games left, which keeps everyone's pace alike."""
+    """Give each game a day. Each day goes to the teams with the most games left, which keeps everyone's pace alike."""
     left = Counter(team for pair in pairs for team in pair)
     days = []
     while pairs:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rinkside.errors import CardError
-from rinkside.games import engines
-from rinkside.games.cards import Card, Engine, engine_of
-from rinkside.games.conditions import Conditions
+from rinkside.games.cards import Card
+from rinkside.games.conditions import PERIODS, Conditions
 from rinkside.games.dice import Dice, ScriptedDice, SeededDice, game_key, run_key, team_key
-from rinkside.games.fastscore import PERIODS
+from rinkside.games.engines import Scoresheet
 from rinkside.games.house_rules import HouseRules
+from rinkside.games.scoresheet import play
 from rinkside.league.results import Game
 from rinkside.league.seasons import Season
 
@@ -26,7 +26,7 @@ Modifiers = Mapping[tuple[Season, Season], int]
 
 @dataclass(frozen=True)
 class Tabletop:
-    """`cards` are keyed by the names that games use. A card's season and team decide its dice."""
+    """Rolls games. `cards` are keyed by the names that games use, and a card's season and team decide its dice."""
 
     cards: Mapping[str, Card]
     seed: int
@@ -38,18 +38,18 @@ class Tabletop:
     deck: "Deck | None" = None  # None while events are off
 
     @property
-    def engine(self) -> Engine:
-        return engine_of(next(iter(self.cards.values())))
+    def engine(self) -> str:
+        return next(iter(self.cards.values())).engine
 
     def roll(self, game: Game) -> Game:
         """The game with the result that its own dice give."""
         return replace(game, result=self.sheet(game).result)
 
-    def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> engines.Scoresheet:
+    def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> Scoresheet:
         visitor, home, conditions = self._card(game.visitor), self._card(game.home), self.conditions(game)
         if (event := self.event(game)) is not None:
             visitor, home, conditions = event.shift(visitor, home, conditions)
-        sheet = engines.play(visitor, home, conditions, self.house_rules, dice or self.dice(game), periods)
+        sheet = play(visitor, home, conditions, self.house_rules, dice or self.dice(game), periods)
         if event is not None:
             sheet.result = replace(sheet.result, event=self.event_line(game))
         return sheet
@@ -66,9 +66,7 @@ class Tabletop:
         event = self.event(game)
         return None if event is None else f"{event.name}: {event.effect(self.engine, game.visitor, game.home)}"
 
-    def scripted_sheet(
-        self, game: Game, faces: list[int] | tuple[int, ...], periods: int = PERIODS
-    ) -> engines.Scoresheet:
+    def scripted_sheet(self, game: Game, faces: list[int] | tuple[int, ...], periods: int = PERIODS) -> Scoresheet:
         """The sheet that these dice give, all of which must be used."""
         dice = ScriptedDice(faces)
         sheet = self.sheet(game, dice, periods)
@@ -76,7 +74,7 @@ class Tabletop:
         return sheet
 
     def conditions(self, game: Game) -> Conditions:
-        """Before any event."""
+        """The conditions of a game, before any event."""
         visitor, home = self._card(game.visitor).season, self._card(game.home).season
         visitor_modifier, home_modifier = (
             self.modifiers.get((visitor, home), 0),

@@ -65,7 +65,7 @@ def is_dealt(draw: Draw, round_number: int) -> bool:
 
 
 def play_tournament(contest: Contest, draw: Draw) -> Bracket:
-    """Whoever they meet, the better seed has home ice."""
+    """Play a tournament to its champion. Whoever they meet, the better seed has home ice."""
     seeds, day = contest.seeds, contest.terms.start
     wired = wiring(draw.style, len(seeds))
     bracket, holders = Bracket(wired.format, seeds=seeds), dict(enumerate(seeds))

@@ -41,7 +41,7 @@ class Reported:
 
 
 def parse_result(line: str, finder: TeamFinder, waiting: Game | None = None) -> Reported:
-    """With a `waiting` game, a bare `5-4 ot` will do, visitor first."""
+    """Read a typed result. With a `waiting` game, a bare `5-4 ot` will do, visitor first."""
     text = line.strip()
     ending = Result(0, 0)
     if mark := _ENDING.search(text):

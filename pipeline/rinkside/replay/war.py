@@ -39,12 +39,12 @@ class Turn(NamedTuple):
 
 
 def hand_size(cards: int) -> int:
-    """A deck too small for two hands of three is split evenly."""
+    """How many cards each player is dealt. A deck too small for two hands of three is split evenly."""
     return min(3 if cards < 20 else 4 if cards < 30 else 5, cards // 2)
 
 
 def home_seat(turn_number: int) -> int:
-    """The first player has home ice in odd turns."""
+    """The seat with home ice. The first player has home ice in odd turns."""
     return (turn_number - 1) % 2
 
 

@@ -75,7 +75,10 @@ def _stand_ins(teams: list[str]) -> dict[str, str]:
 
 
 def _patience(war: War) -> float:
-    """From 1 with no end in sight to 0 on the last turn, when only the number of cards counts."""
+    """How much the cards' strength matters.
+
+    From 1 with no end in sight to 0 on the last turn, when only the number of cards counts.
+    """
     if (limit := war.seating.turn_limit) is None:
         return 1.0
     left = max(limit - war.next_turn, 0)

@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from rinkside.games.cards import Card, Engine
+from rinkside.games.cards import Card
 from rinkside.league.results import Game, apply_special_games
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
@@ -41,11 +41,11 @@ def bundle_digest(season: Season) -> str:
 CARDS = Path(__file__).parent / "cards"
 
 
-def cards_path(season: Season, engine: Engine) -> Path:
+def cards_path(season: Season, engine: str) -> Path:
     return CARDS / f"{season.slug}-{engine}.csv"
 
 
-def bundled_cards(season: Season, engine: Engine) -> dict[str, Card] | None:
+def bundled_cards(season: Season, engine: str) -> dict[str, Card] | None:
     """The season's shipped cards by team code, if it has any."""
     if not (path := cards_path(season, engine)).is_file():
         return None

@@ -5,22 +5,16 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec.structs import asdict
-
-from rinkside.games.cards import Card, FastscoreCard, SimpleCard, format_key, parse_key
+from rinkside.games.cards import HEADING_TEXT, Card
+from rinkside.games.engines import ENGINES, engine_with
 from rinkside.league.seasons import parse_season
 from rinkside.spreadsheet_text import guard, unguard
-
-_TEXT = ("team", "name", "record", "gender", "level")
-_SIMPLE_NUMBERS = ("home_ice", "overtime", "shootout", "home_defense", "visitor_defense")
 
 
 def card_row(card: Card) -> dict[str, Any]:
     """A card as one flat row, in the columns that users edit."""
-    row = asdict(card) | {"season": str(card.season)}
-    if isinstance(card, SimpleCard):
-        row["key"] = format_key(card.key)
-    return row
+    heading = {"season": str(card.season)} | {name: getattr(card, name) for name in HEADING_TEXT}
+    return heading | {column.name: column.cell(card) for column in ENGINES[card.engine].columns}
 
 
 def write_cards_csv(cards: Iterable[Card]) -> str:
@@ -29,9 +23,8 @@ def write_cards_csv(cards: Iterable[Card]) -> str:
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()
     for row in rows:
-        if "clutch" in row:
-            row["clutch"] = str(row["clutch"]).lower()
-        writer.writerow(row | {column: guard(row[column]) for column in _TEXT})
+        row |= {column: str(value).lower() for column, value in row.items() if isinstance(value, bool)}
+        writer.writerow(row | {column: guard(row[column]) for column in HEADING_TEXT})
     return text.getvalue()
 
 
@@ -40,10 +33,7 @@ def read_cards_csv(text: str) -> list[Card]:
 
 
 def _card(row: dict[str, str]) -> Card:
-    heading: dict[str, Any] = {column: unguard(row[column]) for column in _TEXT}
-    heading["season"] = parse_season(row["season"])
-    if "key" in row:
-        numbers: dict[str, Any] = {name: int(row[name]) for name in _SIMPLE_NUMBERS}
-        return SimpleCard(**heading, **numbers, key=parse_key(row["key"]))
-    offense, defense = int(row["offense"]), int(row["defense"])
-    return FastscoreCard(**heading, offense=offense, defense=defense, clutch=row["clutch"] == "true")
+    engine, heading = engine_with(row), {column: unguard(row[column]) for column in HEADING_TEXT}
+    numbers = {column.name: column.read(row[column.name]) for column in engine.columns}
+    card: Card = engine.card_type(season=parse_season(row["season"]), **heading, **numbers)
+    return card

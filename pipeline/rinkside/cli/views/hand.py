@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rinkside.cli.grid import fit, text_width
 from rinkside.cli.output import plain, styled, width
-from rinkside.games.cards import Card, FastscoreCard, key_bands
-from rinkside.words import signed
+from rinkside.games.cards import Card
+from rinkside.games.engines import ENGINES
 
 _INSIDE = 22  # three cards fit 80 columns
 MOST_DRAWN = 6
@@ -27,14 +27,8 @@ def hand_lines(hand: Sequence[tuple[str, Card]], *, whole: bool = False) -> list
 def _face(card: Card) -> list[str]:
     # A record line goes on to the team's place and seed, for which there is no room.
     heading = [card.name, f"{card.season} {card.record.rpartition(': ')[2].partition(',')[0]}"]
-    if isinstance(card, FastscoreCard):
-        star = "   Clutch *" if card.clutch else ""
-        return [*heading, f"Offense {card.offense:>2}{star}", f"Defense {card.defense:>2}"]
-    key = textwrap.wrap(
-        " ".join(f"{totals}:{goals}" for totals, goals in key_bands(card.key)), _INSIDE, break_on_hyphens=False
-    )
-    targets = f"H-Ice {card.home_ice}  OT {card.overtime}  SO {card.shootout}"
-    return [*heading, targets, f"Def home {signed(card.home_defense)}  away {signed(card.visitor_defense)}", *key]
+    key = " ".join(f"{totals}:{goals}" for totals, goals in card.bands())
+    return [*heading, *ENGINES[card.engine].card_lines(card), *textwrap.wrap(key, _INSIDE, break_on_hyphens=False)]
 
 
 def _box(title: str, face: list[str], height: int) -> list[str]:

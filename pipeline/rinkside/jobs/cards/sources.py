@@ -8,22 +8,22 @@ import msgspec
 from msgspec.structs import replace
 
 from rinkside.errors import SeasonError
-from rinkside.games.cards import Card, Engine
+from rinkside.games.cards import Card
+from rinkside.games.engines import DEFAULT_ENGINE, ENGINES
 from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.standings.records import Record
 from rinkside.ratings.headings import record_lines, with_headings
-from rinkside.ratings.progress import games_to_come
-from rinkside.ratings.published import has_published_ratings, published_ratings
+from rinkside.ratings.published import has_published_ratings, published_engine, published_ratings
 from rinkside.store.bundled import bundled_cards, bundled_files, bundled_games, cards_path, has_bundled_results
 from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
 from rinkside.store.workspace import Workspace
 
 # The rest of `ratings` is imported where it is used, which keeps it off the path of a bundled season's replay.
 
-_FITTED, _CONVERTED = "fitted to the real results", "made from the published Fastscore ratings"
+_FITTED = "fitted to the real results"
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class CardSet:
     records: Mapping[str, Record] | None = None  # a user's team totals, if cards were made from any
 
 
-def own_cards(workspace: Workspace, season: Season, engine: Engine, *, refit: bool = False) -> CardSet:
+def own_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool = False) -> CardSet:
     """With `refit`, results are fitted even where published or bundled cards exist."""
     rules = workspace.rules(season)
     shipped = None if refit else bundled_cards(season, engine)
     if shipped and (_is_as_bundled(workspace, season) or has_bundled_results(rules, season_games(workspace, season))):
-        return CardSet(shipped, _CONVERTED if has_published_ratings(season) else _FITTED)
+        return CardSet(shipped, _converted(season) if has_published_ratings(season) else _FITTED)
     games = season_games(workspace, season)
     if _has_results(games) or has_published_ratings(season):
         return _from_own_season(workspace, rules, games, engine, refit=refit)
@@ -56,7 +56,7 @@ def own_cards(workspace: Workspace, season: Season, engine: Engine, *, refit: bo
     return CardSet(with_headings(average_cards(rules, engine), rules), "average cards", (reason,))
 
 
-def cards_from(workspace: Workspace, season: Season, source: Season, engine: Engine) -> CardSet:
+def cards_from(workspace: Workspace, season: Season, source: Season, engine: str) -> CardSet:
     """Another season's cards, club by club. A record line then says which season it is from."""
     from rinkside.ratings.stock import inherit_cards
 
@@ -99,19 +99,26 @@ def _is_as_bundled(workspace: Workspace, season: Season) -> bool:
     return workspace.overview is None or season not in workspace.overview.replaced
 
 
+def _converted(season: Season) -> str:
+    author = ENGINES[str(published_engine(season))]
+    return f"made from the published {author.title} {author.cards_word}"
+
+
 def _has_results(games: Sequence[Game]) -> bool:
     return any(game.stage == "regular" and game.result and not game.result.ruling for game in games)
 
 
-def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engine: Engine, *, refit: bool) -> CardSet:
+def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engine: str, *, refit: bool) -> CardSet:
+    from rinkside.ratings.season import games_to_come
+
     to_come = sum(games_to_come(rules, games).values()) // 2
     records = record_lines(rules, games, finished=not to_come) if _has_results(games) else {}
-    published = has_published_ratings(rules.season)
-    if published and engine == "fastscore" and not (refit and records):
+    published = published_engine(rules.season)
+    if published == engine and not (refit and records):
         return CardSet(with_headings(published_ratings(rules), rules, records), "the published ratings")
     if not records:
         cards = _season_fit(workspace, rules, games, engine, published_ratings(rules))
-        return CardSet(with_headings(cards, rules), _CONVERTED)
+        return CardSet(with_headings(cards, rules), _converted(rules.season))
     if not to_come:
         return CardSet(with_headings(_season_fit(workspace, rules, games, engine, None), rules, records), _FITTED)
     earlier = None if published else _earlier_season(workspace, rules.season)
@@ -126,7 +133,7 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
 def _earlier_season(workspace: Workspace, season: Season) -> Season | None:
     """The latest season before this one that has cards of its own, or else the one that its league extends."""
     for candidate in _seasons_before(workspace, season):
-        if has_published_ratings(candidate) or cards_path(candidate, "simple").is_file():
+        if has_published_ratings(candidate) or cards_path(candidate, DEFAULT_ENGINE).is_file():
             return candidate
         if (games := find_games(workspace, candidate)) is None:
             break
@@ -148,7 +155,7 @@ def _seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
 
 
 def _season_fit(
-    workspace: Workspace, rules: Rules, games: list[Game], engine: Engine, earlier: Mapping[str, Card] | None
+    workspace: Workspace, rules: Rules, games: list[Game], engine: str, earlier: Mapping[str, Card] | None
 ) -> dict[str, Card]:
     from rinkside.ratings.season import fit_season
 
@@ -157,7 +164,7 @@ def _season_fit(
 
 
 def stored_fit(
-    workspace: Workspace, season: Season, engine: Engine, inputs: list[object], fit: Callable[[], dict[str, Card]]
+    workspace: Workspace, season: Season, engine: str, inputs: list[object], fit: Callable[[], dict[str, Card]]
 ) -> dict[str, Card]:
     """What `fit` gives, which is called only if the workspace has no cards from the same `inputs`."""
     from rinkside.ratings.season import FIT_VERSION

@@ -14,8 +14,8 @@ from rinkside.league.rules import Points, Rules
 from rinkside.league.standings.tables import split_halves
 from rinkside.odds.batch.accounts import Ledger
 from rinkside.odds.batch.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
-from rinkside.odds.batch.matchups import Venue, kernel_engine, make_venue, team_cards
-from rinkside.odds.kernel.engines import Engine
+from rinkside.odds.batch.matchups import Venue, kernel_switches, make_venue, team_cards
+from rinkside.odds.kernel.engines import Switches
 from rinkside.odds.kernel.games import FIXTURE, extra_time
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.scores import HOME, VISITOR
@@ -67,7 +67,7 @@ class Model:
     teams: tuple[str, ...]
     groups: Groups
     seed: int
-    engine: Engine
+    engine: Switches
     team_keys: Array
     venues: dict[bool, Venue]  # by whether the ice is neutral
     games: list[Game]  # the regular season, with the results that are known
@@ -118,7 +118,7 @@ def compile_season(setup: Setup) -> Model:
         teams,
         Groups.of(rules, teams),
         tabletop.seed,
-        kernel_engine(tabletop),
+        kernel_switches(tabletop),
         np.array([tabletop.team_keys[team] for team in teams], np.uint64),
         venues,
         games,

@@ -3,18 +3,13 @@
 from collections import Counter
 
 import numpy as np
-from msgspec.structs import replace
 
-from rinkside.games.cards import KEY_CELLS, FastscoreCard, SimpleCard
-from rinkside.games.conditions import Conditions
 from rinkside.games.dice import STAGE_TAGS
-from rinkside.games.fastscore import ratings
-from rinkside.games.simple import defenses, key_goals
 from rinkside.league.playoffs.series import default_pattern
 from rinkside.league.rules import PLAYOFF_OVERTIME
-from rinkside.odds.batch.matchups import kernel_engine
-from rinkside.odds.kernel import dice, fastscore, simple
-from rinkside.odds.kernel.engines import Side
+from rinkside.odds.batch.matchups import kernel_switches
+from rinkside.odds.kernel import dice
+from rinkside.odds.kernel.engines import kernel_for
 from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.scores import HOME, VISITOR, goals
@@ -56,13 +51,15 @@ class _Rink:
 
     def __init__(self, contest: Contest) -> None:
         tabletop, seasons = contest.tabletop, contest.seasons
-        self._contest, self._engine = contest, kernel_engine(tabletop)
+        self._contest, self._engine = contest, kernel_switches(tabletop)
+        self._kernel, self._options = kernel_for(tabletop.engine), tabletop.house_rules.of(tabletop.engine)
         self._cards = [tabletop.cards[team] for team in contest.seeds]
         self._keys = np.array([tabletop.team_keys[team] for team in contest.seeds], np.uint64)
         self._seasons = np.array([seasons.index(card.season) for card in self._cards])
         chart = np.array([[tabletop.modifiers.get((own, other), 0) for other in seasons] for own in seasons])
         self._modifiers, self._modifier_at = _distinct(chart)
-        met = np.array([self._defenses_met(card) for card in self._cards]).T
+        neutral = contest.terms.neutral
+        met = np.array([self._kernel.defenses_met(card, self._options, neutral=neutral) for card in self._cards]).T
         self._defenses, self._defense_at = _distinct(met)  # [role, opponent]
         self._shape = (2, len(self._cards), len(self._defenses), len(self._modifiers))
         self._packed = np.zeros((int(np.prod(self._shape)), 2), np.int64)
@@ -89,30 +86,13 @@ class _Rink:
         modifiers = self._modifier_at[self._seasons[teams], self._seasons[opponents]]
         cells = np.ravel_multi_index((role, teams, self._defense_at[role, opponents], modifiers), self._shape)
         new = np.unique(cells[~self._known[cells]])
+        at_home = role == HOME and not self._contest.terms.neutral
         for cell, _, team, defense, modifier in zip(new, *np.unravel_index(new, self._shape), strict=True):
-            self._packed[cell] = self._pack(role, team, self._defenses[defense], self._modifiers[modifier])
+            shifts = self._defenses[defense], self._modifiers[modifier]
+            self._packed[cell] = self._kernel.pack_side(self._cards[team], self._options, *shifts, at_home=at_home)
         self._known[new] = True
         sides: Array = self._packed[cells]
         return sides
-
-    def _defenses_met(self, card: SimpleCard | FastscoreCard) -> tuple[int, int]:
-        """What this card adds to a visitor's roll or rating, and to a home team's."""
-        neutral = self._contest.terms.neutral
-        if isinstance(card, SimpleCard):
-            return defenses(card, card, neutral=neutral)
-        options = self._contest.tabletop.house_rules.fastscore
-        visitor, home = ratings(card, card, Conditions(PLAYOFF_OVERTIME, neutral), options)
-        return visitor - card.offense, home - card.offense
-
-    def _pack(self, role: int, team: int, defense: int, modifier: int) -> Side:
-        card = self._cards[team]
-        if isinstance(card, FastscoreCard):
-            clutch = self._contest.tabletop.house_rules.fastscore.clutch and card.clutch
-            return fastscore.pack_side(card.offense + defense + modifier, clutch=clutch)
-        # The modifier moves the roll but not the targets, so both shifts are worked into a card of its own.
-        key = tuple(key_goals(card, roll + defense + modifier) for roll in range(1, KEY_CELLS + 1))
-        shifted = replace(card, key=key, overtime=card.overtime + defense, shootout=card.shootout + defense)
-        return simple.pack_side(shifted, 0, at_home=role == HOME and not self._contest.terms.neutral)
 
 
 def _distinct(values: Array) -> tuple[list[int], Array]:

@@ -1,34 +1,66 @@
-"""Calls into whichever engine the rules belong to. Only that engine is compiled."""
+"""The registry of kernels: each engine's games as compiled code. An engine may have none."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
+from rinkside.errors import OptionError
+from rinkside.games.engines import ENGINES
 from rinkside.odds.kernel import fastscore, simple
 from rinkside.odds.kernel.dice import Word
 from rinkside.odds.kernel.jit import chosen_by_type
 
-Engine = simple.Simple | fastscore.Fastscore
+# A kernel's own NamedTuple of house rules, with a field `explodes`. Its type picks the code that is compiled.
+Switches = Any
 Side = tuple[int, int]
 
 
-def _module(rules_type: Any) -> Any:
-    return {simple.Simple: simple, fastscore.Fastscore: fastscore}[rules_type.instance_class]
+class Kernel(Protocol):
+    """One engine's kernel. A module with these names, and the three `inlined` functions below, is one."""
+
+    @property
+    def Switches(self) -> type: ...
+
+    def switches(self, options: Any) -> Any:
+        """The house rules as compiled code reads them."""
+
+    def defenses_met(self, card: Any, options: Any, *, neutral: bool) -> tuple[int, int]:
+        """What this card adds to a visitor's roll or rating, and to a home team's."""
+
+    def pack_side(self, card: Any, options: Any, defense: int, modifier: int, *, at_home: bool) -> Side:
+        """A card against one defense, in two words. `at_home` is false on neutral ice."""
 
 
-@chosen_by_type(lambda rules: _module(rules).regulation)
-def regulation(rules: Engine, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+KERNELS: dict[str, Kernel] = {"simple": simple, "fastscore": fastscore}
+
+
+def kernel_for(engine: str) -> Kernel:
+    if engine not in KERNELS:
+        raise OptionError(
+            f"{ENGINES[engine].title} has no kernel to play many runs at once. Use --engine {' or '.join(KERNELS)}."
+        )
+    return KERNELS[engine]
+
+
+def _kernels_own(name: str) -> Callable[[Any], Any]:
+    """Picks the function of that name from the kernel whose switches have a given Numba type."""
+    return lambda kind: next(getattr(one, name) for one in KERNELS.values() if one.Switches is kind.instance_class)
+
+
+@chosen_by_type(_kernels_own("regulation"))
+def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     """Each side's goals after sixty minutes, visitor first. `word` is the first of the counter's stream."""
     raise TypeError("for compiled code only")
 
 
-@chosen_by_type(lambda rules: _module(rules).explosions)
-def explosions(rules: Engine, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+@chosen_by_type(_kernels_own("explosions"))
+def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     """Further goals in regulation from rolls that have no fixed number."""
     raise TypeError("for compiled code only")
 
 
-@chosen_by_type(lambda rules: _module(rules).extra_pass)
+@chosen_by_type(_kernels_own("extra_pass"))
 def extra_pass(
-    rules: Engine, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
 ) -> tuple[int, int]:
     """The goals of one period of overtime, or one round of a shootout."""
     raise TypeError("for compiled code only")

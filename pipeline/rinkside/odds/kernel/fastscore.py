@@ -1,10 +1,20 @@
-"""`games.fastscore` without branches. A side is a team at one rating, packed into two words."""
+"""Fastscore without branches. A side is a team at one rating, packed into two words."""
 
 from functools import cache
 from typing import NamedTuple
 
-from rinkside.games.chart import chart_row
-from rinkside.games.fastscore import CLUTCH_DEFICITS, CLUTCH_SLOT, FIRST_PASS_SLOT, OVERTIME_DROP
+from rinkside.games.conditions import Conditions
+from rinkside.games.engines.fastscore.chart import chart_row
+from rinkside.games.engines.fastscore.rules import (
+    CLUTCH_DEFICITS,
+    CLUTCH_SLOT,
+    FIRST_PASS_SLOT,
+    OVERTIME_DROP,
+    FastscoreCard,
+    FastscoreOptions,
+    ratings,
+)
+from rinkside.league.rules import NO_OVERTIME
 from rinkside.odds.kernel.dice import Word, face, three_faces
 from rinkside.odds.kernel.jit import inlined
 from rinkside.odds.kernel.scores import SHOOTOUT
@@ -17,11 +27,22 @@ _MOST_GOALS, _ROW_BITS = 4, 32
 _LEAST_DEFICIT, _MOST_DEFICIT = min(CLUTCH_DEFICITS), max(CLUTCH_DEFICITS)
 
 
-class Fastscore(NamedTuple):
+class Switches(NamedTuple):
     explodes: bool = False
 
 
-def pack_side(rating: int, *, clutch: bool) -> Side:
+def switches(options: FastscoreOptions) -> Switches:
+    return Switches()
+
+
+def defenses_met(card: FastscoreCard, options: FastscoreOptions, *, neutral: bool) -> tuple[int, int]:
+    # A team's rating against itself, less its offense, is what it adds to any opponent's rating.
+    visitor, home = ratings(card, card, Conditions(NO_OVERTIME, neutral), options)
+    return visitor - card.offense, home - card.offense
+
+
+def pack_side(card: FastscoreCard, options: FastscoreOptions, defense: int, modifier: int, *, at_home: bool) -> Side:
+    rating, clutch = card.offense + defense + modifier, options.clutch and card.clutch
     return _pack_row(rating) | clutch << _ROW_BITS, _pack_row(rating - OVERTIME_DROP) | rating << _ROW_BITS
 
 
@@ -43,7 +64,7 @@ def _third_period(row: int, deficit: int, roll: int, clutch_roll: int) -> int:
 
 
 @inlined
-def regulation(rules: Fastscore, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     visitor_first, home_first, visitor_second = three_faces(word, 36, 0)
     home_second, visitor_third, home_third = three_faces(word, 36, 3)
     clutch_roll = face(counter, 36, CLUTCH_SLOT)
@@ -56,13 +77,13 @@ def regulation(rules: Fastscore, visitor: Side, home: Side, counter: Word, word:
 
 
 @inlined
-def explosions(rules: Fastscore, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     return 0, 0
 
 
 @inlined
 def extra_pass(
-    rules: Fastscore, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
 ) -> tuple[int, int]:
     slot = FIRST_PASS_SLOT + 2 * number
     visitor_goals = _goals(visitor[1], face(counter, 36, slot))

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from rinkside.games.extra_time import FIRST_SHOOTOUT_PASS
+from rinkside.games.conditions import FIRST_SHOOTOUT_PASS
 from rinkside.league.rules import Overtime
 from rinkside.odds.kernel.dice import Word, game_key, word_at
-from rinkside.odds.kernel.engines import Engine, Side, explosions, extra_pass, regulation
+from rinkside.odds.kernel.engines import Side, Switches, explosions, extra_pass, regulation
 from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel
 from rinkside.odds.kernel.scores import HOME, OVERTIME, REGULATION, SHOOTOUT, VISITOR, final_score, goals, with_goals
 
@@ -55,7 +55,7 @@ def _matchup(matchups: Matchup | Array, lane: Any) -> Matchup:
 
 @inlined
 def _play_regulation(
-    engine: Engine, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, words: Array
+    engine: Switches, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, words: Array
 ) -> None:
     # In a loop of its own, mixing overlaps with itself instead of holding up the game.
     for lane in range(len(scores)):
@@ -84,7 +84,7 @@ def _list_level_lanes(matchups: Matchup | Array, scores: Array, lanes: Array) ->
 
 @inlined
 def _play_pass(
-    engine: Engine,
+    engine: Switches,
     matchups: Matchup | Array,
     this: Pass,
     keys: Array,
@@ -114,7 +114,7 @@ def _play_pass(
 
 @inlined
 def _play_lanes(
-    engine: Engine, matchups: Matchup | Array, rule: ExtraTime, keys: Array, key: Word, scores: Array, room: Array
+    engine: Switches, matchups: Matchup | Array, rule: ExtraTime, keys: Array, key: Word, scores: Array, room: Array
 ) -> None:
     """A lane's dice come from its own key and the common `key`."""
     overtime, shootout = rule
@@ -134,7 +134,7 @@ def _play_lanes(
 
 
 @kernel
-def roll_fixtures(engine: Engine, fixtures: Array, run_keys: Array, scores: Array, room: Array) -> None:
+def roll_fixtures(engine: Switches, fixtures: Array, run_keys: Array, scores: Array, room: Array) -> None:
     """Fill each fixture's row of `scores[game, run]`."""
     for index in range(len(fixtures)):
         game = fixtures[index]
@@ -146,7 +146,7 @@ def roll_fixtures(engine: Engine, fixtures: Array, run_keys: Array, scores: Arra
 
 @kernel
 def roll_pairings(
-    engine: Engine,
+    engine: Switches,
     sides: Array,
     faces: Array,
     team_keys: Array,

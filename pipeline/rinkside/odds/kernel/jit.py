@@ -1,5 +1,6 @@
 """How kernel functions are compiled and cached."""
 
+import re
 from collections.abc import Callable
 from hashlib import blake2b
 from math import prod
@@ -21,14 +22,35 @@ _numba: Any = numba
 _extending: Any = extending
 
 
-def _sources_digest() -> str:
-    """Covers the games package too, because its constants are compiled in."""
-    here = Path(__file__).parent
-    files = sorted(here.glob("*.py")) + sorted((here.parent.parent / "games").glob("*.py"))
-    return blake2b(b"".join(file.read_bytes() for file in files), digest_size=6).hexdigest()
+_PACKAGE = Path(__file__).parent.parent.parent
+_IMPORT = re.compile(r"^(?:from|import) rinkside\.([\w.]+)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 
-_DIGEST = _sources_digest()
+def kernel_sources(package: Path = _PACKAGE) -> dict[Path, str]:
+    """The kernel's files and every file of ours that they import, however indirectly, each with its text.
+
+    Constants are compiled in from wherever they live, so the imports are followed and no list is kept.
+    """
+    sources: dict[Path, str] = {}
+    waiting = list((package / "odds" / "kernel").rglob("*.py"))
+    while waiting:
+        if (file := waiting.pop()) in sources or not file.is_file():
+            continue
+        sources[file] = file.read_text(encoding="utf-8")
+        waiting.append(file.with_name("__init__.py"))
+        for module, names in _IMPORT.findall(sources[file]):
+            path = package.joinpath(*module.split("."))
+            for place in [path, *(path / name for name in re.findall(r"\b[a-z]\w*", names))]:
+                waiting += [place.with_suffix(".py"), place / "__init__.py"]
+    return sources
+
+
+def sources_digest(package: Path = _PACKAGE) -> str:
+    texts = (text for _, text in sorted(kernel_sources(package).items()))
+    return blake2b("".join(texts).encode(), digest_size=6).hexdigest()
+
+
+_DIGEST = sources_digest()
 
 
 def kernel(function: Function) -> Function:

@@ -1,10 +1,18 @@
-"""`games.simple` without branches. A side is a card against one defense, packed into two words."""
+"""Simple Seasons without branches. A side is a card against one defense, packed into two words."""
 
 from typing import NamedTuple
 
-from rinkside.games.cards import KEY_CELLS, SimpleCard
+from rinkside.games.cards import KEY_CELLS
 from rinkside.games.dice import EXPLODING_SLOTS
-from rinkside.games.simple import FIRST_PASS_SLOT, SLOTS_PER_PASS, chance_target, key_goals
+from rinkside.games.engines.simple.rules import (
+    FIRST_PASS_SLOT,
+    SLOTS_PER_PASS,
+    SimpleCard,
+    SimpleOptions,
+    chance_target,
+    defenses,
+    key_goals,
+)
 from rinkside.odds.kernel.dice import Word, face, three_faces, word_at
 from rinkside.odds.kernel.jit import inlined
 from rinkside.odds.kernel.scores import HOME, SHOOTOUT, VISITOR
@@ -17,15 +25,24 @@ _CELLS_PER_WORD = 10
 _OVERTIME_AT, _SHOOTOUT_AT, _HOME_ICE_AT = 40, 48, 56
 
 
-class Simple(NamedTuple):
+class Switches(NamedTuple):
     natural_rolls: bool
     home_ice_answers: bool
     explodes: bool
 
 
-def pack_side(card: SimpleCard, defense: int, *, at_home: bool) -> Side:
-    """Only a team in its own building has an H-Ice target that a die can make."""
-    cells = [key_goals(card, roll + defense) for roll in range(1, KEY_CELLS + 1)]
+def switches(options: SimpleOptions) -> Switches:
+    explodes = options.natural_rolls and options.exploding_twenties
+    return Switches(options.natural_rolls, options.home_ice_answers, explodes)
+
+
+def defenses_met(card: SimpleCard, options: SimpleOptions, *, neutral: bool) -> tuple[int, int]:
+    return defenses(card, card, neutral=neutral)
+
+
+def pack_side(card: SimpleCard, options: SimpleOptions, defense: int, modifier: int, *, at_home: bool) -> Side:
+    """The modifier moves the roll but not the targets. Only a team at home has an H-Ice that a die can make."""
+    cells = [key_goals(card, roll + defense + modifier) for roll in range(1, KEY_CELLS + 1)]
     low, high = (
         sum(goals << 4 * place for place, goals in enumerate(part))
         for part in (cells[:_CELLS_PER_WORD], cells[_CELLS_PER_WORD:])
@@ -43,7 +60,7 @@ def _key_goals(side: Side, roll: int) -> int:
 
 
 @inlined
-def regulation(rules: Simple, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
     home_again, home_ice_roll, further_roll = three_faces(word, 20, 3)
     one, twenty = (_ONE, _TWENTY) if rules.natural_rolls else (-1, -1)
@@ -69,7 +86,7 @@ def _exploded_goals(side: Side, which: int, counter: Word, twice_twenty: bool) -
 
 
 @inlined
-def explosions(rules: Simple, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
     """The goals of the third and later rolls under exploding twenties, which `regulation` leaves out."""
     visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
     home_again, _, _ = three_faces(word, 20, 3)
@@ -81,7 +98,7 @@ def explosions(rules: Simple, visitor: Side, home: Side, counter: Word, word: Wo
 
 @inlined
 def extra_pass(
-    rules: Simple, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
 ) -> tuple[int, int]:
     slot = FIRST_PASS_SLOT + SLOTS_PER_PASS * number
     visitor_roll, home_roll, home_ice_roll = three_faces(word_at(counter, slot), 20, slot)

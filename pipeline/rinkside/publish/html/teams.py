@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from rinkside.games.cards import Card, SimpleCard, key_bands
+from rinkside.games.cards import Card
+from rinkside.games.engines import ENGINES
 from rinkside.league.results import Game, ending_mark
 from rinkside.league.rules import Points
 from rinkside.league.season_state import SeasonState
@@ -38,9 +39,10 @@ class TeamPage:
     log: dict[str, list[LogLine]]  # by stage or round
 
     @property
-    def key(self) -> list[tuple[str, int]]:
-        """A Simple Seasons card's bands of totals; Fastscore has none."""
-        return key_bands(self.card.key) if isinstance(self.card, SimpleCard) else []
+    def numbers(self) -> list[tuple[str, str]]:
+        """What the card has besides a key."""
+        columns = [column for column in ENGINES[self.card.engine].columns if column.kind != "key"]
+        return [(column.title.replace(" defense", " def"), column.shown(self.card, "★", "no")) for column in columns]
 
 
 def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) -> list[TeamPage]:

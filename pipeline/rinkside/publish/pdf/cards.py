@@ -1,11 +1,11 @@
 """The faces of the team cards and of the event deck."""
 
-from rinkside.games.cards import ENGINE_NAMES, KEY_CELLS, Card, Engine, SimpleCard, engine_of, key_bands
-from rinkside.games.dice import D66_FACES
+from rinkside.games.cards import Card
+from rinkside.games.engines import ENGINES
 from rinkside.games.events import Deck
 from rinkside.league.rules import Team
 from rinkside.publish.pdf.contents import Contents, Data, palette
-from rinkside.words import signed
+from rinkside.publish.pdf.engines import card_numbers, pages_for
 
 MOST_EVENT_CARDS = 270  # thirty pages; a larger deck gets one card for each event, with its count
 
@@ -21,15 +21,9 @@ def _team_card(card: Card, team: Team) -> Data:
         "heading": " · ".join(filter(None, [card.season.label, _capital(card.gender), _capital(card.level), "Hockey"])),
         "record": card.record or (f"{team.division} Division" if team.division else ""),
         "colors": palette(team),
-        "game": f"A Rinkside card for {ENGINE_NAMES[engine_of(card)]} Hockey",
+        "game": f"A Rinkside card for {ENGINES[card.engine].title} Hockey",
     }
-    if not isinstance(card, SimpleCard):
-        return face | {"offense": str(card.offense), "defense": str(card.defense), "clutch": card.clutch}
-    return face | {
-        "key": key_bands(card.key),
-        "targets": [("H-Ice", str(card.home_ice)), ("OT", str(card.overtime)), ("SO", str(card.shootout))],
-        "defense": [("Home", signed(card.home_defense)), ("Visitor", signed(card.visitor_defense))],
-    }
+    return face | card_numbers(card)
 
 
 def _capital(word: str) -> str:
@@ -52,9 +46,9 @@ def event_cards(contents: Contents) -> Data:
     return {"name": deck.name, "draw": when_to_draw(deck, contents.engine), "cards": cards}
 
 
-def when_to_draw(deck: Deck, engine: Engine) -> str:
+def when_to_draw(deck: Deck, engine: str) -> str:
     """The deck's chance as a roll of the game's own dice, as near as they can come to it."""
-    faces = range(1, KEY_CELLS + 1) if engine == "simple" else D66_FACES
+    faces = pages_for(engine).faces
     if deck.chance == 0:
         return "Draw a card only when you choose to."
     hits = max(round(deck.chance * len(faces)), 1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rinkside.games.cards import Card, Engine
+from rinkside.games.cards import Card
 from rinkside.games.events import Deck
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.eras.franchises import Franchise
@@ -28,7 +28,7 @@ class Contents:
     """What no chosen part needs may be left empty."""
 
     rules: Rules
-    engine: Engine
+    engine: str
     deck: Deck
     house_rules: HouseRules = field(default_factory=HouseRules)
     cards: Mapping[str, Card] = field(default_factory=dict)

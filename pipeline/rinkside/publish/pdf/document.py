@@ -10,14 +10,13 @@ import typst
 
 from rinkside.publish.pdf import brackets, cards, rulebook, sheets, tables
 from rinkside.publish.pdf.contents import CREDIT, Contents
+from rinkside.publish.pdf.engines import pages_for
 from rinkside.publish.pdf.parts import PAPERS
 
 TEMPLATES = Path(__file__).parent / "templates"
 _GATHERERS: dict[str, Callable[[Contents], object]] = {
     "cover": rulebook.cover,
     "rules": rulebook.rules_pages,
-    "chart": tables.scoring_chart,
-    "ratings": tables.ratings,
     "cards": cards.team_cards,
     "schedule": sheets.schedule,
     "scoresheets": sheets.scoresheets,
@@ -34,12 +33,14 @@ _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC", "ARMENIAN", "GEORG
 
 def bundle_json(contents: Contents, parts: Sequence[str], *, paper: str, backs: bool) -> str:
     """All that the templates are given. Users' text reaches them only in here, so it is never markup."""
+    gatherers = {**_GATHERERS, **pages_for(contents.engine).own_parts}
     data = {
+        "engine": contents.engine,
         "title": contents.title,
         "credit": CREDIT,
         "paper": PAPERS[paper],
         "backs": backs,
-        "parts": [[part, _GATHERERS[part](contents)] for part in parts],
+        "parts": [[part, gatherers[part](contents)] for part in parts],
     }
     return json.dumps(_printable(data), ensure_ascii=False)
 

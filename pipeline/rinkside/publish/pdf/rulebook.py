@@ -2,18 +2,18 @@
 
 import msgspec
 
-from rinkside.games.cards import ENGINE_NAMES
+from rinkside.games.engines import ENGINES
 from rinkside.games.scoresheet import legend, sheet_rows
 from rinkside.league.results import Game, score_line
 from rinkside.league.rule_words import describe_overtime, describe_playoffs, describe_points, describe_ranking
 from rinkside.league.rules import Rules
 from rinkside.publish.pdf.cards import when_to_draw
 from rinkside.publish.pdf.contents import Contents, Data, palette
+from rinkside.publish.pdf.engines import pages_for
 from rinkside.publish.pdf.sheets import GENERATED
 from rinkside.replay.tabletop import Tabletop
 
 _EXAMPLE_SEED = 1
-_DICE = {"simple": "One twenty-sided die", "fastscore": "Two six-sided dice of different colours"}
 
 
 def cover(contents: Contents) -> Data:
@@ -25,8 +25,8 @@ def cover(contents: Contents) -> Data:
         (rules.borrowed_from is not None, _borrowed(contents)),
     ]
     return {
-        "summary": f"{size}, for {ENGINE_NAMES[contents.engine]} Hockey",
-        "dice": _DICE[contents.engine],
+        "summary": f"{size}, for {ENGINES[contents.engine].title} Hockey",
+        "dice": pages_for(contents.engine).dice,
         "teams": [{"code": team.code, "colors": palette(team)} for team in contents.teams],
         "notes": [note for applies, note in notes if applies],
     }
@@ -35,8 +35,9 @@ def cover(contents: Contents) -> Data:
 def rules_pages(contents: Contents) -> Data:
     rules, series = contents.rules, series_sentences(contents.rules)
     return {
-        "engine": contents.engine,
-        "options": msgspec.to_builtins(getattr(contents.house_rules, contents.engine)),
+        "game": ENGINES[contents.engine].title,
+        "has_home_ice": ENGINES[contents.engine].has_home_ice,
+        "options": msgspec.to_builtins(contents.house_rules.of(contents.engine)),
         "borrowed": _borrowed(contents) if rules.borrowed_from else None,
         "overtime": describe_overtime(rules.overtime),
         "format": rules.overtime.format,

@@ -3,12 +3,13 @@
 import datetime as dt
 from itertools import groupby
 
-from rinkside.games.scoresheet import FASTSCORE_COLUMNS, SIMPLE_COLUMNS
+from rinkside.games.engines import ENGINES
 from rinkside.league.results import Game
 from rinkside.league.rule_words import describe_points, describe_ranking
 from rinkside.league.rules import Rules
 from rinkside.league.standings.columns import TableColumn, table_columns
 from rinkside.publish.pdf.contents import Contents, Data, palette
+from rinkside.publish.pdf.engines import pages_for
 
 GENERATED = "This schedule is generated, not the real one."
 # Spelt out, as the locale's names would not match the rest of the page.
@@ -55,11 +56,7 @@ def _day(day: dt.date) -> str:
 
 
 def scoresheets(contents: Contents) -> Data:
-    if contents.engine == "simple":
-        sums = "Roll + Opp Def + Hist Mod = Roll Total, which the key turns into the Base Score."
-        return {"columns": SIMPLE_COLUMNS, "lead": f"{sums} Add any H-Ice goal for the Reg Score."}
-    sums = "Rating = the team's offense + the other team's defense."
-    return {"columns": FASTSCORE_COLUMNS, "lead": f"{sums} Add the three periods' goals for the Reg Score."}
+    return {"columns": ENGINES[contents.engine].sheet_columns, "lead": pages_for(contents.engine).sheet_lead}
 
 
 def standings(contents: Contents) -> Data:

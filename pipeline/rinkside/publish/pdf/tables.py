@@ -1,33 +1,11 @@
 """The pages to look things up in."""
 
-from rinkside.games.cards import FastscoreCard
-from rinkside.games.chart import chart_bands
+from rinkside.games.engines import ENGINES
 from rinkside.league.seasons import Season
-from rinkside.publish.pdf.contents import Contents, Data, palette
+from rinkside.publish.pdf.contents import Contents, Data
 from rinkside.words import signed
 
 MOST_SEASONS_ACROSS = 24  # what fits the width of a page
-
-
-def scoring_chart(contents: Contents) -> Data:
-    return {"rows": chart_bands()}
-
-
-def ratings(contents: Contents) -> Data:
-    rows = [
-        {
-            "code": team.code,
-            "name": card.name or team.name,
-            "colors": palette(team),
-            "record": card.record,
-            "offense": str(card.offense),
-            "defense": str(card.defense),
-            "clutch": card.clutch,
-        }
-        for team in contents.teams
-        if isinstance(card := contents.cards.get(team.code), FastscoreCard)
-    ]
-    return {"source": contents.cards_source, "teams": rows}
 
 
 def franchises(contents: Contents) -> Data:
@@ -59,7 +37,7 @@ def modifiers(contents: Contents) -> Data:
     season, chart = contents.rules.season, contents.modifiers
     across = seasons_across(season, sorted(contents.goals))
     return {
-        "adds_to": "roll" if contents.engine == "simple" else "rating",
+        "adds_to": ENGINES[contents.engine].adds_to,
         "season": str(season),
         "rows": [
             {

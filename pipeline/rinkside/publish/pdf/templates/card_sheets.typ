@@ -73,3 +73,24 @@
     block(fit(text(size: 10pt, below)))
   }))
 })
+
+#let banner(card) = block(
+  width: 100%, height: 100%, inset: (x: 7pt, y: 7pt), fill: rgb(card.colors.primary),
+  {
+    set text(fill: rgb(card.colors.on_primary))
+    grid(
+      columns: (1fr, 30pt), rows: (auto, 1fr), align: horizon,
+      fit(text(size: 8pt, card.heading)), align(right, fit(figures(size: 8pt, weight: "bold", card.code))),
+      grid.cell(colspan: 2, inset: (top: 4pt), fit(text(size: 15.5pt, weight: "bold", card.name))),
+    )
+  },
+)
+
+#let face(card, body) = frame(rgb(card.colors.ink), grid(
+  columns: 100%, rows: (42pt, 3pt, 17pt, 1fr, 11pt),
+  banner(card),
+  grid.cell(fill: rgb(card.colors.secondary))[],
+  grid.cell(align: center + horizon, inset: (x: 6pt), fit(text(size: 9.5pt, card.record))),
+  grid.cell(inset: (x: 6pt), body),
+  grid.cell(align: center + horizon, caption(size: 5.5pt, card.game)),
+))

@@ -91,3 +91,6 @@
   set text(size: 7pt, fill: muted)
   grid(columns: (1fr, auto), column-gutter: 12pt, data.credit, counter(page).display())
 }
+
+// A house rule, in a list of them.
+#let option(name, on, body) = [- *#name* #text(fill: if on { red } else { muted }, if on [(in use).] else [(off).]) #body]

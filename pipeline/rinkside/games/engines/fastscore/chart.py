@@ -2,11 +2,10 @@
 
 import csv
 from functools import cache
-from pathlib import Path
 
+from rinkside.games.cards import DATA
 from rinkside.games.dice import D66_FACES
 
-DATA = Path(__file__).parent / "data"
 TOP_ROW = 20
 
 
@@ -32,5 +31,5 @@ def chart() -> list[dict[int, int]]:
 
 
 def chart_row(rating: int) -> dict[int, int]:
-    """A rating off the chart reads as its nearest row."""
+    """The goals of each roll at this rating. A rating off the chart reads as its nearest row."""
     return chart()[min(max(rating, 0), TOP_ROW)]

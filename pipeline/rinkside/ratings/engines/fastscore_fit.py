@@ -5,11 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from rinkside.games.cards import FastscoreCard
-from rinkside.games.chart import TOP_ROW
-from rinkside.games.fastscore import OVERTIME_DROP
+from rinkside.games.engines.fastscore.chart import TOP_ROW
+from rinkside.games.engines.fastscore.rules import OVERTIME_DROP, FastscoreCard
 from rinkside.league.rules import Overtime, Rules
-from rinkside.ratings.reach import chart_goals, rating_for
+from rinkside.ratings.engines.fastscore import chart_goals, rating_for
 from rinkside.ratings.search import Cost, Expect, Floats, Schedule, Search, Whole, squares
 from rinkside.ratings.totals import Fixtures, Totals, league_totals, predicted_share
 
@@ -41,7 +40,7 @@ def fit_fastscore(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules
 
 
 def is_clutch(team: Totals, league: Totals) -> bool:
-    """Points are measured against the league's mean, so that it does not matter what a win is worth."""
+    """Whether a team's record beat its goals. Points are measured against the league's mean, to suit any era."""
     if not league.points:
         return False
     earned = (team.points / team.games) / (2 * league.points / league.games)
@@ -49,7 +48,7 @@ def is_clutch(team: Totals, league: Totals) -> bool:
 
 
 def _first_guess(totals: Mapping[str, Totals], schedule: Schedule, overtime: Overtime) -> Floats:
-    """An average team's offense and defense are equal, as in the published ratings."""
+    """Ratings to start from. An average team's offense and defense are equal, as in the published ratings."""
     league = league_totals(totals)
     goals = league.goals_for / league.games
     scale = min(chart_goals(TOP_ROW, TOP_ROW, overtime)[0] / goals, 1) if goals else 1

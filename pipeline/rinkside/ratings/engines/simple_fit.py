@@ -5,13 +5,21 @@ from math import sqrt
 
 import numpy as np
 
-from rinkside.games.cards import KEY_CELLS, SimpleCard
-from rinkside.games.exact.simple import D20
+from rinkside.games.cards import KEY_CELLS
+from rinkside.games.engines.simple.exact import D20
+from rinkside.games.engines.simple.rules import SimpleCard
 from rinkside.league.rules import Rules
-from rinkside.ratings.keys import GOALS_PER_SUM, MOST_BLANKS, MOST_SUM, make_key
+from rinkside.ratings.engines.simple import (
+    GOALS_OFF_THE_KEY,
+    GOALS_PER_SUM,
+    LEAGUE_OVERTIME,
+    LEAGUE_SHOOTOUT,
+    MOST_BLANKS,
+    MOST_SUM,
+    make_key,
+)
+from rinkside.ratings.engines.simple_arrays import WIDEST_DEFENSE, Measure, Number, SimpleArrays
 from rinkside.ratings.search import Cost, Floats, Schedule, Search, Whole, squares
-from rinkside.ratings.simple_arrays import WIDEST_DEFENSE, Measure, Number, SimpleArrays
-from rinkside.ratings.stock import GOALS_OFF_THE_KEY, LEAGUE_OVERTIME, LEAGUE_SHOOTOUT
 from rinkside.ratings.totals import Fixtures, Totals, league_totals
 
 # Misses that cost the same. The first two are for each team, the rest for the league.
@@ -64,7 +72,10 @@ def make_card(rules: Rules, team: str, numbers: list[int]) -> SimpleCard:
 
 
 def _moves() -> list[tuple[int, ...]]:
-    """OT and SO stay as the record sets them. Key and defense also move together, to trade goals at equal points."""
+    """The changes that the search tries on a card.
+
+    OT and SO stay as the record sets them. Key and defense also move together, to trade goals at equal points.
+    """
     defenses = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]
     moves = [(goals, 0, *defense, 0) for goals in (-2, -1, 0, 1, 2) for defense in defenses if goals or any(defense)]
     for step in (1, -1):

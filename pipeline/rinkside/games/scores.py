@@ -35,7 +35,7 @@ class Chances(NamedTuple):
 
 
 def outcomes(scores: Scores) -> Chances:
-    """A score whose ending is unknown counts as a regulation one, as it does in the standings."""
+    """Who wins, and when. A score whose ending is unknown counts as a regulation one, as in the standings."""
     stages = {"regulation": 0, "unknown": 0, "overtime": 1, "shootout": 2}
     chances = [0.0] * len(Chances._fields)
     for (visitor, home, ending), chance in scores.items():

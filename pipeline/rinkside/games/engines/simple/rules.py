@@ -2,17 +2,38 @@
 
 from dataclasses import dataclass, field
 from itertools import count
+from typing import ClassVar
 
-from rinkside.games.cards import KEY_CELLS, SimpleCard
-from rinkside.games.conditions import Conditions
+from msgspec import Struct
+
+from rinkside.games.cards import KEY_CELLS, Card, key_bands
+from rinkside.games.conditions import Conditions, Phase, finish
 from rinkside.games.dice import EXPLODING_SLOTS, Dice
-from rinkside.games.extra_time import Phase, finish
-from rinkside.games.house_rules import SimpleOptions
 from rinkside.league.results import Result
 
 VISITOR, HOME = 0, 1
 # Slots: a side's roll is at 2 * side and its second roll right after. Pass p of extra time starts at 6 + 3p.
 HOME_ICE_SLOT, FURTHER_HOME_ICE_SLOT, FIRST_PASS_SLOT, SLOTS_PER_PASS = 4, 5, 6, 3
+
+
+class SimpleCard(Card, frozen=True, kw_only=True):
+    engine: ClassVar[str] = "simple"
+
+    key: tuple[int, ...]  # goals for roll totals 1 to 20
+    home_ice: int
+    overtime: int
+    shootout: int
+    home_defense: int
+    visitor_defense: int
+
+    def bands(self) -> list[tuple[str, int]]:
+        return key_bands(self.key)
+
+
+class SimpleOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    natural_rolls: bool = True
+    exploding_twenties: bool = False
+    home_ice_answers: bool = False
 
 
 @dataclass(slots=True)
@@ -55,6 +76,8 @@ class Pass:
 
 @dataclass(slots=True)
 class SimpleSheet:
+    engine: ClassVar[str] = SimpleCard.engine
+
     visitor: Line
     home: Line
     passes: list[Pass]
@@ -71,7 +94,7 @@ def key_goals(card: SimpleCard, total: int) -> int:
 
 
 def chance_target(card: SimpleCard, phase: Phase, opponent_defense: int) -> int:
-    """Held within 1 to 19, so that a shootout must end."""
+    """The target for overtime or a shootout. It is held within 1 to 19, so that a shootout must end."""
     return min(max((card.overtime if phase == "overtime" else card.shootout) + opponent_defense, 1), 19)
 
 

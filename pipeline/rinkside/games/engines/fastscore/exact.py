@@ -2,14 +2,17 @@
 
 from functools import cache, lru_cache
 
-from rinkside.games.cards import FastscoreCard
-from rinkside.games.chart import chart_row
-from rinkside.games.conditions import Conditions
+from rinkside.games.conditions import PERIODS, Conditions, Phase
 from rinkside.games.dice import D66_FACES
-from rinkside.games.exact.scores import Goals, Pairs, add_goals, gather, pair_up
-from rinkside.games.extra_time import Phase
-from rinkside.games.fastscore import CLUTCH_DEFICITS, OVERTIME_DROP, PERIODS, ratings
-from rinkside.games.house_rules import FastscoreOptions
+from rinkside.games.engines.fastscore.chart import chart_row
+from rinkside.games.engines.fastscore.rules import (
+    CLUTCH_DEFICITS,
+    OVERTIME_DROP,
+    FastscoreCard,
+    FastscoreOptions,
+    ratings,
+)
+from rinkside.games.scores import Goals, Pairs, add_goals, gather, pair_up
 
 
 def regulation(visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions) -> Pairs:

@@ -2,12 +2,9 @@
 
 from functools import lru_cache
 
-from rinkside.games.cards import SimpleCard
-from rinkside.games.conditions import Conditions
-from rinkside.games.exact.scores import Goals, Pairs, add_goals, gather, pair_up
-from rinkside.games.extra_time import Phase
-from rinkside.games.house_rules import SimpleOptions
-from rinkside.games.simple import chance_target, defenses, key_goals
+from rinkside.games.conditions import Conditions, Phase
+from rinkside.games.engines.simple.rules import SimpleCard, SimpleOptions, chance_target, defenses, key_goals
+from rinkside.games.scores import Goals, Pairs, add_goals, gather, pair_up
 
 D20 = 20
 FACE = 1 / D20

@@ -1,6 +1,6 @@
 """Simple Seasons' exact expectations for thousands of games at once, under the printed rules.
 
-The fit needs this speed. `games.exact` is the readable version, and a test holds the two equal.
+The fit needs this speed. `games.engines.simple.exact` is the readable version, and a test holds the two equal.
 """
 
 from enum import IntEnum
@@ -8,9 +8,9 @@ from enum import IntEnum
 import numpy as np
 
 from rinkside.games.cards import KEY_CELLS, MOST_KEY_GOALS
-from rinkside.games.exact.simple import D20, FACE
+from rinkside.games.engines.simple.exact import D20, FACE
 from rinkside.league.rules import Points
-from rinkside.ratings.keys import MOST_BLANKS, MOST_SUM, make_key
+from rinkside.ratings.engines.simple import MOST_BLANKS, MOST_SUM, make_key
 from rinkside.ratings.search import Floats, Schedule, Whole
 from rinkside.ratings.totals import outcome_points
 
@@ -31,13 +31,13 @@ class Measure(IntEnum):
 
 
 class SimpleArrays:
-    """Distributions are arrays of [goals, game]."""
+    """What cards are expected to bring over a schedule. Distributions are arrays of [goals, game]."""
 
-    def __init__(self, schedule: Schedule, worth: Points) -> None:
+    def __init__(self, schedule: Schedule, points_system: Points) -> None:
         self._neutral = schedule.neutral
         eras = [(rule.format != "none", rule.format == "unlimited", rule.shootout) for rule in schedule.overtimes]
         self._eras = np.array(eras)[schedule.overtime].T
-        self._points = np.array(outcome_points(worth))
+        self._points = np.array(outcome_points(points_system))
         self._shifted = np.clip(
             np.arange(D20) + np.arange(-WIDEST_DEFENSE, WIDEST_DEFENSE + 1)[:, None], 0, KEY_CELLS - 1
         )
@@ -141,7 +141,7 @@ class SimpleArrays:
 
 
 def _running_sum(chances: Floats) -> Floats:
-    """Row `_PAD + k` is the chance of at most k goals, for k from -`_PAD` to a little past the most."""
+    """Cumulative chances: row `_PAD + k` is that of at most k goals, from -`_PAD` to a little past the most."""
     sums = np.zeros((len(chances) + 2 * _PAD, chances.shape[1]))
     for goals, chance in enumerate(chances, _PAD):
         np.add(sums[goals - 1], chance, out=sums[goals])

@@ -1,0 +1,61 @@
+"""The registry of engines. Code that needs to know something about one asks it here, by its name."""
+
+from collections.abc import Collection
+from typing import Any
+
+from rinkside.errors import CardError, OptionError, did_you_mean
+from rinkside.games.cards import Card
+from rinkside.games.engines.fastscore import Fastscore
+from rinkside.games.engines.protocol import Engine, Scoresheet
+from rinkside.games.engines.simple import SimpleSeasons
+
+__all__ = [
+    "DEFAULT_ENGINE",
+    "ENGINES",
+    "AnyEngine",
+    "Engine",
+    "Scoresheet",
+    "engine_for",
+    "engine_with",
+    "parse_engine",
+]
+
+AnyEngine = Engine[Any, Any, Any]
+ENGINES: dict[str, AnyEngine] = {engine.name: engine for engine in (SimpleSeasons(), Fastscore())}
+DEFAULT_ENGINE = SimpleSeasons.name
+
+
+def check_periods(periods: int) -> None:
+    from rinkside.games import scoresheet
+
+    scoresheet.check_periods(periods)
+
+
+def parse_engine(text: str) -> str:
+    """The name of the engine that a user typed."""
+    if text.lower() not in ENGINES:
+        raise OptionError(f'No engine "{text}".{did_you_mean(text, ENGINES)} Accepted: {", ".join(ENGINES)}.')
+    return text.lower()
+
+
+def engine_for(*cards: Card) -> AnyEngine:
+    """The one engine that plays all of these cards."""
+    engine = ENGINES[cards[0].engine]
+    for card in cards:
+        if card.engine != engine.name:
+            first, other = (one for one in ENGINES.values() if one.name in (engine.name, card.engine))
+            raise CardError(
+                f"{first.title} {first.cards_word} cannot play {other.title} {other.cards_word}. "
+                "Use one engine for every team."
+            )
+    return engine
+
+
+def engine_with(columns: Collection[str]) -> AnyEngine:
+    """The engine whose cards a table with these columns holds, or comes nearest to holding."""
+
+    def match(engine: AnyEngine) -> tuple[bool, int]:
+        complete = all(column.name in columns or column.kind == "bool" for column in engine.columns)
+        return complete, sum(column.name in columns for column in engine.columns)
+
+    return max(ENGINES.values(), key=match)

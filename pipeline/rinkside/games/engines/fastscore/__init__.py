@@ -1,0 +1,60 @@
+"""Fastscore as an engine: its card's columns, and how its cards and scoresheets are shown."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rinkside.games.cards import CardColumn
+from rinkside.games.conditions import PERIODS
+from rinkside.games.engines.fastscore import exact, rules
+from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions, FastscoreSheet, Turn
+from rinkside.games.engines.protocol import Engine
+from rinkside.games.scores import Goals
+
+_RATINGS = (-20, 40)  # the chart has rows 0 to 20, and a sum off the chart reads as its nearest row
+
+
+class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
+    name, title = FastscoreCard.engine, "Fastscore"
+    card_type, options_type = FastscoreCard, FastscoreOptions
+    columns = (
+        CardColumn("offense", "Offense", "int", _RATINGS, ("offence", "off", "o", "attack", "offense_rating"), "Off"),
+        CardColumn("defense", "Defense", "int", _RATINGS, ("defence", "def", "d", "defense_rating"), "Def"),
+        CardColumn("clutch", "Clutch", "bool"),
+    )
+    has_periods = True
+    cards_word, adds_to = "ratings", "rating"
+    cards_legend = "A rating is a team's offense plus its opponent's defense; lower defense is better."
+    sheet_columns = ("Team", "Rating", "1st", "2nd", "3rd", "Reg Score", "OT", "SO")
+    sheet_legend = "51:2 is a roll of 51 for two goals."
+
+    play = staticmethod(rules.play)
+    regulation, extra_pass = staticmethod(exact.regulation), staticmethod(exact.extra_pass)
+
+    def shifted(self, card: FastscoreCard, defense: int, home_ice: int) -> FastscoreCard:
+        return replace(card, defense=card.defense + defense)
+
+    def neutral_defense(self, card: FastscoreCard) -> int:
+        return card.defense
+
+    def neutral_goals(self, card: FastscoreCard, shift: int) -> Iterable[Goals]:
+        return [exact.goals_in(PERIODS, card.offense + shift)]
+
+    def card_lines(self, card: FastscoreCard) -> list[str]:
+        return [f"Offense {card.offense:>2}{'   Clutch *' if card.clutch else ''}", f"Defense {card.defense:>2}"]
+
+    def sheet_cells(self, sheet: FastscoreSheet, *, at_home: bool) -> list[str]:
+        line = sheet.home if at_home else sheet.visitor
+        periods = [_turn(turn) for turn in line.periods]
+        return [
+            str(line.rating),
+            *periods,
+            *[""] * (PERIODS - len(periods)),
+            str(line.regulation_score),
+            ", ".join(map(_turn, line.overtime)),
+            ", ".join(map(_turn, line.shootout)),
+        ]
+
+
+def _turn(turn: Turn) -> str:
+    return f"{'/'.join(map(str, turn.rolls))}:{turn.goals}"

@@ -1,0 +1,134 @@
+"""Fastscore Hockey (Brian Davis, 2004): two d6 a period, read on a chart."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rinkside.games.cards import Card
+from rinkside.games.conditions import PERIODS, Conditions, Finish, Phase, finish
+from rinkside.games.dice import Dice
+from rinkside.games.engines.fastscore.chart import chart_row
+from rinkside.league.results import Result
+
+VISITOR, HOME = 0, 1
+HOME_ICE_EDGE = 3
+OVERTIME_DROP = 5
+CLUTCH_DEFICITS = (1, 2)
+# Slots: period p is at 2p + side, and pass p of extra time at 8 + 2p + side.
+CLUTCH_SLOT, FIRST_PASS_SLOT = 6, 8
+
+
+class FastscoreCard(Card, frozen=True, kw_only=True):
+    engine: ClassVar[str] = "fastscore"
+
+    offense: int
+    defense: int
+    clutch: bool = False
+
+
+class FastscoreOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    home_ice: bool = False
+    clutch: bool = False
+
+
+@dataclass(slots=True)
+class Turn:
+    """A team's dice in one period, overtime or shootout round, and the goals that counted."""
+
+    rolls: list[int]
+    goals: int
+
+
+@dataclass(slots=True)
+class Line:
+    """One team's row of the scoresheet."""
+
+    rating: int
+    periods: list[Turn] = field(default_factory=list)
+    overtime: list[Turn] = field(default_factory=list)
+    shootout: list[Turn] = field(default_factory=list)
+
+    @property
+    def regulation_score(self) -> int:
+        return sum(turn.goals for turn in self.periods)
+
+
+@dataclass(slots=True)
+class FastscoreSheet:
+    engine: ClassVar[str] = FastscoreCard.engine
+
+    visitor: Line
+    home: Line
+    result: Result
+
+
+def ratings(
+    visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions
+) -> tuple[int, int]:
+    """Each side's rating before it is held to the chart, visitor first."""
+    edge = HOME_ICE_EDGE if options.home_ice and not conditions.neutral else 0
+    return (
+        visitor.offense + home.defense + conditions.visitor_modifier - edge,
+        home.offense + visitor.defense + conditions.home_modifier + edge,
+    )
+
+
+def play(
+    visitor: FastscoreCard,
+    home: FastscoreCard,
+    conditions: Conditions,
+    options: FastscoreOptions,
+    dice: Dice,
+    periods: int = PERIODS,
+) -> FastscoreSheet:
+    """Play a game. With fewer than three `periods` it stops there, and how it ends is unknown."""
+    lines = [Line(rating) for rating in ratings(visitor, home, conditions, options)]
+    for period in range(periods):
+        scores = [line.regulation_score for line in lines]
+        for side, card in enumerate((visitor, home)):
+            rolls = [dice.d66(2 * period + side)]
+            within_reach = period == PERIODS - 1 and scores[1 - side] - scores[side] in CLUTCH_DEFICITS
+            if options.clutch and card.clutch and within_reach:
+                rolls.append(dice.d66(CLUTCH_SLOT))
+            lines[side].periods.append(Turn(rolls, chart_row(lines[side].rating)[max(rolls)]))
+
+    def shoot(side: int, number: int) -> Turn:
+        roll = dice.d66(FIRST_PASS_SLOT + 2 * number + side)
+        return Turn([roll], chart_row(lines[side].rating - OVERTIME_DROP)[roll])
+
+    def play_overtime(number: int) -> tuple[int, int]:
+        sudden_death = conditions.overtime.format != "full_period"
+        goals = [0, 0]
+        for side in (VISITOR, HOME) if lines[VISITOR].rating > lines[HOME].rating else (HOME, VISITOR):
+            turn = shoot(side, number)
+            goals[side] = turn.goals = min(turn.goals, 1) if sudden_death else turn.goals
+            lines[side].overtime.append(turn)
+            if sudden_death and turn.goals:
+                break
+        return goals[VISITOR], goals[HOME]
+
+    def play_shootout(number: int) -> tuple[int, int]:
+        turns = [shoot(side, number) for side in (VISITOR, HOME)]
+        for line, turn in zip(lines, turns, strict=True):
+            turn.goals = min(turn.goals, 1)
+            line.shootout.append(turn)
+        return int(turns[VISITOR].goals > turns[HOME].goals), int(turns[HOME].goals > turns[VISITOR].goals)
+
+    def play_pass(phase: Phase, number: int) -> tuple[int, int]:
+        return play_overtime(number) if phase == "overtime" else play_shootout(number)
+
+    visitor_line, home_line = lines
+    visitor_goals, home_goals = visitor_line.regulation_score, home_line.regulation_score
+    ending = Finish(visitor_goals, home_goals, "unknown", 0)
+    if periods == PERIODS:
+        ending = finish(visitor_goals, home_goals, conditions, play_pass)
+    result = Result(
+        *ending,
+        source="dice",
+        periods=tuple(
+            (one.goals, other.goals) for one, other in zip(visitor_line.periods, home_line.periods, strict=True)
+        ),
+        dice=tuple(dice.rolled),
+    )
+    return FastscoreSheet(visitor_line, home_line, result)

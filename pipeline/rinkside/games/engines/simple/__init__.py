@@ -1,0 +1,109 @@
+"""Simple Seasons as an engine: its card's columns, and how its cards and scoresheets are shown."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rinkside.games.cards import KEY_CELLS, CardColumn
+from rinkside.games.conditions import Conditions
+from rinkside.games.dice import Dice
+from rinkside.games.engines.protocol import Engine
+from rinkside.games.engines.simple import exact, rules
+from rinkside.games.engines.simple.rules import Check, SimpleCard, SimpleOptions, SimpleSheet
+from rinkside.games.scores import Goals
+from rinkside.words import signed
+
+_DEFENSES = (1 - KEY_CELLS, KEY_CELLS - 1)  # any more moves every roll off the key
+_AT_HOME = ("home_defence", "home_def", "h_def", "defense_home", "defence_home", "home_d")
+_AWAY = (
+    *(f"{side}_{word}" for side in ("visitor", "visiting", "away", "road", "v") for word in ("defence", "def", "d")),
+    *("visiting_defense", "away_defense", "road_defense", "defense_visitor", "defense_away"),
+)
+
+
+class SimpleSeasons(Engine[SimpleCard, SimpleOptions, SimpleSheet]):
+    name, title = SimpleCard.engine, "Simple Seasons"
+    card_type, options_type = SimpleCard, SimpleOptions
+    columns = (
+        CardColumn("key", "Key", "key", spellings=("scoring_key", "score_key")),
+        CardColumn("home_ice", "H-Ice", spellings=("h_ice", "ice")),
+        CardColumn("overtime", "OT", spellings=("ot",)),
+        CardColumn("shootout", "SO", spellings=("so",)),
+        CardColumn("home_defense", "Home defense", "int", _DEFENSES, _AT_HOME, "Def H", with_sign=True),
+        CardColumn("visitor_defense", "Visitor defense", "int", _DEFENSES, _AWAY, "Def V", with_sign=True),
+    )
+    has_home_ice = True
+    cards_legend = (
+        "Under each number of goals are the roll totals that give it. Defense is added to the opponent's roll: "
+        "H at home, V as the visitor."
+    )
+    hand_legend = "On a card, 5-9:3 means three goals for a roll of 5 to 9. Lower Def is better."
+    sheet_columns = (
+        "Team",
+        "Roll",
+        "Opp Def",
+        "Hist Mod",
+        "Roll Total",
+        "Base Score",
+        "H-Ice",
+        "Reg Score",
+        "OT",
+        "SO",
+    )
+    sheet_legend = "3≤4 is a roll that made its target, 6>4 one that missed. H marks an H-Ice roll."
+
+    regulation, extra_pass = staticmethod(exact.regulation), staticmethod(exact.extra_pass)
+
+    def play(
+        self,
+        visitor: SimpleCard,
+        home: SimpleCard,
+        conditions: Conditions,
+        options: SimpleOptions,
+        dice: Dice,
+        periods: int,
+    ) -> SimpleSheet:
+        return rules.play(visitor, home, conditions, options, dice)
+
+    def shifted(self, card: SimpleCard, defense: int, home_ice: int) -> SimpleCard:
+        return replace(
+            card,
+            home_defense=card.home_defense + defense,
+            visitor_defense=card.visitor_defense + defense,
+            home_ice=min(max(card.home_ice + home_ice, 0), KEY_CELLS),
+        )
+
+    def neutral_defense(self, card: SimpleCard) -> int:
+        return card.visitor_defense
+
+    def neutral_goals(self, card: SimpleCard, shift: int) -> Iterable[Goals]:
+        return exact.base_scores(card, shift, SimpleOptions())
+
+    def card_lines(self, card: SimpleCard) -> list[str]:
+        targets = f"H-Ice {card.home_ice}  OT {card.overtime}  SO {card.shootout}"
+        return [targets, f"Def home {signed(card.home_defense)}  away {signed(card.visitor_defense)}"]
+
+    def sheet_cells(self, sheet: SimpleSheet, *, at_home: bool) -> list[str]:
+        line = sheet.home if at_home else sheet.visitor
+
+        def tries(phase: str) -> str:
+            passes = [one for one in sheet.passes if one.phase == phase]
+            if not at_home:
+                return ", ".join(_check(one.visitor) for one in passes)
+            return ", ".join(_check(one.home) + (f" H{_check(one.home_ice)}" if one.home_ice else "") for one in passes)
+
+        return [
+            ", ".join(map(str, line.rolls)),
+            signed(line.opponent_defense),
+            signed(line.modifier),
+            ", ".join(map(str, line.totals)),
+            str(line.base_score),
+            ", ".join(map(_check, line.home_ice)),
+            str(line.regulation_score),
+            tries("overtime"),
+            tries("shootout"),
+        ]
+
+
+def _check(check: Check) -> str:
+    return f"{check.roll}{'≤' if check.made else '>'}{check.target}"

@@ -1,0 +1,42 @@
+"""The registry of fits: how each engine's cards are made from results. An engine may have none."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from rinkside.errors import CardError
+from rinkside.games.cards import Card
+from rinkside.games.engines import ENGINES
+from rinkside.league.rules import Overtime, Rules
+from rinkside.ratings.engines import fastscore, simple
+from rinkside.ratings.totals import Fixtures, Totals
+
+
+class Fit(Protocol):
+    """Makes one engine's cards. A module with these names is one."""
+
+    FITTED_OPTIONS: Any  # the house rules under which cards stand for their season
+    FITS_DETAILS: bool  # whether cards follow home ice and overtime too, or only a bare table
+
+    def fit(self, totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> Mapping[str, Card]:
+        """A card for each team in `totals`, all of which must have games there and among the fixtures."""
+
+    def average_card(self, rules: Rules, goals: float) -> Card:
+        """A card for no team in particular, which scores about `goals` a game."""
+
+    def newcomer_card(self, league: Sequence[Any]) -> Card:
+        """A card somewhat below the average of these, with any one's heading."""
+
+    def goal_range(self, overtime: Overtime) -> tuple[float, float]:
+        """The fewest and the most goals a game that cards can give a team."""
+
+
+FITS: dict[str, Fit] = {"simple": simple, "fastscore": fastscore}
+
+
+def fit_for(engine: str) -> Fit:
+    if engine not in FITS:
+        raise CardError(
+            f"Rinkside cannot make {ENGINES[engine].title} {ENGINES[engine].cards_word} from results. "
+            f"Give every team's with --cards FILE, or use --engine {' or '.join(FITS)}."
+        )
+    return FITS[engine]

@@ -1,0 +1,57 @@
+"""Makes Fastscore ratings: what the chart can give, and ratings for teams with no results."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from rinkside.games.conditions import Conditions
+from rinkside.games.engines.fastscore.chart import TOP_ROW
+from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions
+from rinkside.games.exact import score_chances
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.rules import Overtime, Rules
+from rinkside.league.seasons import NHL, Season
+from rinkside.ratings.totals import Fixtures, Totals
+
+FITTED_OPTIONS, FITS_DETAILS = FastscoreOptions(clutch=True), False
+NEWCOMER_ROWS = 3  # a new club scores about an eighth less than the league, and allows an eighth more
+
+
+def fit(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> dict[str, FastscoreCard]:
+    from rinkside.ratings.engines.fastscore_fit import fit_fastscore
+
+    return fit_fastscore(totals, fixtures, rules)
+
+
+def average_card(rules: Rules, goals: float) -> FastscoreCard:
+    half = round(rating_for(goals, rules.overtime) / 2)
+    return FastscoreCard(season=rules.season, team="", offense=half, defense=half)
+
+
+def newcomer_card(league: Sequence[FastscoreCard]) -> FastscoreCard:
+    offense = round(sum(card.offense for card in league) / len(league))
+    defense = round(sum(card.defense for card in league) / len(league))
+    return replace(league[0], offense=offense - NEWCOMER_ROWS, defense=defense + NEWCOMER_ROWS, clutch=False)
+
+
+@cache
+def chart_goals(visitor_rating: int, home_rating: int, overtime: Overtime) -> tuple[float, float]:
+    """The goals that each side expects from a whole game at these ratings."""
+    visitor, home = (
+        FastscoreCard(season=Season(NHL, 0), team="", offense=rating, defense=0)
+        for rating in (visitor_rating, home_rating)
+    )
+    scores = score_chances(visitor, home, Conditions(overtime), HouseRules()).items()
+    return sum(score[0] * chance for score, chance in scores), sum(score[1] * chance for score, chance in scores)
+
+
+def goal_range(overtime: Overtime) -> tuple[float, float]:
+    """A team's goals a game when both sides are on the bottom row, and when both are on the top one."""
+    return sum(chart_goals(0, 0, overtime)) / 2, sum(chart_goals(TOP_ROW, TOP_ROW, overtime)) / 2
+
+
+def rating_for(goals: float, overtime: Overtime) -> float:
+    """The rating that gives so many goals a game, taking the chart as a straight line that runs on past its ends."""
+    fewest, most = goal_range(overtime)
+    return TOP_ROW * (goals - fewest) / (most - fewest)
