@@ -43,9 +43,9 @@ def seasons_with_results():
 
 @cache
 def real_games(season):
-    """A season's real games: the bundled ones if there are any, else the Hockey-Reference export's."""
+    """A season's real games: the bundled ones if there are any, else the Hockey-Reference export's, or a skip."""
     rules = built_in_rules(season)
-    if season in bundled_files() and not (is_generated(season) and export_files(season)):
+    if season in bundled_files() and not is_generated(season):
         return apply_special_games(bundled_games(season), rules)
     if not EXPORTS.is_dir():
         pytest.skip(NO_SHARED)

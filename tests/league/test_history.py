@@ -14,8 +14,6 @@ from rinkside.store.bundled import bundled_files
 from rinkside.store.workspace import Workspace
 from tests.history import needs_shared, real_games
 
-pytestmark = needs_shared
-
 GAME_1_ELSEWHERE = """
     nhl 1928 NYR-PIR HH; nhl 1931 CHI-NYR HA; nhl 1931 MTL-CHI AAHHH; nhl 1932 MMR-DFL AH; nhl 1933 TOR-NYR AHHH;
     nhl 1934 CHI-MTL AH; nhl 1937 MMR-NYR AH; nhl 1937 DET-NYR AHHHH; nhl 1937 NYR-TOR AH; nhl 1939 DET-MTL AHH;
@@ -40,6 +38,7 @@ def real(season):
     return real_season(built_in_rules(season), real_games(season))
 
 
+@needs_shared
 def test_every_export_gives_the_official_tables_and_brackets(tmp_path):
     findings = check_history(ingest_exports(tmp_path))
     assert (findings.compared["team totals"], findings.compared["series"]) == (1663, 924)
@@ -49,12 +48,14 @@ def test_every_export_gives_the_official_tables_and_brackets(tmp_path):
     assert set(findings.missed["home sequences"]) == listing(f"{GAME_1_ELSEWHERE};{LATER_GAMES_ELSEWHERE}")
 
 
+@needs_shared
 def test_every_bundled_season_gives_the_official_tables_and_brackets(tmp_path):
     findings = check_history(Workspace(tmp_path), [season for season in bundled_files() if 2007 <= season.year <= 2025])
     assert (findings.compared["team totals"], findings.compared["series"]) == (552, 19 * 15 + 8)
     assert not any(findings.missed.values())
 
 
+@needs_shared
 def test_the_table_in_the_middle_of_2025_26():
     findings, (table,) = Findings(), official("standings-2025-12-29.csv").values()
     check_table(findings, real("2025-26").as_of(dt.date(2025, 12, 28)), table)
@@ -62,6 +63,7 @@ def test_the_table_in_the_middle_of_2025_26():
     assert not any(findings.missed.values())
 
 
+@needs_shared
 def test_the_halves_of_the_split_seasons():
     for season, rows in official("halves.csv").items():
         state = real(str(season))
@@ -76,6 +78,7 @@ def test_the_halves_of_the_split_seasons():
                 assert getattr(half.records[team], total) == int(row[total]), (season, team, total)
 
 
+@needs_shared
 def test_every_season_has_its_real_teams_and_groups_even_with_no_results():
     for season, rows in official("standings.csv").items():
         rules = built_in_rules(season)
@@ -84,6 +87,7 @@ def test_every_season_has_its_real_teams_and_groups_even_with_no_results():
         assert {team.code: (team.conference, team.division) for team in rules.teams} == theirs, season
 
 
+@needs_shared
 def test_rounds_have_their_real_names():
     for season, rows in official("series.csv").items():
         for row in rows:
