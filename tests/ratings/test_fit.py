@@ -104,13 +104,13 @@ def test_a_key_never_falls_or_skips_a_number():
 def test_the_fit_s_arrays_agree_with_the_readable_chances(era):
     numbers = {"A": [62, 1, -2, 1, 4, 7, 10], "B": [30, 5, 11, 12, 15, 19, 1], "C": [110, 0, -12, -9, 1, 2, 16]}
     cards = {team: make_card(built_in_rules(MODERN), team, own) for team, own in numbers.items()}
-    worth = Points(3, 2, 2, 1, 1, 1, 0)
+    points_system = Points(3, 2, 2, 1, 1, 1, 0)
     for visitor, home in permutations(numbers, 2):
         for neutral in (False, True):
             fixtures = {Fixture(visitor, home, neutral, era): 1}
-            arrays = SimpleArrays(Schedule.of(list(numbers), fixtures), worth)
+            arrays = SimpleArrays(Schedule.of(list(numbers), fixtures), points_system)
             sides = arrays.expect(np.array([numbers[visitor]]).T, np.array([numbers[home]]).T, np.array([0]))
-            totals = expected_totals(cards, fixtures, worth)
+            totals = expected_totals(cards, fixtures, points_system)
             for team, measures in zip((visitor, home), sides, strict=True):
                 own = totals[team]
                 readable = [own.goals_for, own.goals_against, own.points, own.home_wins]

@@ -1,4 +1,4 @@
-"""Users' card files, for any engine, and the team totals that cards can be made from."""
+"""Users' files for rating teams: cards for any engine, team totals to make cards from, and historical modifiers."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -7,9 +7,9 @@ from rinkside.errors import CardError, RinksideError, TeamError
 from rinkside.games.cards import HEADING_TEXT, KEY_CELLS, MOST_KEY_GOALS, Card, CardColumn, parse_key
 from rinkside.games.engines import ENGINES, AnyEngine, engine_with
 from rinkside.ingest import totals_files
+from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup, yes_or_no
 from rinkside.ingest.faults import BadValue, Faults
 from rinkside.ingest.open.tables import Row, Table, missing_columns, named_rows, positions, read_table, small_tables
-from rinkside.ingest.parse.cells import is_blank, plain, whole_number, without_markup, yes_or_no
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.league.standings.records import Record
@@ -21,10 +21,18 @@ _KEY_COLUMNS = [f"key_{total}" for total in range(1, KEY_CELLS + 1)]
 _HEADING = {"team": totals_files.COLUMNS["team"], "name": ("team_name", "full_name")} | dict.fromkeys(
     ("season", "league", "record", "gender", "level"), ()
 )
+_MODIFIER_COLUMNS = {
+    "season": ("team_season", "own_season"),
+    "opponent": ("opponent_season", "against", "versus", "vs", "other"),
+    "modifier": ("mod", "hist_mod", "historical_modifier"),
+}
 
 
 def read_cards_or_totals(path: Path, find_team: FindTeam, rules: Rules) -> list[Card] | dict[str, Record]:
-    """Whichever the file holds. Cards' columns tell the engine; a name, record, gender or level left out is empty."""
+    """Read a file of cards, or else of team totals.
+
+    Cards' columns tell the engine; a name, record, gender or level left out is empty.
+    """
     # Cards choose first: "OT" is a card's target, and totals can be told without it.
     tables = small_tables(path, _columns() | totals_files.COLUMNS, _is_either_header)
     if _are_totals(tables):
@@ -50,7 +58,7 @@ def _columns() -> dict[str, tuple[str, ...]]:
 
 
 def _with_key(found: Collection[str]) -> set[str]:
-    """A key may be spread over twenty columns."""
+    """The columns found, counting as `key` one that is spread over twenty columns."""
     return {*found, "key"} if all(column in found for column in _KEY_COLUMNS) else set(found)
 
 
@@ -128,13 +136,6 @@ def _key(cells: dict[str, str]) -> tuple[int, ...]:
     for mark in ":-":
         text = mark.join(part.strip() for part in text.split(mark))
     return parse_key(text)
-
-
-_MODIFIER_COLUMNS = {
-    "season": ("team_season", "own_season"),
-    "opponent": ("opponent_season", "against", "versus", "vs", "other"),
-    "modifier": ("mod", "hist_mod", "historical_modifier"),
-}
 
 
 def read_modifier_file(path: Path) -> dict[tuple[Season, Season], int]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rinkside.errors import IngestError, RinksideError
+from rinkside.ingest.dates import DateHints
 from rinkside.ingest.faults import BadValue, Faults, Note, ignore
 from rinkside.ingest.open.files import name_of
-from rinkside.ingest.parse.dates import DateHints
 from rinkside.ingest.parse.rows import NO_DATE, GameRow, GameTable, RowOptions, read_rows
 from rinkside.ingest.resolve.endings import ending_rules, has_result, settle
 from rinkside.ingest.resolve.team_names import team_code

@@ -6,10 +6,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from rinkside.errors import IngestError, RinksideError
+from rinkside.ingest.dates import DateHints
 from rinkside.ingest.faults import Faults, Note, some
 from rinkside.ingest.merge.merging import Incoming, merge
 from rinkside.ingest.open.files import name_of
-from rinkside.ingest.parse.dates import DateHints
 from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.outcomes import Outcome
 from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows

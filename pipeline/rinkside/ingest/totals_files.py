@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 
 from rinkside.errors import CardError, RinksideError
+from rinkside.ingest.cells import is_blank, plain, whole_number
 from rinkside.ingest.faults import BadValue, Faults, quoted
 from rinkside.ingest.open.tables import Cells, Row, Table, named_rows, positions
-from rinkside.ingest.parse.cells import is_blank, plain, whole_number
 from rinkside.ingest.resolve.team_names import team_code
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import is_season, parse_season

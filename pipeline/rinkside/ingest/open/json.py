@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from rinkside.errors import IngestError
+from rinkside.ingest.dates import is_surely_date
 from rinkside.ingest.open.limits import check_shape
 from rinkside.ingest.open.raw import RawTable, cell_text, opening
-from rinkside.ingest.parse.dates import is_surely_date
 
 Record = dict[str, Any]
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|```[^\n]*|,(?=\s*[\]}])')

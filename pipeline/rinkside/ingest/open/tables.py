@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rinkside.errors import IngestError
+from rinkside.ingest.cells import clean, header_key, number
 from rinkside.ingest.faults import quoted, some
 from rinkside.ingest.open.files import name_of, open_file
 from rinkside.ingest.open.limits import check_shape
 from rinkside.ingest.open.raw import Lines, RawTable
-from rinkside.ingest.parse.cells import clean, header_key, number
 from rinkside.spreadsheet_text import unguard
 
 Cells = tuple[str, ...]

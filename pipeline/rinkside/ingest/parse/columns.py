@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from rinkside.errors import IngestError
+from rinkside.ingest.cells import as_bool, header_key, is_blank, number
+from rinkside.ingest.dates import date_parts, is_surely_date
 from rinkside.ingest.faults import Note, quoted
 from rinkside.ingest.open.tables import Table, headers_shown
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import as_bool, header_key, is_blank, number
-from rinkside.ingest.parse.dates import date_parts, is_surely_date
 from rinkside.ingest.parse.headers import ChosenColumns, header_roles, is_unnamed, names_the_winner, position
 from rinkside.ingest.parse.meanings import kind, status
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rinkside.errors import OptionError, did_you_mean
+from rinkside.ingest.cells import CACHE_SIZE, clean, header_key
+from rinkside.ingest.dates import is_surely_date
 from rinkside.ingest.faults import quoted
 from rinkside.ingest.open.tables import Cells
-from rinkside.ingest.parse.cells import CACHE_SIZE, clean, header_key
-from rinkside.ingest.parse.dates import is_surely_date
 
 Roles = dict[str, list[int]]
 # Role -> a header, a column's number from 1, or nothing to do without that role.

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rinkside.errors import IngestError
+from rinkside.ingest.cells import CACHE_SIZE, header_key, is_blank
 from rinkside.ingest.faults import BadValue, Note, quoted
 from rinkside.ingest.open.tables import Cells, headers_shown
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import CACHE_SIZE, header_key, is_blank
 from rinkside.ingest.parse.columns import Columns
 from rinkside.ingest.parse.outcomes import Outcome, OutcomeReader
 from rinkside.spreadsheet_text import unguard

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rinkside.ingest.parse.cells import CACHE_SIZE, header_key, is_blank, number, plain
+from rinkside.ingest.cells import CACHE_SIZE, header_key, is_blank, number, plain
 from rinkside.league.results import Ending, Stage
 
 State = Literal["played", "unplayed", "live", "postponed", "cancelled"]

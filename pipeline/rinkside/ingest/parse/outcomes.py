@@ -5,10 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from rinkside.ingest.faults import BadValue, quoted
-from rinkside.ingest.open.tables import Cells
-from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import (
+from rinkside.ingest.cells import (
     CACHE_SIZE,
     as_bool,
     header_key,
@@ -18,8 +15,11 @@ from rinkside.ingest.parse.cells import (
     whole_number,
     yes_or_no,
 )
+from rinkside.ingest.dates import date_parts
+from rinkside.ingest.faults import BadValue, quoted
+from rinkside.ingest.open.tables import Cells
+from rinkside.ingest.parse import phrases
 from rinkside.ingest.parse.columns import Columns
-from rinkside.ingest.parse.dates import date_parts
 from rinkside.ingest.parse.meanings import State, Status, status
 from rinkside.league.results import Ending
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from rinkside.ingest.cells import CACHE_SIZE, header_key, is_blank, number, plain, whole_number
 from rinkside.ingest.faults import BadValue, quoted
-from rinkside.ingest.parse.cells import CACHE_SIZE, header_key, is_blank, number, plain, whole_number
 from rinkside.ingest.parse.meanings import Status, status
 
 MOST_GOALS = 99

@@ -10,12 +10,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from rinkside.errors import IngestError
+from rinkside.ingest.cells import as_bool, header_key, is_blank, number, yes_or_no
+from rinkside.ingest.dates import AmbiguousDates, DateHints, date_parts, has_short_year, read_dates
 from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
 from rinkside.ingest.open.tables import Cells, Table, headers_shown, is_units_row
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import as_bool, header_key, is_blank, number, yes_or_no
 from rinkside.ingest.parse.columns import Columns
-from rinkside.ingest.parse.dates import AmbiguousDates, DateHints, date_parts, has_short_year, read_dates
 from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.layouts import Layout, Names, choose_layout, whole_games
 from rinkside.ingest.parse.meanings import Kind, kind, kind_of_league_id

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 from rinkside.errors import IngestError
+from rinkside.ingest.cells import header_key, is_blank, number
+from rinkside.ingest.dates import date_parts
 from rinkside.ingest.faults import Note, some
 from rinkside.ingest.open.files import name_of, open_file
 from rinkside.ingest.open.limits import check_teams
 from rinkside.ingest.open.tables import Cells, Table, find_tables, headers_shown, positions
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.cells import header_key, is_blank, number
-from rinkside.ingest.parse.dates import date_parts
 from rinkside.ingest.parse.headers import ChosenColumns, header_roles, is_schedule_header
 from rinkside.ingest.parse.meanings import status
 

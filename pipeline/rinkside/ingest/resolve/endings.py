@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rinkside.ingest.parse.cells import CACHE_SIZE
+from rinkside.ingest.cells import CACHE_SIZE
 from rinkside.ingest.parse.outcomes import Outcome
 from rinkside.league.results import Ending, Result, Stage
 from rinkside.league.rules import PLAYOFF_OVERTIME, Overtime, Rules

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rinkside.ingest.cells import without_markup
 from rinkside.ingest.faults import BadValue, quoted
-from rinkside.ingest.parse.cells import without_markup
 from rinkside.league.rules import Team
 from rinkside.league.teams import TeamFinder
 

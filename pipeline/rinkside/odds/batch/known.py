@@ -67,12 +67,12 @@ def packed_result(game: Game) -> int:
     goals = game.goals(game.visitor), game.goals(game.home)
     if max(goals) > MOST_GOALS:
         raise ResultError(f"{game.id} has a score over {MOST_GOALS}, the most that odds can count. Correct it.")
-    fates = [TIE, TIE]
+    outcomes = [TIE, TIE]
     if game.winner is not None:
         winner = HOME if game.winner == game.home else VISITOR
-        ending = fates[winner] = ENDINGS.get(result.decided_in, scores.REGULATION)
-        fates[1 - winner] = LOSS if result.ruling == "no_point" and ending == scores.OVERTIME else LOSS + ending
-    return scores.pack(goals[VISITOR], fates[VISITOR], goals[HOME], fates[HOME], 0)
+        ending = outcomes[winner] = ENDINGS.get(result.decided_in, scores.REGULATION)
+        outcomes[1 - winner] = LOSS if result.ruling == "no_point" and ending == scores.OVERTIME else LOSS + ending
+    return scores.pack(goals[VISITOR], outcomes[VISITOR], goals[HOME], outcomes[HOME], 0)
 
 
 def _real_postseason(setup: Setup) -> Iterator[Game]:

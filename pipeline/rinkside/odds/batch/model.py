@@ -12,9 +12,9 @@ from rinkside.games.dice import game_key
 from rinkside.league.results import Game
 from rinkside.league.rules import Points, Rules
 from rinkside.league.standings.tables import split_halves
-from rinkside.odds.batch.accounts import Ledger
 from rinkside.odds.batch.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
 from rinkside.odds.batch.matchups import Venue, kernel_switches, make_venue, team_cards
+from rinkside.odds.batch.records import TableGames
 from rinkside.odds.kernel.engines import Switches
 from rinkside.odds.kernel.games import FIXTURE, extra_time
 from rinkside.odds.kernel.jit import Array
@@ -31,7 +31,7 @@ class Groups:
 
     @staticmethod
     def of(rules: Rules, codes: Sequence[str], field: Collection[str] = ()) -> "Groups":
-        """A `field` named by hand has no divisions or conferences."""
+        """A season's divisions and conferences, as team numbers. A `field` named by hand has none."""
         number = {code: index for index, code in enumerate(codes)}
         eligible = frozenset(number[code] for code in field or (team.code for team in rules.teams if team.eligible))
         teams = {
@@ -61,7 +61,7 @@ class Groups:
 
 @dataclass(frozen=True)
 class Model:
-    """A team is its position in `teams`, which are in the order of their codes. A game is its row in date order."""
+    """A season as arrays. A team is its place in `teams`, sorted by code; a game is its row in date order."""
 
     rules: Rules
     teams: tuple[str, ...]
@@ -76,8 +76,8 @@ class Model:
     fixtures: Array  # the regular games to roll
     known_rows: Array  # and the others,
     known_scores: Array  # with their results
-    ledger: Ledger
-    halves: list[Ledger]
+    table_games: TableGames
+    halves: list[TableGames]
     extra_games: list[tuple[str, str]]  # (winner, loser) of ties that were settled on the ice
     postseason: list[KnownGame]
     first_rolled_day: dt.date  # no playoff game is rolled before it
@@ -87,9 +87,9 @@ class Model:
         return np.array([self.teams.index(code) for code in codes], np.int32)
 
     @cached_property
-    def worth(self) -> Array:
-        """The points for each fate."""
-        return _worth(self.rules.points)
+    def points_system(self) -> Array:
+        """The points for each outcome."""
+        return _points_system(self.rules.points)
 
     @cached_property
     def rounds(self) -> list[int]:
@@ -97,7 +97,7 @@ class Model:
 
 
 def compile_season(setup: Setup) -> Model:
-    """Every game without a known result is played, whatever the plan's `through`, `manual` and `playoffs` say."""
+    """Compile a season. Every game with no result is played, whatever `through`, `manual` and `playoffs` say."""
     rules, tabletop, games = setup.rules, setup.tabletop, regular_games(setup)
     if not games:
         raise SeasonError(f"{rules.season} has no regular-season games to play. Ingest its schedule first.")
@@ -110,8 +110,8 @@ def compile_season(setup: Setup) -> Model:
     venues = {neutral: make_venue(cards, tabletop.house_rules, neutral=neutral) for neutral in (False, True)}
     known = {row: packed_result(game) for row, game in enumerate(games) if game.result is not None}
 
-    def ledger(rows: Array) -> Ledger:
-        return Ledger.of(len(teams), rows, visitors[rows], homes[rows])
+    def table_games(rows: Array) -> TableGames:
+        return TableGames.of(len(teams), rows, visitors[rows], homes[rows])
 
     return Model(
         rules,
@@ -127,8 +127,8 @@ def compile_season(setup: Setup) -> Model:
         _fixtures(games, tabletop.team_keys, venues, visitors, homes),
         np.array(list(known), np.intp),
         np.array(list(known.values()), np.uint32),
-        ledger(np.arange(len(games))),
-        [ledger(rows) for rows in _halves(rules, games)],
+        table_games(np.arange(len(games))),
+        [table_games(rows) for rows in _halves(rules, games)],
         _extra_games(rules, games),
         postseason_games(setup),
         first_rolled_day(setup),
@@ -165,6 +165,6 @@ def _extra_games(rules: Rules, games: Sequence[Game]) -> list[tuple[str, str]]:
     return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]
 
 
-def _worth(points: Points) -> Array:
+def _points_system(points: Points) -> Array:
     wins = points.win, points.overtime_win, points.shootout_win
     return np.array([*wins, points.tie, points.loss, points.overtime_loss, points.shootout_loss], np.int32)

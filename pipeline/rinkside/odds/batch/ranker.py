@@ -10,9 +10,8 @@ import numpy as np
 
 from rinkside.league.standings.tiebreaks import EXTRA_GAME, UNBROKEN
 from rinkside.odds.batch import lists
-from rinkside.odds.batch.accounts import Ledger
 from rinkside.odds.batch.model import Model
-from rinkside.odds.batch.records import RECORD_STEPS, Records
+from rinkside.odds.batch.records import RECORD_STEPS, Records, TableGames
 from rinkside.odds.kernel import ranking
 from rinkside.odds.kernel.jit import Array
 
@@ -34,11 +33,11 @@ class Ranking(NamedTuple):
 class Ranker:
     """Orders any list of teams among themselves. One that `explains` is slower, since no tie may hide in the key."""
 
-    def __init__(self, model: Model, ledger: Ledger, scores: Array, *, explains: bool = False) -> None:
-        extra_games = model.extra_games if ledger is model.ledger else []
+    def __init__(self, model: Model, table_games: TableGames, scores: Array, *, explains: bool = False) -> None:
+        extra_games = model.extra_games if table_games is model.table_games else []
         first, *later = model.rules.tiebreaks
         self.chain: list[str] = [first, *([EXTRA_GAME] if extra_games else []), *later, UNBROKEN]
-        self.records = Records.of(ledger.teams, scores, model.worth)
+        self.records = Records.of(table_games.teams, scores, model.points_system)
         self._explains = explains
         self._key, self._steps_in_key = _packed_key(self.records, self.chain[: 1 if explains else None])
 
@@ -51,9 +50,16 @@ class Ranker:
             [by_record.index(step) if step in by_record else _OTHER_STEPS[step] for step in remaining], np.int64
         )
         pairs = model.numbers(team for pair in extra_games for team in pair).reshape(-1, 2)
-        meetings = ledger.meetings
+        meetings = table_games.meetings
         self._evidence = ranking.TiebreakFacts(
-            values, scores, model.worth, meetings.starts, meetings.rows, meetings.sides, ledger.odd_games, pairs
+            values,
+            scores,
+            model.points_system,
+            meetings.starts,
+            meetings.rows,
+            meetings.sides,
+            table_games.odd_games,
+            pairs,
         )
 
     def table(self, teams: Array, priority: Array | None = None) -> Ranking:

@@ -5,9 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from rinkside.odds.batch import lists
-from rinkside.odds.batch.accounts import Accounts
 from rinkside.odds.batch.model import Groups
-from rinkside.odds.batch.records import Records
+from rinkside.odds.batch.records import Accounts, Records
 from rinkside.odds.batch.standings import Standings
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.ranking import TEAM
@@ -61,7 +60,7 @@ class Seeding:
         rows = np.flatnonzero(eligible[visitors] & eligible[homes] & (group_of[visitors] != group_of[homes]))
         away, home = group_of[visitors[rows]], group_of[homes[rows]]
         between = Accounts.of(count * count, rows, away * count + home, home * count + away)
-        points = Records.of(between, self.standings.scores, self.model.worth).points.reshape(count, count, -1)
+        points = Records.of(between, self.standings.scores, self.model.points_system).points.reshape(count, count, -1)
         groups, taken = group_of[entries & TEAM], np.zeros(entries.shape, np.int32)
         for other in range(count):
             taken += points[groups, other, runs] * (groups == other).any(axis=0)

@@ -13,7 +13,7 @@ from rinkside.odds.batch.model import Model
 from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.records import TOTAL_GOALS, count_game
-from rinkside.odds.kernel.scores import HOME, VISITOR, fate
+from rinkside.odds.kernel.scores import HOME, VISITOR, outcome
 
 NONE = -1
 _NOWHERE = np.array(NONE)
@@ -70,7 +70,9 @@ class RoundPlayer:
                 "round_robin", 1, overtime, visitors, homes, np.zeros_like(homes), np.ones(homes.shape, bool)
             )
             played.append(games)
-            home_points, visitor_points = (self.model.worth[fate(games.scores, side)] for side in (HOME, VISITOR))
+            home_points, visitor_points = (
+                self.model.points_system[outcome(games.scores, side)] for side in (HOME, VISITOR)
+            )
             points[highs] += np.where(games.homes == homes, home_points, visitor_points)
             points[lows] += np.where(games.homes == homes, visitor_points, home_points)
         return points, played

@@ -29,7 +29,7 @@ class Standings:
         self.model = model
         self.scores = scores
         self.runs: int = scores.shape[1]
-        self.ranker = Ranker(model, model.ledger, scores, explains=explains)
+        self.ranker = Ranker(model, model.table_games, scores, explains=explains)
         self.records = self.ranker.records
 
     @cached_property
@@ -49,8 +49,10 @@ class Standings:
     @cached_property
     def halves(self) -> dict[str, Ranking]:
         return {
-            f"half{number}": self._table(Ranker(self.model, ledger, self.scores), np.flatnonzero(ledger.teams.games))
-            for number, ledger in enumerate(self.model.halves, 1)
+            f"half{number}": self._table(
+                Ranker(self.model, table_games, self.scores), np.flatnonzero(table_games.teams.games)
+            )
+            for number, table_games in enumerate(self.model.halves, 1)
         }
 
     def table(self, name: str) -> Ranking:

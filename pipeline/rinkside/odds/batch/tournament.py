@@ -47,7 +47,7 @@ def _shuffled(contest: Contest, holders: Array, run_keys: Array, round_number: i
 
 
 class _Rink:
-    """An opponent matters only through its defense and its season's modifier, so few sides need packing."""
+    """Plays the series. An opponent matters only by its defense and modifier, so few sides need packing."""
 
     def __init__(self, contest: Contest) -> None:
         tabletop, seasons = contest.tabletop, contest.seasons
@@ -66,7 +66,7 @@ class _Rink:
         self._known = np.zeros(len(self._packed), bool)
 
     def winners(self, highs: Array, lows: Array, run_keys: Array, round_number: int) -> Array:
-        """Every game of the longest series is played. Those after the deciding one cannot change the winner."""
+        """Each series' winner. All possible games are played, as those after the deciding one cannot change it."""
         lanes, length = len(highs), self._contest.terms.best_of
         # To the kernel each lane's two teams are teams of their own, each with one side for each role.
         teams, opponents = np.append(highs, lows), np.append(lows, highs)

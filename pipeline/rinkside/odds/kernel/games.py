@@ -116,7 +116,7 @@ def _play_pass(
 def _play_lanes(
     engine: Switches, matchups: Matchup | Array, rule: ExtraTime, keys: Array, key: Word, scores: Array, room: Array
 ) -> None:
-    """A lane's dice come from its own key and the common `key`."""
+    """Play one game in every lane. A lane's dice come from its own key and the common `key`."""
     overtime, shootout = rule
     _play_regulation(engine, matchups, keys, key, scores, room[0])
     waiting = _list_level_lanes(matchups, scores, room[0]) if overtime != NONE or shootout else 0

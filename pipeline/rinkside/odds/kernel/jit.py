@@ -1,4 +1,4 @@
-"""How kernel functions are compiled and cached."""
+"""How kernel functions are compiled and cached, and the aligned arrays that they work in."""
 
 import re
 from collections.abc import Callable
@@ -20,8 +20,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED = _OPTIONS | {"forceinline": True}
 _numba: Any = numba
 _extending: Any = extending
-
-
+_CACHE_LINE = 64
 _PACKAGE = Path(__file__).parent.parent.parent
 _IMPORT = re.compile(r"^(?:from|import) rinkside\.([\w.]+)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
@@ -77,9 +76,6 @@ def chosen_by_type(choose: Callable[[Any], Callable[..., Any]]) -> Callable[[Fun
         return stub
 
     return register
-
-
-_CACHE_LINE = 64
 
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:

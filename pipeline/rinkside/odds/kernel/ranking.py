@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rinkside.odds.kernel.jit import Array, inlined, kernel
-from rinkside.odds.kernel.scores import fate
+from rinkside.odds.kernel.scores import outcome
 
 TEAM = 0xFFFF
 SORT_LANES = 512
@@ -22,7 +22,7 @@ class TiebreakFacts(NamedTuple):
 
     values: Array  # [row, team, run]; more is better
     scores: Array  # [game, run]
-    worth: Array  # the points for each fate
+    points_system: Array  # the points for each outcome
     # The games of a team against another are an account, number team * teams + other. An odd game comes first.
     starts: Array
     rows: Array
@@ -64,7 +64,7 @@ def _head_to_head(teams: Array, run: int, drop_odd_game: bool, facts: TiebreakFa
             account = (teams[place] & TEAM) * facts.values.shape[1] + (teams[other] & TEAM)
             first = facts.starts[account] + drop_odd_game * facts.odd_games[account]
             for game in range(first, facts.starts[account + 1]):
-                points += facts.worth[fate(facts.scores[facts.rows[game], run], facts.sides[game])]
+                points += facts.points_system[outcome(facts.scores[facts.rows[game], run], facts.sides[game])]
                 games += 1
         if games == 0:
             return False

@@ -1,23 +1,23 @@
 """Adds scores up: a season's into each team's record, and a playoff game's into the state of its series."""
 
 from rinkside.odds.kernel.jit import Array, inlined, kernel
-from rinkside.odds.kernel.scores import FATES, HOME, TIE, VISITOR, fate, goals
+from rinkside.odds.kernel.scores import HOME, OUTCOMES, TIE, VISITOR, goals, outcome
 
-# A record's columns: how often each fate came, then these.
-GOALS_FOR, GOALS_AGAINST = FATES, FATES + 1
-COLUMNS = FATES + 2
+# A record's columns: how often each outcome came, then these.
+GOALS_FOR, GOALS_AGAINST = OUTCOMES, OUTCOMES + 1
+COLUMNS = OUTCOMES + 2
 
 TOTAL_GOALS = 0  # in place of the wins that a series needs
 
-# Games are added up in two 32-bit words, with four bits to count each fate, and unpacked before those overflow.
+# Games are added up in two 32-bit words, with four bits to count each outcome, and unpacked before those overflow.
 _GAMES_PER_WORD = 15
 
 
 @inlined
-def _add_game(scores: Array, side: int, fates: Array, totals: Array) -> None:
+def _add_game(scores: Array, side: int, outcomes: Array, totals: Array) -> None:
     for run in range(len(scores)):
         score = scores[run]
-        fates[run] += 1 << 4 * fate(score, side)
+        outcomes[run] += 1 << 4 * outcome(score, side)
         totals[run] += goals(score, side) | goals(score, 1 - side) << 16
 
 
@@ -36,23 +36,23 @@ def _unpack(words: Array, shift: int, mask: int, column: Array) -> None:
 @kernel
 def tally(scores: Array, starts: Array, rows: Array, sides: Array, records: Array, room: Array) -> None:
     """Fill `records[column, account, run]`. An account's games are those from its start to the next one's."""
-    fates, totals = room[0], room[1]
+    outcomes, totals = room[0], room[1]
     for account in range(len(starts) - 1):
         for column in range(COLUMNS):
             _clear(records[column, account])
         for first in range(starts[account], starts[account + 1], _GAMES_PER_WORD):
-            _clear(fates)
+            _clear(outcomes)
             _clear(totals)
             for game in range(first, min(first + _GAMES_PER_WORD, starts[account + 1])):
                 # With the side a constant, the compiler can see that everything fits in 32 bits.
                 if sides[game] == HOME:
-                    _add_game(scores[rows[game]], HOME, fates, totals)
+                    _add_game(scores[rows[game]], HOME, outcomes, totals)
                 else:
-                    _add_game(scores[rows[game]], VISITOR, fates, totals)
-            for column in range(FATES):
-                _unpack(fates, 4 * column, 15, records[column, account])
-            for column in range(FATES, COLUMNS):
-                _unpack(totals, 16 * (column - FATES), 0xFFFF, records[column, account])
+                    _add_game(scores[rows[game]], VISITOR, outcomes, totals)
+            for column in range(OUTCOMES):
+                _unpack(outcomes, 4 * column, 15, records[column, account])
+            for column in range(OUTCOMES, COLUMNS):
+                _unpack(totals, 16 * (column - OUTCOMES), 0xFFFF, records[column, account])
 
 
 @kernel
@@ -69,7 +69,10 @@ def count_game(
         if wins_needed == TOTAL_GOALS:
             margin, takes_turn = goals(score, HOME) - goals(score, VISITOR), True
         else:
-            margin, takes_turn = (fate(score, HOME) < TIE) - (fate(score, HOME) > TIE), fate(score, HOME) != TIE
+            margin, takes_turn = (
+                (outcome(score, HOME) < TIE) - (outcome(score, HOME) > TIE),
+                outcome(score, HOME) != TIE,
+            )
         lead = leads[lane] + was_going * (margin if homes[lane] == highs[lane] else -margin)
         turn = turns[lane] + takes_turn
         # In a best-of series, the leader has won (turn + |lead|) / 2 games.

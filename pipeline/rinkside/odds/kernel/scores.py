@@ -1,4 +1,4 @@
-"""A game's result in 32 bits: each side's goals and fate, then the number of overtimes."""
+"""A game's result in 32 bits: each side's goals and outcome, then the number of overtimes."""
 
 from typing import Any
 
@@ -8,26 +8,26 @@ Score = Any  # one score, or an array of them
 
 VISITOR, HOME = 0, 1
 REGULATION, OVERTIME, SHOOTOUT = 0, 1, 2
-# A side's fate is WIN or LOSS plus the ending, or TIE.
+# A side's outcome is WIN or LOSS plus the ending, or TIE.
 WIN, TIE, LOSS = 0, 3, 4
-FATES = 7
+OUTCOMES = 7
 
 _GOAL_BITS, _SIDE_BITS = 9, 12
 MOST_GOALS = 2**_GOAL_BITS - 1
 
 
 @inlined
-def pack(visitor_goals: int, visitor_fate: int, home_goals: int, home_fate: int, overtimes: int) -> int:
-    visitor, home = visitor_goals | visitor_fate << _GOAL_BITS, home_goals | home_fate << _GOAL_BITS
+def pack(visitor_goals: int, visitor_outcome: int, home_goals: int, home_outcome: int, overtimes: int) -> int:
+    visitor, home = visitor_goals | visitor_outcome << _GOAL_BITS, home_goals | home_outcome << _GOAL_BITS
     return visitor | home << _SIDE_BITS | overtimes << 2 * _SIDE_BITS
 
 
 @inlined
 def final_score(visitor_goals: int, home_goals: int, ending: int, overtimes: int) -> int:
     tied = visitor_goals == home_goals
-    visitor_fate = TIE if tied else ending + LOSS * (visitor_goals < home_goals)
-    home_fate = TIE if tied else visitor_fate ^ LOSS
-    return pack(visitor_goals, visitor_fate, home_goals, home_fate, overtimes)
+    visitor_outcome = TIE if tied else ending + LOSS * (visitor_goals < home_goals)
+    home_outcome = TIE if tied else visitor_outcome ^ LOSS
+    return pack(visitor_goals, visitor_outcome, home_goals, home_outcome, overtimes)
 
 
 @inlined
@@ -36,7 +36,7 @@ def goals(score: Score, side: int) -> Score:
 
 
 @inlined
-def fate(score: Score, side: int) -> Score:
+def outcome(score: Score, side: int) -> Score:
     return score >> side * _SIDE_BITS + _GOAL_BITS & 7
 
 

@@ -114,7 +114,7 @@ def _result_columns(scores: Array, known: Array, games: Sequence[Game]) -> Colum
         return np.where(rolled, from_dice, np.array([*values, 0], np.int32)[known]) if results else from_dice
 
     overtimes = packed.overtimes(scores.view(np.uint32)).view(np.int32)
-    shootout = packed.fate(scores, HOME) % packed.LOSS == SHOOTOUT
+    shootout = packed.outcome(scores, HOME) % packed.LOSS == SHOOTOUT
     endings = known_or(np.where(shootout, 2, overtimes > 0), range(3, 3 + len(results)))
     return {
         "visitor_goals": known_or(packed.goals(scores, VISITOR), [result.visitor_goals for result in results]),

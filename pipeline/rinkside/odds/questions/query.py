@@ -33,7 +33,7 @@ class Totals:
     @staticmethod
     def of(batch: Batch) -> "Totals":
         model, records, teams = batch.model, batch.records, len(batch.model.teams)
-        most_points = int(model.worth.max() * records.games.max())
+        most_points = int(model.points_system.max() * records.games.max())
         leaders = [ranking.order[0] for ranking in batch.standings.divisions.values()]
         reached = [np.count_nonzero(batch.brackets.furthest >= number, axis=1) for number in model.rounds]
         return Totals(

@@ -63,7 +63,7 @@ def rank_rows(model: Model, totals: Totals) -> list[Row]:
 
 def luck_rows(model: Model, totals: Totals, real: Mapping[str, int]) -> list[Row]:
     """A row per team of real against expected points, the luckiest first."""
-    names, games = model.rules.names, model.ledger.teams.games.tolist()
+    names, games = model.rules.names, model.table_games.teams.games.tolist()
     rows = [
         {"team": code, "team_name": names[code], "games": played, **_spread(counts), **_reality(counts, real[code])}
         for code, played, counts in zip(model.teams, games, totals.points, strict=True)

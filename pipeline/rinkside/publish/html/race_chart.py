@@ -43,12 +43,12 @@ def race_figures(state: SeasonState, clubs: Clubs) -> list[Figure]:
 
 def pace_paths(standings: Standings) -> dict[str, Path]:
     """After each game, a team's points less half of those on offer. Plain totals would all be one rising bundle."""
-    worth = standings.rules.points
+    points_system = standings.rules.points
     eve = standings.games[0].date - dt.timedelta(days=1)
     paths: dict[str, Path] = {team: [(eve, 0)] for team in standings.records}
     for game in standings.games:
-        for team, record in tally((game.visitor, game.home), [game], worth).items():
-            paths[team].append((game.date, paths[team][-1][1] + record.points - worth.most / 2))
+        for team, record in tally((game.visitor, game.home), [game], points_system).items():
+            paths[team].append((game.date, paths[team][-1][1] + record.points - points_system.most / 2))
     return paths
 
 

@@ -46,7 +46,7 @@ class TeamPage:
 
 
 def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) -> list[TeamPage]:
-    standings, worth, bracket = state.standings, state.rules.points, state.bracket
+    standings, points_system, bracket = state.standings, state.rules.points, state.bracket
     ranks, forms, played = positions([standings.league]), team_forms(standings), state.played
 
     def stage(game: Game) -> str:
@@ -62,8 +62,8 @@ def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) ->
             ("Home", forms[team].home_record),
             ("Road", forms[team].road_record),
         ]
-        line = f"{record.line(worth, ties=standings.has_ties)}, {counted(record.points, 'point')}"
-        log = game_log(team, played, clubs, stage, worth)
+        line = f"{record.line(points_system, ties=standings.has_ties)}, {counted(record.points, 'point')}"
+        log = game_log(team, played, clubs, stage, points_system)
         pages.append(
             TeamPage(clubs[team], cards[team], line, season_fate(state, team, clubs), facts if log else [], log)
         )
@@ -71,7 +71,7 @@ def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) ->
 
 
 def game_log(
-    team: str, games: Sequence[Game], clubs: Clubs, stage: Callable[[Game], str], worth: Points = _NO_POINTS
+    team: str, games: Sequence[Game], clubs: Clubs, stage: Callable[[Game], str], points_system: Points = _NO_POINTS
 ) -> dict[str, list[LogLine]]:
     log: dict[str, list[LogLine]] = {}
     points = 0
@@ -79,13 +79,13 @@ def game_log(
         if game.result is None or team not in (game.visitor, game.home):
             continue
         other, regular = game.opponent(team), game.stage == "regular"
-        points += tally([team], [game], worth)[team].points
+        points += tally([team], [game], points_system)[team].points
         goals = "" if game.result.ruling == "forfeit" else score(game.goals(team), game.goals(other))
         line = LogLine(
             game,
             clubs[other],
             "at" if team == game.visitor and not game.neutral else "vs",
-            outcome(team, game, worth if regular else _NO_POINTS).replace("OT", "OTL"),
+            outcome(team, game, points_system if regular else _NO_POINTS).replace("OT", "OTL"),
             f"{goals} {ending_mark(game.result)}".strip(),
             points if regular else None,
         )

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
+from rinkside.ingest.cells import CACHE_SIZE, number, plain
 from rinkside.ingest.faults import BadValue, Note, quoted
-from rinkside.ingest.parse.cells import CACHE_SIZE, number, plain
 
 Order = Literal["mdy", "dmy", "ymd"]
 
