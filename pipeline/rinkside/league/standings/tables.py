@@ -68,7 +68,7 @@ def make_standings(rules: Rules, schedule: Sequence[Game], on: dt.date | None = 
     final = len(played) == len(regular)
     chain = rules.tiebreaks if final else rules.midseason_tiebreaks
     codes = [team.code for team in rules.teams]
-    extra_games = _extra_games(rules, played) if final else []
+    extra_games = tiebreak_games(rules, played) if final else []
     ranker = Ranker(tally(codes, played, rules.points), played, chain, rules.points, extra_games)
     return rank_tables(rules, ranker, _halves(rules, regular, played, chain), final=final)
 
@@ -91,7 +91,7 @@ def _table(ranker: Ranker, teams: Iterable[str], rules: Rules) -> Ranking:
     return ranker.rank(listed - touring) + ranker.rank(touring)
 
 
-def _extra_games(rules: Rules, played: Sequence[Game]) -> list[tuple[str, str]]:
+def tiebreak_games(rules: Rules, played: Sequence[Game]) -> list[tuple[str, str]]:
     """The winner and loser of each tiebreak game. One counts only in the real season."""
     if not all(game.result and game.result.source == "real" for game in played):
         return []

@@ -10,8 +10,8 @@ import numpy as np
 from rinkside.errors import OptionError, SeasonError
 from rinkside.games.dice import game_key
 from rinkside.league.results import Game
-from rinkside.league.rules import Points, Rules
-from rinkside.league.standings.tables import split_halves
+from rinkside.league.rules import Rules
+from rinkside.league.standings.tables import split_halves, tiebreak_games
 from rinkside.odds.batch.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
 from rinkside.odds.batch.matchups import Venue, kernel_switches, make_venue, team_cards
 from rinkside.odds.batch.records import TableGames
@@ -89,7 +89,9 @@ class Model:
     @cached_property
     def points_system(self) -> Array:
         """The points for each outcome."""
-        return _points_system(self.rules.points)
+        points = self.rules.points
+        wins = points.win, points.overtime_win, points.shootout_win
+        return np.array([*wins, points.tie, points.loss, points.overtime_loss, points.shootout_loss], np.int32)
 
     @cached_property
     def rounds(self) -> list[int]:
@@ -129,7 +131,7 @@ def compile_season(setup: Setup) -> Model:
         np.array(list(known.values()), np.uint32),
         table_games(np.arange(len(games))),
         [table_games(rows) for rows in _halves(rules, games)],
-        _extra_games(rules, games),
+        tiebreak_games(rules, games),
         postseason_games(setup),
         first_rolled_day(setup),
         setup.plan,
@@ -157,14 +159,3 @@ def _halves(rules: Rules, games: Sequence[Game]) -> list[Array]:
     """The rows of each half."""
     halves = split_halves(rules, games)
     return np.split(np.arange(len(games)), [len(halves[0])]) if halves else []
-
-
-def _extra_games(rules: Rules, games: Sequence[Game]) -> list[tuple[str, str]]:
-    if not all(game.result and game.result.source == "real" for game in games):
-        return []
-    return [(game.winner, game.loser) for game in rules.special_games if game.ruling == "tiebreaker"]
-
-
-def _points_system(points: Points) -> Array:
-    wins = points.win, points.overtime_win, points.shootout_win
-    return np.array([*wins, points.tie, points.loss, points.overtime_loss, points.shootout_loss], np.int32)
