@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 import rinkside
+import rinkside.tables
+from rinkside.tables.odds import odds_table
+from rinkside.tables.table import Table
 from scripts.write_command_reference import every_help
 
 PINNED = Path(__file__).with_name("public.json")
-COLUMN_TYPES = {"text", "int", "long", "float", "bool", "date", "ints"}
+PINNED_AS = {"identity": "stamp"}
 
 
 def flags():
@@ -49,21 +52,15 @@ def arguments(name):
 
 
 def columns():
-    """Every table of columns that the store and the jobs declare, under the name of its constant."""
-    tables = {}
-    for package in ("rinkside.store", "rinkside.jobs"):
-        for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-            for name, value in vars(importlib.import_module(module.name)).items():
-                is_table = (
-                    isinstance(value, dict)
-                    and value
-                    and all(isinstance(kind, str) and kind in COLUMN_TYPES for kind in value.values())
-                )
-                if is_table and not name.startswith("_"):
-                    tables.setdefault(name.removesuffix("_COLUMNS").lower(), set()).update(
-                        f"{column}:{kind}" for column, kind in value.items()
-                    )
-    return {name: sorted(listed) for name, listed in sorted(tables.items())}
+    """Every table that `rinkside.tables` defines, under the table's own name."""
+    tables = [odds_table(rounds=[1, 2, 3, 4])]
+    for module in pkgutil.walk_packages(rinkside.tables.__path__, "rinkside.tables."):
+        tables += [value for value in vars(importlib.import_module(module.name)).values() if isinstance(value, Table)]
+    assert all(one == other for one in tables for other in tables if one.name == other.name)
+    return {
+        PINNED_AS.get(table.name, table.name): sorted(f"{column}:{kind}" for column, kind in table.items())
+        for table in tables
+    }
 
 
 def surface():

@@ -38,7 +38,7 @@ def test_every_command_has_examples_and_every_option_has_help():
 
 def test_every_column_is_documented():
     words = documented(*(ROOT / "docs").glob("*.md"))
-    names = {entry.split(":")[0] for table in columns().values() for entry in table}
+    names = {re.sub(r"^round_\d", "round_1", entry.split(":")[0]) for table in columns().values() for entry in table}
     # The docs give a family of twins once: expected_points beside points, champion_se beside champion.
     assert {name for name in names if not {name, name.removeprefix("expected_").removesuffix("_se")} & words} == set()
 

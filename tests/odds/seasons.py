@@ -21,7 +21,7 @@ from rinkside.odds.batch.season import Batch
 from rinkside.replay.season import Plan, Setup, play_season
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.odds_runs import kept_table
-from rinkside.store.rows import game_rows, record_columns
+from rinkside.tables.season import game_rows, record_columns
 from tests.history import real_games
 from tests.made_up import short_schedule
 

@@ -6,10 +6,11 @@ import pyarrow as pa
 
 from rinkside.jobs.arguments import FilePath, as_list, load_house_rules
 from rinkside.jobs.cards import check as card_check
-from rinkside.jobs.cards.modifiers import MODIFIER_COLUMNS, named_chart
+from rinkside.jobs.cards.modifiers import named_chart
 from rinkside.store.cards_csv import card_row
-from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import CHECK, MODIFIERS
+from rinkside.tables.table import Table
 
 
 def get_cards(
@@ -34,7 +35,7 @@ def get_cards(
         refit=refit,
         team=team,
     )
-    return to_arrow([card_row(card) for card in listed.shown], card_check.CARD_COLUMNS[listed.engine])
+    return Table("cards", card_check.CARD_COLUMNS[listed.engine]).arrow([card_row(card) for card in listed.shown])
 
 
 def check_cards(
@@ -58,7 +59,7 @@ def check_cards(
     )
     optional = load_house_rules(house_rules, listed.engine, home_ice=home_ice, clutch=clutch)
     accuracy = card_check.check_cards(workspace, listed, optional)
-    return to_arrow(card_check.check_rows(listed, accuracy), card_check.CHECK_COLUMNS)
+    return CHECK.arrow(card_check.check_rows(listed, accuracy))
 
 
 def get_modifiers(
@@ -70,4 +71,4 @@ def get_modifiers(
 ) -> pa.Table:
     """The historical modifiers among these seasons. One season, or none, is set against all that have results."""
     named = as_list(seasons)
-    return to_arrow(named_chart(Workspace(out), named, engine=engine, league=league).rows, MODIFIER_COLUMNS)
+    return MODIFIERS.arrow(named_chart(Workspace(out), named, engine=engine, league=league).rows)

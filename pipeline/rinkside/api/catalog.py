@@ -4,26 +4,26 @@ import pyarrow as pa
 
 from rinkside.jobs.arguments import Day, FilePath
 from rinkside.jobs.schedules import catalog
-from rinkside.jobs.schedules.generate import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
-from rinkside.store.parquet import to_arrow
+from rinkside.jobs.schedules.generate import generate_schedule, schedule_rows
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import FRANCHISES, RULES, SCHEDULE, SEASONS
 
 
 def list_seasons(*, every: bool = False, out: FilePath | None = None) -> pa.Table:
     """The seasons that have a schedule; with `every`, also those that still need one."""
-    return to_arrow(catalog.season_rows(Workspace(out), every=every), catalog.SEASON_COLUMNS)
+    return SEASONS.arrow(catalog.season_rows(Workspace(out), every=every))
 
 
 def get_rules(
     season: str, *, rules: str | None = None, league: FilePath | None = None, out: FilePath | None = None
 ) -> pa.Table:
     """A season's rules in plain words, a sentence a row."""
-    return to_arrow(catalog.rule_rows(catalog.find_rules(Workspace(out), season, rules, league)), catalog.RULE_COLUMNS)
+    return RULES.arrow(catalog.rule_rows(catalog.find_rules(Workspace(out), season, rules, league)))
 
 
 def list_franchises(*, league: FilePath | None = None, out: FilePath | None = None) -> pa.Table:
     """A row for each name that a club has had, in the NHL and the WHA unless a league is named."""
-    return to_arrow(catalog.franchise_rows(Workspace(out), league), catalog.FRANCHISE_COLUMNS)
+    return FRANCHISES.arrow(catalog.franchise_rows(Workspace(out), league))
 
 
 def make_schedule(
@@ -41,4 +41,4 @@ def make_schedule(
     _, fixtures = generate_schedule(
         Workspace(out), league, season=season, games=games, seed=seed, start=start, end=end, replace=replace
     )
-    return to_arrow(schedule_rows(fixtures), SCHEDULE_COLUMNS)
+    return SCHEDULE.arrow(schedule_rows(fixtures))

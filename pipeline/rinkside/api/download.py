@@ -8,9 +8,8 @@ import pyarrow as pa
 from rinkside.ingest.nhl_api.settings import read_settings
 from rinkside.jobs.arguments import FilePath, as_list
 from rinkside.jobs.schedules.download import chosen_seasons, download
-from rinkside.jobs.schedules.merge import SUMMARY_COLUMNS
-from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import SUMMARY
 
 
 def download_seasons(
@@ -39,4 +38,4 @@ def download_seasons(
     chosen = chosen_seasons(workspace, names, every=every, refresh=refresh or replace)
     downloads = download(workspace, chosen, settings, replace=replace, dry_run=dry_run)
     downloads.check()
-    return to_arrow([report.row for report in downloads.reports], SUMMARY_COLUMNS)
+    return SUMMARY.arrow([report.row for report in downloads.reports])

@@ -5,13 +5,13 @@ from typing import TypedDict, Unpack
 
 import pyarrow as pa
 
-from rinkside.games.exact import Chances, outcomes
+from rinkside.games.exact import outcomes
 from rinkside.jobs.arguments import FilePath
 from rinkside.jobs.contests import exhibition
 from rinkside.jobs.contests.matchups import MatchOptions
-from rinkside.store.parquet import to_arrow
-from rinkside.store.tables import GAMES
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import CHANCES, SCORES, series_chances_table
+from rinkside.tables.season import GAMES
 
 
 class MatchKeywords(TypedDict, total=False):
@@ -51,7 +51,7 @@ def play_game(
     """
     match = _match(visitor, home, out, options, playoff=playoff)
     played = exhibition.play_game(match, seed=seed, run=run, dice=dice, periods=periods)
-    return to_arrow(played.match.rows([played.game]), GAMES)
+    return GAMES.arrow(played.match.rows([played.game]))
 
 
 def play_series(
@@ -68,7 +68,7 @@ def play_series(
     """The games of a series, best of seven by default, in which `first` has home ice. Options as for `play_game`."""
     length = exhibition.series_length(best_of, total_goals=total_goals)
     match = _match(first, second, out, options, playoff=True).with_seed(seed, run)
-    return to_arrow(match.rows(exhibition.play_match_series(match, length).games), GAMES)
+    return GAMES.arrow(match.rows(exhibition.play_match_series(match, length).games))
 
 
 def exact_chances(
@@ -84,8 +84,8 @@ def exact_chances(
     match = _match(visitor, home, out, options, playoff=playoff)
     chances = match.scores(match.game())
     if scores:
-        return to_arrow(exhibition.score_rows(chances), exhibition.SCORE_COLUMNS)
-    return to_arrow([outcomes(chances)._asdict()], dict.fromkeys(Chances._fields, "float"))
+        return SCORES.arrow(exhibition.score_rows(chances))
+    return CHANCES.arrow([outcomes(chances)._asdict()])
 
 
 def series_chances(
@@ -100,7 +100,7 @@ def series_chances(
     """Each team's exact chance of a series, and of winning it in each number of games. Options as for `play_series`."""
     length = exhibition.series_length(best_of, total_goals=total_goals)
     rows = exhibition.series_chance_rows(_match(first, second, out, options, playoff=True), length)
-    return to_arrow(rows, dict.fromkeys(rows[0], "float") | {"team": "text"})
+    return series_chances_table(rows[0]).arrow(rows)
 
 
 def _match(first: str, second: str, out: FilePath | None, options: MatchKeywords, *, playoff: bool) -> exhibition.Match:

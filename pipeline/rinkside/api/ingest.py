@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 from rinkside.jobs.arguments import FilePath
 from rinkside.jobs.schedules import ingest as job
 from rinkside.jobs.schedules import merge as seasons_job
-from rinkside.jobs.schedules.merge import SUMMARY_COLUMNS
-from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import SUMMARY
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -45,10 +44,10 @@ def ingest_files(
         replace=replace,
         dry_run=dry_run,
     )
-    return to_arrow([report.row for report in reports], SUMMARY_COLUMNS)
+    return SUMMARY.arrow([report.row for report in reports])
 
 
 def restore_seasons(*seasons: str, dry_run: bool = False, out: FilePath | None = None) -> "pa.Table":
     """Put bundled seasons back as they came, as `rinkside ingest --restore` does, and return the same summary."""
     reports = seasons_job.restore_seasons(Workspace(out), seasons, dry_run=dry_run)
-    return to_arrow([report.row for report in reports], SUMMARY_COLUMNS)
+    return SUMMARY.arrow([report.row for report in reports])

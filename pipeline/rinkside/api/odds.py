@@ -10,9 +10,8 @@ from rinkside.errors import OptionError, did_you_mean
 from rinkside.jobs.arguments import Day, FilePath, as_list
 from rinkside.jobs.odds.questions import Questions
 from rinkside.jobs.odds.start import odds_starts
-from rinkside.store.odds_tables import KEPT, shared_columns
-from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
+from rinkside.tables.odds import KEPT, shared_table
 
 
 def season_odds(
@@ -182,8 +181,8 @@ def _play(seasons: str | Sequence[str], *, table: str, out: FilePath | None, **o
     stored = play_odds(workspace, odds_starts(workspace, as_list(seasons), options, **whence), questions, **how)
     if table in KEPT:
         return pa.concat_tables(odds.kept(table) for odds in stored)
-    columns = shared_columns(table, [odds.rounds for odds in stored])
-    return to_arrow([row for odds in stored for row in odds.tables[table]], columns)
+    columns = shared_table(table, [odds.rounds for odds in stored])
+    return columns.arrow(row for odds in stored for row in odds.tables[table])
 
 
 def _check_table(table: str, accepted: Sequence[str]) -> None:

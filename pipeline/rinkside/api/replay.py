@@ -12,14 +12,13 @@ from rinkside.jobs.season import advance as advance_job
 from rinkside.jobs.season import record as record_job
 from rinkside.jobs.season import replay as replay_job
 from rinkside.jobs.season.entering import Request
-from rinkside.jobs.season.record import HISTORY_COLUMNS, history_rows
+from rinkside.jobs.season.record import history_rows
 from rinkside.jobs.season.setup import SeasonOptions
 from rinkside.replay.progress import waiting_games
-from rinkside.store.parquet import to_arrow
-from rinkside.store.rows import game_rows
 from rinkside.store.season_folder import StoredSeason
-from rinkside.store.tables import GAMES, REPLAY_TABLES
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import HISTORY
+from rinkside.tables.season import GAMES, REPLAY_TABLES, game_rows
 
 
 @dataclass(frozen=True)
@@ -134,7 +133,7 @@ def record_result(
 
 def get_history(replay: str | None = None, *, out: FilePath | None = None) -> pa.Table:
     """Everything that has been entered into a replay, undone entries included."""
-    return to_arrow(history_rows(open_season(Workspace(out), replay)), HISTORY_COLUMNS)
+    return HISTORY.arrow(history_rows(open_season(Workspace(out), replay)))
 
 
 def _replay(stored: StoredSeason) -> Replay:
@@ -148,6 +147,6 @@ def _replay(stored: StoredSeason) -> Replay:
         manifest.run,
         manifest.finished,
         manifest.champion,
-        waiting=to_arrow(game_rows(waiting_games(stored.setup, stored.state), stored.stamp), GAMES),
-        **{name: to_arrow(stored.tables[name], columns) for name, columns in REPLAY_TABLES.items()},
+        waiting=GAMES.arrow(game_rows(waiting_games(stored.setup, stored.state), stored.identity)),
+        **{name: columns.arrow(stored.tables[name]) for name, columns in REPLAY_TABLES.items()},
     )

@@ -10,10 +10,8 @@ from rinkside.jobs.season.playoffs import PlayoffRequest, find_playoffs
 from rinkside.jobs.season.setup import SeasonOptions
 from rinkside.jobs.standings import grouped_rows
 from rinkside.jobs.subjects import open_subject, require_results
-from rinkside.store.parquet import to_arrow
-from rinkside.store.rows import game_rows
-from rinkside.store.tables import BRACKET, GAMES, STANDINGS
 from rinkside.store.workspace import Workspace
+from rinkside.tables.season import BRACKET, GAMES, STANDINGS, game_rows
 
 
 def get_standings(
@@ -33,7 +31,7 @@ def get_standings(
         return contest_table(folder, "standings", {"on": on, "by": by, "rules": rules})
     subject = open_subject(workspace, folder, real, rules=rules, league=league)
     require_results(subject)
-    return to_arrow(grouped_rows(subject.on(parse_day("on", on)), by), STANDINGS)
+    return STANDINGS.arrow(grouped_rows(subject.on(parse_day("on", on)), by))
 
 
 def get_games(
@@ -52,7 +50,7 @@ def get_games(
     if folder and is_contest(folder):
         return contest_table(folder, "games", {"team": team, "on": on, "unplayed": unplayed})
     subject = open_subject(workspace, folder, real, league=league)
-    return to_arrow(game_rows(subject.games(team, parse_day("on", on), unplayed=unplayed), subject.stamp), GAMES)
+    return GAMES.arrow(game_rows(subject.games(team, parse_day("on", on), unplayed=unplayed), subject.identity))
 
 
 def get_playoffs(
@@ -96,4 +94,4 @@ def get_playoffs(
     request = PlayoffRequest(
         seed=seed, field=as_list(field), as_played=as_played, options=options, league=league, name=name, force=force
     )
-    return to_arrow(find_playoffs(workspace, folder, real, request).bracket_rows(), BRACKET)
+    return BRACKET.arrow(find_playoffs(workspace, folder, real, request).bracket_rows())

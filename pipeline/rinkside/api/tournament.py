@@ -12,10 +12,9 @@ from rinkside.jobs.contests.setup import ContestOptions
 from rinkside.jobs.contests.tournament import make_draw, run_tournament
 from rinkside.jobs.contests.war import make_seating, resume_war, start_war
 from rinkside.replay.war import War
-from rinkside.store.contest_rows import TITLE_ODDS, TURNS
-from rinkside.store.parquet import to_arrow
-from rinkside.store.tables import BRACKET
 from rinkside.store.workspace import Workspace
+from rinkside.tables.contests import TITLE_ODDS, TURNS
+from rinkside.tables.season import BRACKET
 
 
 def play_tournament(
@@ -52,7 +51,7 @@ def play_tournament(
     `every` is `--all`.
     """
     stored = run_tournament(Workspace(out), make_draw(style, redeal=redeal), as_list(field), _options(locals()))
-    return to_arrow(stored.tables["bracket"], BRACKET)
+    return BRACKET.arrow(stored.tables["bracket"])
 
 
 def tournament_odds(
@@ -85,7 +84,7 @@ def tournament_odds(
     """Each team's chance of the final and the title, over runs 0 to `runs` - 1. Options as for `play_tournament`."""
     draw = make_draw(style, redeal=redeal, runs=runs)
     stored = run_tournament(Workspace(out), draw, as_list(field), _options(locals()))
-    return to_arrow(stored.title_odds or [], TITLE_ODDS)
+    return TITLE_ODDS.arrow(stored.title_odds or [])
 
 
 def play_war(
@@ -144,7 +143,7 @@ def play_war(
             pass
     finally:
         stored = session.save()
-    return to_arrow(stored.tables["turns"], TURNS)
+    return TURNS.arrow(stored.tables["turns"])
 
 
 def _options(keywords: Mapping[str, Any]) -> ContestOptions:

@@ -7,13 +7,13 @@ from rinkside.jobs.arguments import FilePath
 from rinkside.jobs.lookup import PLAYED_KINDS
 from rinkside.store.database.views import query as run_query
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.parquet import to_arrow
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import REPLAYS, VERIFY
 
 
 def list_replays(*, out: FilePath | None = None) -> pa.Table:
     """What the workspace holds, latest first."""
-    return to_arrow(replays.replay_rows(Workspace(out)), replays.REPLAY_COLUMNS)
+    return REPLAYS.arrow(replays.replay_rows(Workspace(out)))
 
 
 def rename_replay(name: str, new_name: str, *, out: FilePath | None = None) -> None:
@@ -31,7 +31,7 @@ def verify_replay(replay: str | None = None, *, out: FilePath | None = None) -> 
     workspace = Workspace(out)
     comparisons = verify.verify(workspace, ReplayFolders(workspace.root).find(replay, PLAYED_KINDS))
     verify.require_agreement(comparisons)
-    return to_arrow([comparison.row for comparison in comparisons], verify.VERIFY_COLUMNS)
+    return VERIFY.arrow([comparison.row for comparison in comparisons])
 
 
 def run_sql(query: str, *, out: FilePath | None = None) -> pa.Table:

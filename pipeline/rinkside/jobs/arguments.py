@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from rinkside.errors import OptionError, RulesError, SeasonError, TeamError
+from rinkside.errors import OptionError, RulesError, SeasonError
 from rinkside.games.cards import Engine
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
-from rinkside.jobs.notes import note
 from rinkside.league.eras.files import read_league
 from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, parse_season
-from rinkside.league.teams import TeamFinder, find_team
+from rinkside.league.teams import TeamFinder, find_team, split_team
+from rinkside.notes import note
 from rinkside.store.files import read_user_text
 from rinkside.store.workspace import Workspace
 
@@ -152,16 +152,6 @@ class SeasonTeam(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.code}@{self.season}"
-
-
-def split_team(text: str, league: str = NHL) -> tuple[str, Season | None]:
-    """The name and, if it has one, the season of `EDM@1983-84` or `Winnipeg@wha:1974-75`."""
-    name, at, season = text.rpartition("@")
-    if not at:
-        return text.strip(), None
-    if not name.strip():
-        raise TeamError(f'"{text}" names no team. Write it like EDM@1983-84.')
-    return name.strip(), parse_season(season, league)
 
 
 def find_season_team(workspace: Workspace, text: str, default: Season | None, league: str = NHL) -> SeasonTeam:

@@ -11,11 +11,11 @@ from rinkside.jobs.arguments import FilePath, PlayOptions, load_deck, resolve_se
 from rinkside.jobs.cards.choose import default_engine, named_card_sets
 from rinkside.jobs.cards.modifiers import modifier_chart
 from rinkside.jobs.cards.sources import CardSet, has_own_cards
-from rinkside.jobs.notes import note, note_generated
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season
+from rinkside.notes import note, note_generated
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable

@@ -1,23 +1,13 @@
 """Lists, renames and deletes what the workspace holds."""
 
 from rinkside.errors import ReplayError, did_you_mean
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.replay import update_views
+from rinkside.notes import note
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.manifest import read_manifest
-from rinkside.store.tables import STAMP, Columns, Row
 from rinkside.store.workspace import Workspace
-
-REPLAY_COLUMNS: Columns = {
-    **STAMP,
-    "kind": "text",
-    "rules": "text",
-    "schedule": "text",
-    "finished": "bool",
-    "through": "date",
-    "champion": "text",
-    "champion_name": "text",
-}
+from rinkside.tables.listings import REPLAYS
+from rinkside.tables.table import Row
 
 
 def replay_rows(workspace: Workspace) -> list[Row]:
@@ -29,7 +19,7 @@ def replay_rows(workspace: Workspace) -> list[Row]:
         except ReplayError as error:
             note(str(error))
             continue
-        row = {column: getattr(manifest, column, None) for column in REPLAY_COLUMNS}
+        row = {column: getattr(manifest, column, None) for column in REPLAYS}
         through = None if manifest.finished else manifest.plan.through
         rows.append(row | {"replay": name, "schedule": manifest.schedule_origin or None, "through": through})
     return rows

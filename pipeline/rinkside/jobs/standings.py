@@ -3,11 +3,11 @@
 from typing import get_args
 
 from rinkside.errors import OptionError
-from rinkside.jobs.notes import note
 from rinkside.jobs.subjects import Subject
 from rinkside.league.rules import Rules
 from rinkside.league.standings.sections import Grouping, groupings, sections
-from rinkside.store.tables import Row
+from rinkside.notes import note
+from rinkside.tables.table import Row
 
 
 def choose_grouping(rules: Rules, by: str | None) -> Grouping:

@@ -11,15 +11,15 @@ from rinkside.errors import OptionError, SeasonError
 from rinkside.games.engines import Scoresheet
 from rinkside.jobs.arguments import REAL_SCORES_STAND, FilePath, resolve_season, season_rules
 from rinkside.jobs.lookup import replay_title
-from rinkside.jobs.notes import note
 from rinkside.league.results import Game, in_order
 from rinkside.league.season_state import SeasonState, real_points, real_season
 from rinkside.league.teams import find_team
-from rinkside.store import rows
+from rinkside.notes import note
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season
-from rinkside.store.tables import Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables import season as rows
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 
@@ -30,7 +30,7 @@ class Subject:
     title: str
     state: SeasonState
     schedule: list[Game]
-    stamp: Row
+    identity: Row
     replay: StoredSeason | None = None
 
     def on(self, day: dt.date | None) -> "Subject":
@@ -45,10 +45,10 @@ class Subject:
         return replace(self, title=f"{self.title}, on {day}", state=self.state.as_of(day))
 
     def standings_rows(self) -> list[Row]:
-        return rows.standings_rows(self.state, real_points(self.state.standings, self.schedule), self.stamp)
+        return rows.standings_rows(self.state, real_points(self.state.standings, self.schedule), self.identity)
 
     def bracket_rows(self) -> list[Row]:
-        return rows.bracket_rows(self.state.bracket, self.state.rules.names, self.stamp)
+        return rows.bracket_rows(self.state.bracket, self.state.rules.names, self.identity)
 
     def games(self, team: str | None = None, day: dt.date | None = None, *, unplayed: bool = False) -> list[Game]:
         """A replay lists what it has played, unless asked for what is `unplayed`; a real season lists everything."""
@@ -85,7 +85,7 @@ def open_subject(
 
 def replay_subject(stored: StoredSeason) -> Subject:
     title = replay_title(stored.name, stored.manifest, stored.state.rules.league_name)
-    return Subject(title, stored.state, list(stored.setup.schedule), stored.stamp, stored)
+    return Subject(title, stored.state, list(stored.setup.schedule), stored.identity, stored)
 
 
 def real_subject(
@@ -99,8 +99,8 @@ def real_subject(
         note(REAL_SCORES_STAND)
     if unknown := sum(game.result is not None and game.result.decided_in == "unknown" for game in schedule.games):
         note(f"How {counted(unknown, 'game')} ended is unknown, so they score as regulation results.")
-    stamp = rows.stamp(None, season, None, None, None)
-    return Subject(title, real_season(rules, schedule.games), schedule.games, stamp)
+    identity = rows.identify(None, season, None, None, None)
+    return Subject(title, real_season(rules, schedule.games), schedule.games, identity)
 
 
 def require_results(subject: Subject) -> None:

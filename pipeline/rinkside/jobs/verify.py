@@ -12,17 +12,9 @@ from rinkside.store.folders.inputs import read_setup
 from rinkside.store.folders.manifest import read_manifest
 from rinkside.store.parquet import read_table
 from rinkside.store.season_folder import StoredSeason
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables.table import Row
 from rinkside.words import counted
-
-VERIFY_COLUMNS: Columns = {
-    "replay": "text",
-    "table": "text",
-    "rows": "int",
-    "differences": "int",
-    "first_difference": "text",
-}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rinkside.errors import TeamError, did_you_mean
 from rinkside.league.rules import Rules, Team
+from rinkside.league.seasons import NHL, Season, parse_season
 
 
 def fold(name: str) -> str:
@@ -58,3 +59,13 @@ def _index(names: Iterable[tuple[Team, Sequence[str]]]) -> dict[str, dict[str, T
         for spelling in filter(None, spellings):
             index.setdefault(fold(spelling), {})[team.code] = team
     return index
+
+
+def split_team(text: str, league: str = NHL) -> tuple[str, Season | None]:
+    """Splits a team's name from its season, if it has one: `EDM@1983-84` or `Winnipeg@wha:1974-75`."""
+    name, at, season = text.rpartition("@")
+    if not at:
+        return text.strip(), None
+    if not name.strip():
+        raise TeamError(f'"{text}" names no team. Write it like EDM@1983-84.')
+    return name.strip(), parse_season(season, league)

@@ -18,14 +18,14 @@ from rinkside.odds.tournament import count_titles
 from rinkside.replay.contest import Contest
 from rinkside.replay.tournament import Draw, play_tournament
 from rinkside.replay.war import Seating, War
-from rinkside.store import rows
-from rinkside.store.contest_rows import CONTEST_TABLES, title_odds_rows, tournament_tables, war_tables
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.inputs import PICKS, read_contest, read_picks, write_files
 from rinkside.store.folders.manifest import Manifest, read_manifest
-from rinkside.store.parquet import read_table, write_parquet
+from rinkside.store.parquet import read_table, write_table
 from rinkside.store.season_folder import read_games
-from rinkside.store.tables import Row
+from rinkside.tables import season as rows
+from rinkside.tables.contests import TITLE_ODDS, TURNS, title_odds_rows, tournament_tables, war_tables
+from rinkside.tables.table import Row
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ class StoredContest:
         return dict(self.contest.tabletop.cards)
 
     @property
-    def stamp(self) -> Row:
+    def identity(self) -> Row:
         manifest = self.manifest
-        return rows.stamp(self.name, manifest.season_id, manifest.engine, manifest.seed, manifest.run)
+        return rows.identify(self.name, manifest.season_id, manifest.engine, manifest.seed, manifest.run)
 
     @cached_property
     def bracket(self) -> Bracket:
@@ -71,8 +71,8 @@ class StoredContest:
     def tables(self) -> dict[str, list[Row]]:
         """The rows of each Parquet file, by its stem."""
         if self.war is not None:
-            return war_tables(self.war, self.stamp)
-        tables = tournament_tables(self.contest, self.bracket, self.stamp)
+            return war_tables(self.war, self.identity)
+        tables = tournament_tables(self.contest, self.bracket, self.identity)
         return tables | ({"title_odds": self.title_odds} if self.title_odds else {})
 
     @property
@@ -110,7 +110,7 @@ def with_title_odds(stored: StoredContest) -> StoredContest:
     if stored.draw is None or stored.draw.runs is None:
         return stored
     counts = count_titles(stored.contest, stored.draw, stored.draw.runs)
-    return replace(stored, title_odds=title_odds_rows(stored.contest, counts, stored.stamp))
+    return replace(stored, title_odds=title_odds_rows(stored.contest, counts, stored.identity))
 
 
 def create_contest(
@@ -186,6 +186,9 @@ def _with_outcome(stored: StoredContest) -> StoredContest:
 
 def _write_results(draft: Path, stored: StoredContest) -> None:
     for name, table in stored.tables.items():
-        write_parquet(draft / f"{name}.parquet", table, CONTEST_TABLES[name])
+        write_table(
+            draft / f"{name}.parquet",
+            (rows.REPLAY_TABLES | {"title_odds": TITLE_ODDS, "turns": TURNS})[name].arrow(table),
+        )
     if stored.war is not None:
         (draft / PICKS).write_bytes(msgspec.json.encode(stored.war.picks) + b"\n")

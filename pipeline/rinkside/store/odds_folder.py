@@ -17,10 +17,10 @@ from rinkside.spreadsheet_text import guard
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.inputs import read_input, read_setup, write_files
 from rinkside.store.folders.manifest import Manifest, read_manifest, to_json
-from rinkside.store.odds_tables import OTHER_TABLES, shared_columns
-from rinkside.store.parquet import read_table, write_parquet
-from rinkside.store.rows import game_rows
-from rinkside.store.tables import Columns, Row
+from rinkside.store.parquet import read_table, write_table
+from rinkside.tables.odds import OTHER_TABLES, shared_table
+from rinkside.tables.season import game_rows
+from rinkside.tables.table import Row, Table
 
 KNOWN = "known.json"  # the results that were entered, or carried over from a replay, by game id
 _ALWAYS = ("odds", "points", "ranks")
@@ -62,8 +62,8 @@ class StoredOdds:
     def rounds(self) -> list[int]:
         return self.rules.playoffs.rounds if self.rules.playoffs else []
 
-    def columns(self, table: str) -> Columns:
-        return shared_columns(table, [self.rounds])
+    def columns(self, table: str) -> Table:
+        return shared_table(table, [self.rounds])
 
     def kept(self, table: str) -> pa.Table:
         """Every run's standings or games, all in memory."""
@@ -76,7 +76,7 @@ def write_odds(draft: Path, odds: StoredOdds, inputs: dict[str, bytes]) -> None:
     if odds.setup.entered:
         (draft / KNOWN).write_bytes(to_json(dict(odds.setup.entered)))
     for name, rows in odds.tables.items():
-        write_parquet(draft / f"{name}.parquet", rows, odds.columns(name))
+        write_table(draft / f"{name}.parquet", odds.columns(name).arrow(rows))
 
 
 def results_csv(games: Iterable[Game]) -> bytes:

@@ -13,9 +13,8 @@ from rinkside.odds.batch.model import Model
 from rinkside.odds.batch.season import Batch, batch_size
 from rinkside.odds.questions import kept
 from rinkside.odds.questions.query import Answers, OddsQuery
-from rinkside.store.odds_tables import KEPT
-from rinkside.store.parquet import to_arrow
-from rinkside.store.tables import Row
+from rinkside.tables.odds import KEPT
+from rinkside.tables.table import Row
 
 _ROWS_PER_FILE = 2_000_000
 _ROWS_PER_GROUP = 100_000
@@ -28,7 +27,7 @@ class RunWriter:
 
     query: OddsQuery
     tables: Sequence[str]
-    stamp: Row
+    identity: Row
 
     @property
     def runs_per_file(self) -> int:
@@ -50,7 +49,7 @@ class RunWriter:
             def play_and_keep(model: Model, part: range) -> Batch:
                 batch = Batch(model, part, in_full="standings" in writers)
                 for name, writer in writers.items():
-                    writer.write_table(kept_table(batch, name, self.stamp))
+                    writer.write_table(kept_table(batch, name, self.identity))
                 return batch
 
             size = min(batch_size(self.query.model), _ROWS_PER_GROUP // self._rows_per_run + 1)
@@ -63,10 +62,11 @@ class RunWriter:
         return len(self.query.model.games if "games" in self.tables else self.query.model.teams)
 
 
-def kept_table(batch: Batch, name: str, stamp: Row) -> pa.Table:
+def kept_table(batch: Batch, name: str, identity: Row) -> pa.Table:
     schema = _schema(name)
     return pa.concat_tables(
-        pa.table([_column(columns, field, stamp) for field in schema], schema=schema) for columns in _parts(batch, name)
+        pa.table([_column(columns, field, identity) for field in schema], schema=schema)
+        for columns in _parts(batch, name)
     )
 
 
@@ -80,16 +80,16 @@ def _parts(batch: Batch, name: str) -> Iterator[kept.Columns]:
 
 
 def _schema(name: str) -> pa.Schema:
-    plain = to_arrow([], KEPT[name]).schema
+    plain = KEPT[name].arrow([]).schema
     return pa.schema(field.with_type(_TEXT) if field.type == pa.string() else field for field in plain)
 
 
-def _column(columns: kept.Columns, field: "pa.Field[Any]", stamp: Row) -> Any:
+def _column(columns: kept.Columns, field: "pa.Field[Any]", identity: Row) -> Any:
     rows, values = len(columns["run"]), columns.get(field.name)
     if values is None and field.type == _TEXT:
-        values = kept.Text(np.zeros(rows, np.int32), [stamp.get(field.name)])
+        values = kept.Text(np.zeros(rows, np.int32), [identity.get(field.name)])
     if values is None:
-        return pa.repeat(pa.scalar(stamp.get(field.name), field.type), rows)
+        return pa.repeat(pa.scalar(identity.get(field.name), field.type), rows)
     if isinstance(values, kept.Text):
         return _text(values)
     if field.type == pa.date32():

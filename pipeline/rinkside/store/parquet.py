@@ -1,33 +1,12 @@
-"""Rows to Arrow and Parquet, with column types that never depend on the data."""
+"""Parquet files, read and written."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rinkside.errors import ReplayError, WorkspaceError
-from rinkside.store.tables import Columns, Row
-
-_TYPES: dict[str, pa.DataType] = {
-    "text": pa.string(),
-    "int": pa.int32(),
-    "long": pa.int64(),
-    "float": pa.float64(),
-    "bool": pa.bool_(),
-    "date": pa.date32(),
-    "ints": pa.list_(pa.int32()),
-}
-
-
-def to_arrow(rows: Sequence[Mapping[str, Any]], columns: Columns) -> pa.Table:
-    """A column that a row lacks is null."""
-    return pa.Table.from_pylist(list(rows), pa.schema({name: _TYPES[kind] for name, kind in columns.items()}))
-
-
-def write_parquet(path: Path, rows: Sequence[Row], columns: Columns) -> None:
-    write_table(path, to_arrow(rows, columns))
+from rinkside.tables.table import Row
 
 
 def write_table(path: Path, table: pa.Table) -> None:

@@ -11,12 +11,13 @@ from rinkside.league.results import Game
 from rinkside.league.season_state import SeasonState, real_points
 from rinkside.replay.entries import Entry
 from rinkside.replay.season import Setup, restore_season
-from rinkside.store import rows
 from rinkside.store.folders.folders import ENTERED, ReplayFolders
 from rinkside.store.folders.inputs import read_setup, write_files
 from rinkside.store.folders.manifest import Manifest, read_manifest, to_json
-from rinkside.store.parquet import read_table, write_parquet
-from rinkside.store.tables import REPLAY_TABLES, Row
+from rinkside.store.parquet import read_table, write_table
+from rinkside.tables import season as rows
+from rinkside.tables.season import REPLAY_TABLES
+from rinkside.tables.table import Row
 
 _OTHER_KINDS = {
     "odds": "It holds odds: `rinkside report` shows them, and `rinkside replay --run K` opens any one run.",
@@ -38,9 +39,9 @@ class StoredSeason:
         return self.folder.name
 
     @property
-    def stamp(self) -> Row:
+    def identity(self) -> Row:
         manifest = self.manifest
-        return rows.stamp(self.name, manifest.season_id, manifest.engine, manifest.seed, manifest.run)
+        return rows.identify(self.name, manifest.season_id, manifest.engine, manifest.seed, manifest.run)
 
     @cached_property
     def tables(self) -> dict[str, list[Row]]:
@@ -48,9 +49,9 @@ class StoredSeason:
         state = self.state
         real = real_points(state.standings, self.setup.schedule)
         return {
-            "games": rows.game_rows(state.played, self.stamp),
-            "standings": rows.standings_rows(state, real, self.stamp),
-            "bracket": rows.bracket_rows(state.bracket, state.rules.names, self.stamp),
+            "games": rows.game_rows(state.played, self.identity),
+            "standings": rows.standings_rows(state, real, self.identity),
+            "bracket": rows.bracket_rows(state.bracket, state.rules.names, self.identity),
         }
 
 
@@ -107,6 +108,6 @@ def _with_outcome(season: StoredSeason) -> StoredSeason:
 
 def _write_results(draft: Path, season: StoredSeason) -> None:
     for name, columns in REPLAY_TABLES.items():
-        write_parquet(draft / f"{name}.parquet", season.tables[name], columns)
+        write_table(draft / f"{name}.parquet", columns.arrow(season.tables[name]))
     if season.history:
         (draft / ENTERED).write_bytes(to_json(season.history))

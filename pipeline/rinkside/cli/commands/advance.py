@@ -39,9 +39,8 @@ def advance(
     from rinkside.jobs.season.entering import Request
     from rinkside.jobs.season.record import first_periods, require_periods
     from rinkside.jobs.subjects import replay_subject
-    from rinkside.store.rows import game_rows
-    from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.season import GAMES, game_rows
 
     workspace, page = Workspace(out), Page(format_name)
     if periods is not None:
@@ -49,7 +48,7 @@ def advance(
     step = advance_replay(workspace, replay, days=days, through=through)
     stored = step.stored
     page.heading(replay_subject(stored).title)
-    page.data(game_rows(step.games, stored.stamp), GAMES)
+    page.data(game_rows(step.games, stored.identity), GAMES)
     if len(step.games) > _MOST_SCORES:
         page.paragraph(
             f"Played {len(step.games):,} games. These are the last {_MOST_SCORES}; `rinkside games` lists all."

@@ -24,12 +24,13 @@ def seasons(
     """
     from rinkside.cli.grid import Column, Grid
     from rinkside.cli.page import Page
-    from rinkside.jobs.schedules.catalog import SEASON_COLUMNS, season_rows
+    from rinkside.jobs.schedules.catalog import season_rows
     from rinkside.league.seasons import parse_season
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.listings import SEASONS
 
     page, rows = Page(format_name), season_rows(Workspace(out), every=every)
-    page.data(rows, SEASON_COLUMNS)
+    page.data(rows, SEASONS)
     counts = ("teams", "regular", "playoff", "played")
     grid = Grid(
         [Column("Season", left=True), *(Column(name.title()) for name in counts), Column("Schedule", left=True)]
@@ -63,14 +64,15 @@ def rules(
     ```
     """
     from rinkside.cli.page import Page
-    from rinkside.jobs.schedules.catalog import RULE_COLUMNS, find_rules, rule_rows
+    from rinkside.jobs.schedules.catalog import find_rules, rule_rows
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.listings import RULES
 
     found = find_rules(Workspace(out), season, rules, league)
     page, rows = Page(format_name), rule_rows(found)
     borrowed = f", under {found.borrowed_from} overtime, points and tiebreaks" if found.borrowed_from else ""
     page.heading(f"{found.season.label} {found.league_name}{borrowed}")
-    page.data(rows, RULE_COLUMNS)
+    page.data(rows, RULES)
     for topic, sentences in groupby(rows, key=lambda row: row["topic"]):
         page.paragraph(topic, "bold")
         for row in sentences:
@@ -89,11 +91,12 @@ def franchises(league: options.League = None, format_name: options.Format = "tab
     """
     from rinkside.cli.grid import Column, Grid
     from rinkside.cli.page import Page
-    from rinkside.jobs.schedules.catalog import FRANCHISE_COLUMNS, franchise_rows
+    from rinkside.jobs.schedules.catalog import franchise_rows
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.listings import FRANCHISES
 
     page, rows = Page(format_name), franchise_rows(Workspace(out), league)
-    page.data(rows, FRANCHISE_COLUMNS)
+    page.data(rows, FRANCHISES)
     for code, league_rows in groupby(rows, key=lambda row: row["league"]):
         grid = Grid([Column(code.upper(), left=True), Column("Code", left=True), Column("Years", left=True)])
         for _, spells in groupby(league_rows, key=lambda row: row["franchise"]):

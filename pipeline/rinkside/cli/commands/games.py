@@ -33,9 +33,8 @@ def games(
     from rinkside.jobs.arguments import parse_day
     from rinkside.jobs.lookup import find_replay, is_contest, refuse_season_options
     from rinkside.jobs.subjects import open_subject
-    from rinkside.store.rows import game_rows
-    from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.season import GAMES, game_rows
 
     workspace, page, day = Workspace(out), Page(format_name), parse_day("--on", on)
     folder = find_replay(workspace, replay, real, league)
@@ -48,7 +47,7 @@ def games(
     subject = open_subject(workspace, folder, real, league=league)
     chosen = subject.games(team, day, unplayed=unplayed)
     page.heading(subject.title)
-    page.data(game_rows(chosen, subject.stamp), GAMES)
+    page.data(game_rows(chosen, subject.identity), GAMES)
     if sheet:
         show_sheets(page, chosen, subject.sheet)
     else:

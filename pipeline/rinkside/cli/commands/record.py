@@ -63,9 +63,8 @@ def record(
     from rinkside.jobs.lookup import open_season, split_replay
     from rinkside.jobs.season.entering import Request, check_request, nothing_waits
     from rinkside.jobs.season.record import first_periods, history_rows
-    from rinkside.store.rows import game_rows
-    from rinkside.store.tables import GAMES
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.season import GAMES, game_rows
 
     workspace, page = Workspace(out), Page(format_name)
     words, dice = _gather_dice(words or [], dice)
@@ -88,7 +87,7 @@ def record(
     elif periods is not None:
         if not (started := first_periods(stored, request, periods)):
             raise ResultError(nothing_waits(stored))
-        page.data(game_rows((game for game, _ in started), stored.stamp), GAMES)
+        page.data(game_rows((game for game, _ in started), stored.identity), GAMES)
         view.show_first_periods(page, started)
     else:
         if request == Request():
@@ -96,7 +95,7 @@ def record(
         else:
             entries = [_record(page, workspace, stored.folder, request, yes=yes)]
         games = [game for entry in entries for game in entry.games]
-        page.data(game_rows(games, stored.stamp), GAMES)
+        page.data(game_rows(games, stored.identity), GAMES)
         view.show_effect(page, stored, entries[-1].stored, games)
         show_next(page, entries[-1].stored)
 

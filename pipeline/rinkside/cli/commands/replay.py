@@ -59,8 +59,8 @@ def replay(
     from rinkside.jobs.season.replay import chosen_seasons, replay_season
     from rinkside.jobs.season.setup import SeasonOptions
     from rinkside.jobs.subjects import replay_subject
-    from rinkside.store.tables import STANDINGS
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.season import STANDINGS
 
     workspace = Workspace(out)
     chosen = chosen_seasons(workspace, seasons or (), every=every, league=league)

@@ -29,13 +29,14 @@ def list_replays(context: typer.Context, format_name: options.Format = "table", 
         return
     from rinkside.cli.grid import Column, Grid
     from rinkside.cli.page import Page
-    from rinkside.jobs.replays import REPLAY_COLUMNS, replay_rows
+    from rinkside.jobs.replays import replay_rows
     from rinkside.league.seasons import parse_season
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.listings import REPLAYS
 
     workspace, page = Workspace(out), Page(format_name)
     rows = replay_rows(workspace)
-    page.data(rows, REPLAY_COLUMNS)
+    page.data(rows, REPLAYS)
     if not rows:
         page.aside(f"There is no replay in {workspace.root} yet. Play one with: rinkside replay 2021-22")
         return

@@ -39,10 +39,11 @@ def schedule(
     """
     from rinkside.cli.page import Page
     from rinkside.cli.views.games import show_games
-    from rinkside.jobs.schedules.generate import SCHEDULE_COLUMNS, generate_schedule, schedule_rows
+    from rinkside.jobs.schedules.generate import generate_schedule, schedule_rows
     from rinkside.store.files import write_whole
     from rinkside.store.schedule_csv import write_schedule_csv
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.listings import SCHEDULE
     from rinkside.words import counted
 
     workspace, page = Workspace(out), Page(format_name)
@@ -52,7 +53,7 @@ def schedule(
     if output:
         write_whole(output, write_schedule_csv(fixtures).encode())
     page.heading(f"{made}, generated schedule")
-    page.data(schedule_rows(fixtures), SCHEDULE_COLUMNS)
+    page.data(schedule_rows(fixtures), SCHEDULE)
     show_games(page, fixtures, workspace.rules(made).names)
     written = f", and wrote them to {output}" if output else ""
     page.aside(f"Stored {counted(len(fixtures), 'game')}{written}. Play them with: rinkside replay {made}")

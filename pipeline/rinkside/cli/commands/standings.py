@@ -37,8 +37,8 @@ def standings(
     from rinkside.jobs.lookup import find_replay, is_contest, refuse_season_options
     from rinkside.jobs.standings import choose_grouping, grouped_rows
     from rinkside.jobs.subjects import open_subject, require_results
-    from rinkside.store.tables import STANDINGS
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.season import STANDINGS
 
     workspace, page, day = Workspace(out), Page(format_name), parse_day("--on", on)
     folder = find_replay(workspace, replay, real, league)

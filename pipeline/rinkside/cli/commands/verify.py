@@ -21,12 +21,13 @@ def verify(
     from rinkside.jobs.lookup import PLAYED_KINDS
     from rinkside.store.folders.folders import ReplayFolders
     from rinkside.store.workspace import Workspace
+    from rinkside.tables.listings import VERIFY
 
     workspace, page = Workspace(out), Page(format_name)
     folder = ReplayFolders(workspace.root).find(replay, PLAYED_KINDS)
     comparisons = job.verify(workspace, folder)
     page.heading(folder.name)
-    page.data([comparison.row for comparison in comparisons], job.VERIFY_COLUMNS)
+    page.data([comparison.row for comparison in comparisons], VERIFY)
     grid = Grid([Column("Table", left=True), Column("Rows"), Column("Differences")])
     for comparison in comparisons:
         grid.add(comparison.table, f"{comparison.rows:,}", f"{len(comparison.differences):,}")

@@ -6,11 +6,12 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
 from rinkside.games.cards import ENGINE_NAMES, FastscoreCard, SimpleCard, key_bands
-from rinkside.jobs.cards.check import CARD_COLUMNS, CHECK_COLUMNS, SeasonCards, check_rows
+from rinkside.jobs.cards.check import CARD_COLUMNS, SeasonCards, check_rows
 from rinkside.ratings.accuracy import Accuracy, league_figures
 from rinkside.ratings.reach import chart_range
 from rinkside.ratings.totals import BIG_NIGHT
 from rinkside.store.cards_csv import card_row
+from rinkside.tables.listings import CHECK
 from rinkside.words import signed
 
 _SHARES = {
@@ -39,7 +40,7 @@ def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
 
 
 def show_checks(page: Page, checks: Sequence[tuple[SeasonCards, Accuracy]]) -> None:
-    page.data([row for listed, accuracy in checks for row in check_rows(listed, accuracy)], CHECK_COLUMNS)
+    page.data([row for listed, accuracy in checks for row in check_rows(listed, accuracy)], CHECK)
     for listed, accuracy in checks:
         page.heading(_title(listed))
         page.text("What really happened, beside the cards' exact expectation over the same games.", "dim")

@@ -15,10 +15,11 @@ from rinkside.league.results import ending_mark
 from rinkside.odds.questions.shares import percent
 from rinkside.replay.war import War
 from rinkside.store.contest_folder import StoredContest, load_contest
-from rinkside.store.contest_rows import TITLE_ODDS, TURNS
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.tables import BRACKET, GAMES, STANDINGS, Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables.contests import TITLE_ODDS, TURNS
+from rinkside.tables.season import BRACKET, GAMES, STANDINGS
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 

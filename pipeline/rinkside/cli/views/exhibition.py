@@ -9,10 +9,11 @@ from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.cards import ENGINE_NAMES
 from rinkside.games.exact import Chances, outcomes
 from rinkside.games.fastscore import PERIODS
-from rinkside.jobs.contests.exhibition import SCORE_COLUMNS, Match, PlayedGame, score_rows, series_chance_rows
+from rinkside.jobs.contests.exhibition import Match, PlayedGame, score_rows, series_chance_rows
 from rinkside.league.playoffs.series import Length, Series, length_in_words
 from rinkside.league.results import Game, Result, score_line
-from rinkside.store.tables import GAMES
+from rinkside.tables.listings import SCORES
+from rinkside.tables.season import GAMES
 from rinkside.words import signed
 
 _LIKELIEST_SHOWN, _LEAST_CHANCE_SHOWN, _MOST_LENGTHS_SHOWN = 5, 0.0005, 7
@@ -34,7 +35,7 @@ def show_chances(page: Page, match: Match, *, every_score: bool) -> None:
     scores = match.scores(game)
     chances, rows = outcomes(scores), score_rows(scores)
     _show_game_heading(page, match)
-    page.data(*((rows, SCORE_COLUMNS) if every_score else ([chances._asdict()], Chances._fields)))
+    page.data(*((rows, SCORES) if every_score else ([chances._asdict()], Chances._fields)))
     goals = [sum(row[side] * row["chance"] for row in rows) for side in ("visitor_goals", "home_goals")]
     page.grid(_outcomes_grid(game, chances, goals))
     shown = [row for row in rows if row["chance"] >= _LEAST_CHANCE_SHOWN] if every_score else rows[:_LIKELIEST_SHOWN]

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.ingest.resolve.completeness import game_text, score_text
-from rinkside.jobs.schedules.merge import SUMMARY_COLUMNS, SeasonReport
+from rinkside.jobs.schedules.merge import SeasonReport
+from rinkside.tables.listings import SUMMARY
 
 if TYPE_CHECKING:
     from rinkside.ingest.schedule_files import Part
@@ -41,7 +42,7 @@ def show_reading(page: Page, parts: Sequence["Part"]) -> None:
 
 
 def show_summary(page: Page, reports: Sequence[SeasonReport]) -> None:
-    page.data((report.row for report in reports), SUMMARY_COLUMNS)
+    page.data((report.row for report in reports), SUMMARY)
     rare = [name for name in ("unknown", "ties", "forfeits") if any(getattr(report, name) for report in reports)]
     grid = Grid(
         [

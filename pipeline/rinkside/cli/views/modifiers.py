@@ -4,7 +4,8 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import width
 from rinkside.cli.page import Page
 from rinkside.games.cards import ENGINE_NAMES
-from rinkside.jobs.cards.modifiers import MODIFIER_COLUMNS, ModifierChart
+from rinkside.jobs.cards.modifiers import ModifierChart
+from rinkside.tables.listings import MODIFIERS
 from rinkside.words import signed
 
 _GAP, _GOALS_ROOM = 2, 7
@@ -13,7 +14,7 @@ _GAP, _GOALS_ROOM = 2, 7
 def show_chart(page: Page, chart: ModifierChart) -> None:
     alone = len(chart.seasons) == 1
     page.heading(f"Historical modifiers{f' for {chart.seasons[0]}' if alone else ''}, {ENGINE_NAMES[chart.engine]}")
-    page.data(chart.rows, MODIFIER_COLUMNS)
+    page.data(chart.rows, MODIFIERS)
     added_to = "roll" if chart.engine == "simple" else "rating"
     if alone:
         _show_list(page, chart)

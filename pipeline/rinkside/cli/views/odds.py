@@ -15,8 +15,8 @@ from rinkside.errors import OptionError
 from rinkside.jobs.lookup import replay_title
 from rinkside.odds.questions.shares import chance, round_column
 from rinkside.store.odds_folder import StoredOdds
-from rinkside.store.odds_tables import shared_columns
-from rinkside.store.tables import Row
+from rinkside.tables.odds import shared_table
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 _FLAGS = {"ranks": "--ranks", "found": "--find", "worth": "--worth", "luck": "--luck"}
@@ -34,7 +34,7 @@ def tables_to_show(page: Page, asked: Mapping[str, object]) -> list[str]:
 def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> None:
     if not seasons:
         return
-    columns = shared_columns(tables[0], [odds.rounds for odds in seasons])
+    columns = shared_table(tables[0], [odds.rounds for odds in seasons])
     page.data((row for odds in seasons for row in odds.tables[tables[0]]), columns)
     if len(seasons) > 1 and list(tables) == ["odds"] and page.format != "markdown":
         _show_favourites(page, seasons)

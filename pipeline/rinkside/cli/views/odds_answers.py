@@ -5,7 +5,7 @@ from rinkside.cli.output import plain, width
 from rinkside.cli.page import Page
 from rinkside.odds.questions.shares import percent
 from rinkside.store.odds_folder import StoredOdds
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row
 
 _RANK_WIDTH, _NAME_WIDTH = 7, 17
 

@@ -8,12 +8,13 @@ from rinkside.cli.views.games import show_games
 from rinkside.cli.views.replay import show_outcome
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.engines import Scoresheet
-from rinkside.jobs.season.record import HISTORY_COLUMNS, Recorded
+from rinkside.jobs.season.record import Recorded
 from rinkside.jobs.subjects import replay_subject
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import Game, score_line
 from rinkside.store.season_folder import StoredSeason
-from rinkside.store.tables import Row
+from rinkside.tables.listings import HISTORY
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 
@@ -67,7 +68,7 @@ def show_first_periods(page: Page, started: Sequence[tuple[Game, Scoresheet]]) -
 
 
 def show_history(page: Page, rows: Sequence[Row]) -> None:
-    page.data(rows, HISTORY_COLUMNS)
+    page.data(rows, HISTORY)
     if not rows:
         page.paragraph("No result has been entered.")
         return

@@ -16,7 +16,7 @@ from rinkside.league.rule_words import carried_lead
 from rinkside.league.standings.sections import groupings
 from rinkside.replay.progress import waiting_games
 from rinkside.store.season_folder import StoredSeason
-from rinkside.store.tables import BRACKET
+from rinkside.tables.season import BRACKET
 from rinkside.words import counted
 
 

@@ -10,7 +10,7 @@ from rinkside.league.standings.columns import TableColumn
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.sections import Grouping, Section, sections
 from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row
 
 Cell = Callable[[Row], object]
 # What makes way in a narrow terminal, highest first. Real points are 3, and seeds 5.

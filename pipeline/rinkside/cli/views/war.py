@@ -14,7 +14,7 @@ from rinkside.games.scoresheet import legend
 from rinkside.jobs.contests.war import WarSession
 from rinkside.league.results import score_line
 from rinkside.replay.war import Turn, War, home_seat
-from rinkside.store.contest_rows import TURNS
+from rinkside.tables.contests import TURNS
 
 _LEAVE = ("q", "quit", "exit")
 

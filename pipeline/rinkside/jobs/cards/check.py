@@ -15,30 +15,15 @@ from rinkside.ratings.accuracy import Accuracy, measure_accuracy
 from rinkside.ratings.from_records import record_totals
 from rinkside.ratings.reach import out_of_reach
 from rinkside.ratings.totals import Totals, real_totals
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables.listings import ALWAYS_KNOWN, CHECK, CHECKED
+from rinkside.tables.table import Columns, Row
 
 _HEADING: Columns = dict.fromkeys(("season", "team", "name", "record", "gender", "level"), "text")
 _SIMPLE_NUMBERS: Columns = dict.fromkeys(("home_ice", "overtime", "shootout", "home_defense", "visitor_defense"), "int")
 CARD_COLUMNS: dict[Engine, Columns] = {
     "simple": {**_HEADING, "key": "text", **_SIMPLE_NUMBERS},
     "fastscore": {**_HEADING, "offense": "int", "defense": "int", "clutch": "bool"},
-}
-# Column -> the part of a team's totals that it shows. Each has a twin that starts with `expected_`.
-_ALWAYS_KNOWN = {"points": "points", "goals_for": "goals_for", "goals_against": "goals_against"}
-_FROM_SCORES = {"level_games": "level", "shootouts": "shootouts", "shut_out": "shut_out", "big_nights": "big_nights"}
-_CHECKED = {**_ALWAYS_KNOWN, "home_wins": "home_wins", **_FROM_SCORES}
-CHECK_COLUMNS: Columns = {
-    "season": "text",
-    "team": "text",
-    "name": "text",
-    "games": "int",
-    **{
-        name: "int" if name == column and column != "home_wins" else "float"
-        for column in _CHECKED
-        for name in (column, f"expected_{column}")
-    },
-    "out_of_reach": "bool",
 }
 
 
@@ -104,9 +89,9 @@ def check_rows(listed: SeasonCards, accuracy: Accuracy) -> list[Row]:
         if (real := accuracy.real.get(card.team)) is None:
             continue
         row: Row = {"season": str(card.season), "team": card.team, "name": card.name, "games": round(real.games)}
-        for column, part in _CHECKED.items():
-            value = getattr(real, part) if real.scored_games or column in _ALWAYS_KNOWN else None
-            row[column] = round(value) if value is not None and CHECK_COLUMNS[column] == "int" else value
+        for column, part in CHECKED.items():
+            value = getattr(real, part) if real.scored_games or column in ALWAYS_KNOWN else None
+            row[column] = round(value) if value is not None and CHECK[column] == "int" else value
             row[f"expected_{column}"] = getattr(accuracy.expected[card.team], part)
         rows.append(row | {"out_of_reach": card.team in beyond})
     return sorted(rows, key=lambda row: -row["points"])

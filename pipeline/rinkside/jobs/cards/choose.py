@@ -7,8 +7,8 @@ from rinkside.games.cards import Engine, parse_engine
 from rinkside.jobs.arguments import FilePath, PlayOptions
 from rinkside.jobs.cards import sources as card_sources
 from rinkside.jobs.cards.sources import CardSet
-from rinkside.jobs.notes import note
 from rinkside.league.seasons import Season, parse_season
+from rinkside.notes import note
 from rinkside.ratings.published import has_published_ratings
 from rinkside.store.workspace import Workspace
 

@@ -8,15 +8,13 @@ from pathlib import Path
 from rinkside.games.cards import Engine, parse_engine
 from rinkside.jobs.arguments import FilePath, resolve_season
 from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
-from rinkside.jobs.notes import note
 from rinkside.league.seasons import Season
+from rinkside.notes import note
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
 from rinkside.replay.tabletop import Modifiers
 from rinkside.store.bundled import bundled_files, cards_path
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace, held_open
-
-MODIFIER_COLUMNS: Columns = {"season": "text", "opponent": "text", "modifier": "int"}
+from rinkside.tables.table import Row
 
 
 @dataclass(frozen=True)

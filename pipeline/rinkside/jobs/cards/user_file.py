@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from rinkside.errors import CardError
 from rinkside.games.cards import ENGINE_NAMES, Card, Engine, engine_of
 from rinkside.ingest.card_files import read_cards_or_totals
-from rinkside.jobs.arguments import split_team
 from rinkside.jobs.cards.sources import CardSet, find_games, stored_fit
-from rinkside.jobs.notes import note
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.standings.records import Record
-from rinkside.league.teams import TeamFinder, find_team
+from rinkside.league.teams import TeamFinder, find_team, split_team
+from rinkside.notes import note
 from rinkside.ratings.headings import with_heading
 from rinkside.ratings.stock import average_cards, forebear
 from rinkside.store.workspace import Workspace

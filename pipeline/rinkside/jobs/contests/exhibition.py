@@ -19,7 +19,6 @@ from rinkside.jobs.arguments import (
     load_league,
     resolve_season,
     season_rules,
-    split_team,
 )
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.contests.matchups import (
@@ -33,13 +32,13 @@ from rinkside.league.playoffs.series import Length, Series, default_pattern, pla
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
 from rinkside.league.seasons import NHL, Season
+from rinkside.league.teams import split_team
 from rinkside.replay.contest import in_time_order
 from rinkside.replay.tabletop import Tabletop
-from rinkside.store.rows import game_rows, stamp
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables.season import game_rows, identify
+from rinkside.tables.table import Row
 
-SCORE_COLUMNS: Columns = {"visitor_goals": "int", "home_goals": "int", "decided_in": "text", "chance": "float"}
 _NO_DAY = dt.date.min  # a game needs a date, which its row then leaves out
 
 
@@ -85,7 +84,7 @@ class Match:
     def rows(self, games: Sequence[Game]) -> list[Row]:
         """Rows of the games table, which have no date and no replay."""
         seed, run = (self.tabletop.seed, self.tabletop.run) if self.seeded else (None, None)
-        return game_rows(games, stamp(None, self.rules.season, self.tabletop.engine, seed, run) | {"date": None})
+        return game_rows(games, identify(None, self.rules.season, self.tabletop.engine, seed, run) | {"date": None})
 
 
 @dataclass(frozen=True)

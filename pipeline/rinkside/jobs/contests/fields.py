@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rinkside.errors import OptionError, RinksideError, SeasonError, TeamError, did_you_mean
-from rinkside.jobs.arguments import FilePath, SeasonTeam, find_season_team, load_league, split_team
+from rinkside.jobs.arguments import FilePath, SeasonTeam, find_season_team, load_league
 from rinkside.jobs.cards.sources import has_own_cards
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.replay import chosen_seasons
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import NHL, Season, is_season, parse_season
-from rinkside.league.teams import fold
+from rinkside.league.teams import fold, split_team
+from rinkside.notes import note
 from rinkside.replay.contest import Contest, Entrant, in_time_order
 from rinkside.store.workspace import Workspace
 

@@ -9,8 +9,8 @@ from rinkside.games.cards import engine_of
 from rinkside.jobs.arguments import FilePath, PlayOptions, SeasonTeam, check_range, load_deck
 from rinkside.jobs.cards.modifiers import season_modifiers
 from rinkside.jobs.cards.sources import CardSet
-from rinkside.jobs.notes import note
 from rinkside.league.seasons import Season
+from rinkside.notes import note
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Workspace
 

@@ -11,13 +11,13 @@ from rinkside.jobs.arguments import SeasonTeam
 from rinkside.jobs.cards.sources import CardSet
 from rinkside.jobs.contests.fields import seasons_in_words
 from rinkside.jobs.contests.matchups import CardSets
-from rinkside.jobs.notes import note
 from rinkside.league.results import regular_season
 from rinkside.league.rules import PLAYOFF_OVERTIME
 from rinkside.league.seasons import Season
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import make_standings
 from rinkside.league.standings.tiebreaks import Ranker
+from rinkside.notes import note
 from rinkside.replay.contest import Entrant
 from rinkside.store.workspace import Workspace
 

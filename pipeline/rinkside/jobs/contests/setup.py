@@ -19,9 +19,9 @@ from rinkside.jobs.contests.matchups import (
     note_playoff_overtime,
 )
 from rinkside.jobs.contests.seeds import seed_field
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.replay import free_name
 from rinkside.league.seasons import parse_season
+from rinkside.notes import note
 from rinkside.replay.contest import Contest, Entrant, Terms, in_time_order
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Seating

@@ -6,8 +6,8 @@ from typing import get_args
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.jobs.arguments import check_range
 from rinkside.jobs.contests.setup import ContestOptions, make_contest, place_contest
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.replay import update_views
+from rinkside.notes import note
 from rinkside.replay.tournament import Draw, Style
 from rinkside.store.contest_folder import StoredContest, create_contest, load_contest, with_title_odds
 from rinkside.store.folders.folders import ReplayFolders

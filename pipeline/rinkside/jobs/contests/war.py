@@ -10,9 +10,9 @@ from rinkside.errors import OptionError, ReplayError, SeasonError, TeamError, di
 from rinkside.jobs.arguments import check_range
 from rinkside.jobs.contests.fields import find_entrants
 from rinkside.jobs.contests.setup import ContestOptions, make_contest, place_contest
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.replay import update_views
 from rinkside.league.seasons import is_season, parse_season
+from rinkside.notes import note
 from rinkside.replay.war import SEATS, Player, PlayerKind, Seating, Turn, War
 from rinkside.replay.war_players import Computer, random_pick
 from rinkside.store.contest_folder import StoredContest, create_contest, load_contest, update_war

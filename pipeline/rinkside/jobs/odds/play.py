@@ -13,11 +13,11 @@ from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, SeasonError, TeamError
 from rinkside.jobs.arguments import check_range
-from rinkside.jobs.notes import note
 from rinkside.jobs.odds import questions as asked
 from rinkside.jobs.odds.questions import Questions
 from rinkside.jobs.odds.start import Start
 from rinkside.jobs.season.replay import free_name, update_views
+from rinkside.notes import note
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import batch_size, split
 from rinkside.odds.questions import tables
@@ -25,14 +25,14 @@ from rinkside.odds.questions.query import Answers, OddsQuery
 from rinkside.odds.questions.shares import as_it_stands, settled_columns
 from rinkside.odds.questions.stories import read_story
 from rinkside.odds.workers.threads import Workers, threads
-from rinkside.store import rows
 from rinkside.store.folders.folders import ReplayFolders, check_name
 from rinkside.store.folders.inputs import digest, setup_files, setup_manifest
 from rinkside.store.folders.manifest import Manifest
 from rinkside.store.odds_folder import StoredOdds, write_odds, write_partitions
 from rinkside.store.odds_runs import RunWriter
-from rinkside.store.tables import Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables import season as rows
+from rinkside.tables.table import Row
 
 # Told the season being played, how many runs are done, and how many there are in all.
 Progress = Callable[[str, int, int], None]
@@ -137,8 +137,8 @@ class _Player:
         parts = split(range(self.questions.runs), batch_size(query.model) * self.workers.batches_per_task)
         return reduce(add, map(self._counted, self.workers.map(query.play, parts)))
 
-    def play_and_keep(self, query: OddsQuery, stamp: Row, draft: Path) -> Answers:
-        writer = RunWriter(query, self.questions.keep, stamp)
+    def play_and_keep(self, query: OddsQuery, identity: Row, draft: Path) -> Answers:
+        writer = RunWriter(query, self.questions.keep, identity)
 
         def written() -> Iterator[Answers]:
             for answers, files in self.workers.map(
@@ -161,14 +161,14 @@ def _play_and_store(workspace: Workspace, job: _Job, player: _Player, name: str 
     name = free_name(folders, _default_name(manifest), manifest, force=False) if name is None else check_name(name)
     # The same odds again take the place of the old ones, since other questions may have been asked of them.
     replacing = folders.holds(name, manifest, force=force) or force
-    stamp = rows.stamp(name, setup.rules.season, manifest.engine, manifest.seed, None)
+    identity = rows.identify(name, setup.rules.season, manifest.engine, manifest.seed, None)
     with folders.creating(name, manifest, force=replacing) as draft:
-        answers = player.play_and_keep(job.query, stamp, draft) if questions.keep else player.play(job.query)
+        answers = player.play_and_keep(job.query, identity, draft) if questions.keep else player.play(job.query)
         found = _tables(job, answers, player)
         for row in found.get("found", ()):
             row["command"] = job.start.command(row["run"], workspace, workspace.root / name)
-        stamped = {table: [stamp | row for row in content] for table, content in found.items()}
-        odds = StoredOdds(workspace.root / name, manifest, setup, stamped)
+        identity = {table: [identity | row for row in content] for table, content in found.items()}
+        odds = StoredOdds(workspace.root / name, manifest, setup, identity)
         write_odds(draft, odds, inputs)
     return odds
 

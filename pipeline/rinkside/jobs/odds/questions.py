@@ -10,7 +10,7 @@ from rinkside.league.results import Game
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.records import tally
 from rinkside.replay.season import Plan, Setup
-from rinkside.store.odds_tables import KEPT
+from rinkside.tables.odds import KEPT
 
 _MOST_RUNS = 10**12
 _MOST_LISTED = 1_000_000

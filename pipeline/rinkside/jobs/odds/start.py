@@ -15,11 +15,11 @@ from rinkside.errors import OptionError
 from rinkside.games.house_rules import HouseRules
 from rinkside.jobs.arguments import FilePath, choose_seed
 from rinkside.jobs.lookup import open_season
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.replay import chosen_seasons
 from rinkside.jobs.season.setup import SeasonOptions, make_setup
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season, is_season
+from rinkside.notes import note
 from rinkside.replay.season import Plan, Setup
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.inputs import CARDS

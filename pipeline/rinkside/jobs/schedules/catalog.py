@@ -8,29 +8,8 @@ from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.store.bundled import bundled_files
 from rinkside.store.database.contents import SeasonSummary
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace, current_schedule, missing_bundled
-
-SEASON_COLUMNS: Columns = {
-    "league": "text",
-    "season": "text",
-    "teams": "int",
-    "regular": "int",
-    "playoff": "int",
-    "played": "int",
-    "schedule": "text",
-}
-RULE_COLUMNS: Columns = {"league": "text", "season": "text", "topic": "text", "rule": "text"}
-FRANCHISE_COLUMNS: Columns = {
-    "league": "text",
-    "franchise": "text",
-    "team": "text",
-    "team_name": "text",
-    "first_season": "text",
-    "last_season": "text",
-    "years": "text",
-    "note": "text",
-}
+from rinkside.tables.table import Row
 
 
 def season_rows(workspace: Workspace, *, every: bool = False) -> list[Row]:

@@ -12,11 +12,11 @@ from rinkside.ingest.nhl_api.service import Service
 from rinkside.ingest.nhl_api.settings import Settings
 from rinkside.ingest.resolve.completeness import is_finished
 from rinkside.jobs.arguments import season_rules
-from rinkside.jobs.notes import note
 from rinkside.jobs.schedules.merge import SeasonReport, merge_seasons
 from rinkside.league.results import apply_special_games
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.notes import note
 from rinkside.store.workspace import Workspace, current_schedule
 from rinkside.words import counted
 

@@ -7,17 +7,9 @@ from rinkside.jobs.arguments import Day, FilePath, check_range, choose_seed, loa
 from rinkside.league.results import Game
 from rinkside.league.seasons import Season
 from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import GENERATED, Workspace, current_schedule
+from rinkside.tables.table import Row
 
-SCHEDULE_COLUMNS: Columns = {
-    "date": "date",
-    "visitor": "text",
-    "visitor_goals": "int",
-    "home": "text",
-    "home_goals": "int",
-    "decided_in": "text",
-}
 _MOST_GAMES_EACH = 250
 _USUAL_MEETINGS = 4
 _USUAL_LONGEST = 82

@@ -8,11 +8,11 @@ from rinkside.errors import OptionError, SeasonError
 from rinkside.ingest.parse.headers import parse_columns
 from rinkside.ingest.schedule_files import Part, ReadOptions, read_schedule_files
 from rinkside.jobs.arguments import FilePath, load_league
-from rinkside.jobs.notes import note
 from rinkside.jobs.schedules.merge import SeasonReport, merge_seasons
 from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.results import Game
 from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.notes import note
 from rinkside.store.bundled import bundled_files
 from rinkside.store.workspace import Workspace, current_schedule
 

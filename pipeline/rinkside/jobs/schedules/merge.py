@@ -12,27 +12,20 @@ from rinkside.errors import SeasonError
 from rinkside.ingest.faults import some
 from rinkside.ingest.merge.merging import Incoming, Merged, change_text, merge, replacement
 from rinkside.ingest.resolve.completeness import game_text, games_text, season_warnings
-from rinkside.jobs.notes import note
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
+from rinkside.notes import note
 from rinkside.store.bundled import bundle_digest, bundled_files
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_schedule, ingest_bundled
+from rinkside.tables.listings import GAME_COUNTS, SUMMARY
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 if TYPE_CHECKING:
     from rinkside.store.database.contents import Database
 
 _CHANGES_SHOWN = 8
-_COUNTS = ("regular", "playoff", "played", "overtime", "shootout", "playoff_overtime", "unknown", "ties", "forfeits")
-SUMMARY_COLUMNS: Columns = {
-    "league": "text",
-    "season": "text",
-    **dict.fromkeys((*_COUNTS, "added", "updated", "removed", "stored"), "int"),
-    "first_date": "date",
-    "last_date": "date",
-}
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ class SeasonReport:
     @property
     def row(self) -> Row:
         names = {"league": self.season.league, "season": self.season.label}
-        return names | {column: getattr(self, column) for column in SUMMARY_COLUMNS if column not in names}
+        return names | {column: getattr(self, column) for column in SUMMARY if column not in names}
 
 
 def merge_seasons(
@@ -204,7 +197,7 @@ def _report(games: Sequence[Game], merged: Merged, rules: Rules) -> SeasonReport
     dates = [game.date for game in games]
     return SeasonReport(
         rules.season,
-        **{name: counts[name] for name in _COUNTS},
+        **{name: counts[name] for name in GAME_COUNTS},
         added=len(merged.added),
         updated=len(merged.updated),
         removed=len(merged.removed),

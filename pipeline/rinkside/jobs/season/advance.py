@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from rinkside.errors import OptionError
 from rinkside.jobs.arguments import Day, check_range, parse_day
 from rinkside.jobs.lookup import open_season
-from rinkside.jobs.notes import note
 from rinkside.league.results import Game
+from rinkside.notes import note
 from rinkside.replay.progress import advance_to, waiting_games
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, update_season

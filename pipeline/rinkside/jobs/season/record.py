@@ -7,16 +7,16 @@ from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import DiscardError, OptionError
 from rinkside.games.engines import Scoresheet, check_periods
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
 from rinkside.league.results import Game
+from rinkside.notes import note
 from rinkside.replay.amending import Amendment, amend
 from rinkside.replay.entries import standing_results
 from rinkside.replay.progress import waiting_games
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.season_folder import StoredSeason, load_season, update_season
-from rinkside.store.tables import Columns, Row
 from rinkside.store.workspace import Workspace
+from rinkside.tables.table import Row
 from rinkside.words import counted, listed
 
 
@@ -56,18 +56,6 @@ def _consequences(amendment: Amendment) -> str:
     if entered := sum(game.id in amendment.setup.entered for game in amendment.discarded):
         sentences.append(f"You entered {entered} of them, which stay in the history and return if their games do.")
     return " ".join(sentences)
-
-
-HISTORY_COLUMNS: Columns = {
-    "entry": "int",
-    "action": "text",
-    "game_id": "text",
-    "date": "date",
-    "visitor_goals": "int",
-    "home_goals": "int",
-    "decided_in": "text",
-    "status": "text",
-}
 
 
 def history_rows(stored: StoredSeason) -> list[Row]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rinkside.errors import OptionError, ReplayError, WorkspaceError
 from rinkside.jobs.arguments import FilePath, load_league, resolve_season
-from rinkside.jobs.notes import note
 from rinkside.jobs.season.setup import SeasonOptions, make_setup
 from rinkside.league.seasons import Season
+from rinkside.notes import note
 from rinkside.replay.entries import Entry
 from rinkside.replay.progress import advance_to
 from rinkside.replay.season import Setup

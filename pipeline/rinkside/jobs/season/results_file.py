@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rinkside.errors import ResultError
 from rinkside.ingest.results_files import ResultRow, read_results_file
-from rinkside.jobs.notes import note
 from rinkside.league.results import Game, Result, regular_season
+from rinkside.notes import note
 from rinkside.replay.matching import legal_result, meetings
 from rinkside.replay.season import Setup, play_season
 from rinkside.replay.typed_results import Reported

@@ -18,11 +18,11 @@ from rinkside.jobs.arguments import (
     split_names,
 )
 from rinkside.jobs.cards.choose import gather_cards
-from rinkside.jobs.notes import note, note_generated
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.league.standings.tables import split_halves
 from rinkside.league.teams import TeamFinder
+from rinkside.notes import note, note_generated
 from rinkside.replay.season import Plan, Setup
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Schedule, Workspace

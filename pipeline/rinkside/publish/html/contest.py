@@ -21,7 +21,7 @@ from rinkside.publish.html.war import hands_figure, war_hero
 from rinkside.publish.html.words import score
 from rinkside.store.contest_folder import StoredContest
 from rinkside.store.folders.manifest import settings
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 

@@ -11,7 +11,7 @@ from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.words import score, sentence
 from rinkside.store.folders.manifest import settings
 from rinkside.store.odds_folder import StoredOdds
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row
 from rinkside.words import counted, listed
 
 _Field = tuple[Column, Callable[[Row], Cell]]

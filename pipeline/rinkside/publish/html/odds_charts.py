@@ -7,7 +7,7 @@ import altair as alt
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.points_chart import ROW_HEIGHT, row_labels
 from rinkside.publish.html.svg import INK, PANEL, Figure, color_of, figure, label
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row
 
 CONTENDERS = 12  # bars in a chart of chances
 _Y, _COLOR = alt.Y("row:O", axis=None), alt.Color("color:N", scale=None)

@@ -14,7 +14,7 @@ from rinkside.league.standings.tables import Standings
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.svg import MUTED, Figure, distinct_colors, figure, label
 from rinkside.publish.html.words import long_day
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row
 from rinkside.words import counted
 
 _HEIGHT, _LABEL_HEIGHT, _MOST_LINES = 230, 13, 10

@@ -6,20 +6,23 @@ from dataclasses import dataclass
 from rinkside.league.results import Game, Result, in_order
 from rinkside.league.seasons import Season, parse_season
 from rinkside.store.database.connection import Connection
-from rinkside.store.parquet import to_arrow
+from rinkside.tables.table import Table
 
-_SCHEDULE_COLUMNS = {
-    "date": "date",
-    "stage": "text",
-    "visitor": "text",
-    "visitor_goals": "int",
-    "home": "text",
-    "home_goals": "int",
-    "decided_in": "text",
-    "overtimes": "int",
-    "neutral": "bool",
-    "source_id": "text",
-}
+_SCHEDULE = Table(
+    "schedule",
+    {
+        "date": "date",
+        "stage": "text",
+        "visitor": "text",
+        "visitor_goals": "int",
+        "home": "text",
+        "home_goals": "int",
+        "decided_in": "text",
+        "overtimes": "int",
+        "neutral": "bool",
+        "source_id": "text",
+    },
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class Database:
 
     def games(self, season: Season) -> list[Game]:
         """A season's games as they were stored; none if it was not."""
-        query = f"SELECT {', '.join(_SCHEDULE_COLUMNS)} FROM schedule WHERE league = ? AND season = ?"
+        query = f"SELECT {', '.join(_SCHEDULE)} FROM schedule WHERE league = ? AND season = ?"
         return in_order(
             Game(
                 date,
@@ -79,7 +82,7 @@ class Database:
         for table in ("schedule", "seasons"):
             self.connection.execute(f"DELETE FROM {table} WHERE league = ? AND season = ?", _key(season))
         self.connection.execute("INSERT INTO seasons VALUES (?, ?, ?, ?)", [*_key(season), origin, bundle_digest])
-        self.connection.register("incoming", to_arrow([_row(game) for game in in_order(games)], _SCHEDULE_COLUMNS))
+        self.connection.register("incoming", _SCHEDULE.arrow([_row(game) for game in in_order(games)]))
         self.connection.execute("INSERT INTO schedule SELECT ?, ?, * FROM incoming", _key(season))
         self.connection.unregister("incoming")
 

@@ -12,12 +12,13 @@ from rinkside.store.bundled import bundled_files
 from rinkside.store.database.connection import Connection
 from rinkside.store.files import storage_errors
 from rinkside.store.folders.folders import ReplayFolders, refuse_newer_replay
-from rinkside.store.odds_tables import OTHER_TABLES, odds_columns
-from rinkside.store.tables import REPLAY_TABLES, Columns
 from rinkside.store.workspace import Workspace, ingest_bundled, missing_bundled
+from rinkside.tables.odds import OTHER_TABLES, odds_table
+from rinkside.tables.season import REPLAY_TABLES
+from rinkside.tables.table import Columns
 
 # These are there, empty, even before there is a file to show.
-_ALWAYS: dict[str, Columns] = {**REPLAY_TABLES, "odds": odds_columns(rounds=())}
+_ALWAYS: dict[str, Columns] = {**REPLAY_TABLES, "odds": odds_table(rounds=())}
 _VIEWS = (*_ALWAYS, *OTHER_TABLES, "title_odds", "turns")
 _SQL_TYPES = {"long": "BIGINT", "float": "DOUBLE", "ints": "INTEGER[]"}
 # A folder that was copied or renamed by hand still has its first name inside its files.

@@ -1,4 +1,4 @@
-"""Games, standings and series as rows of the output tables, and games back again."""
+"""The tables of every replay: its games, standings and bracket."""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,7 +12,100 @@ from rinkside.league.standings.clinching import clinch_marks
 from rinkside.league.standings.form import team_forms
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import positions, tiebreak_details
-from rinkside.store.tables import Row
+from rinkside.tables.table import Row, Table
+
+IDENTITY = Table(
+    "identity", {"replay": "text", "league": "text", "season": "text", "engine": "text", "seed": "long", "run": "long"}
+)
+
+GAMES = Table(
+    "games",
+    {
+        "game_id": "text",
+        "date": "date",
+        "stage": "text",
+        "round": "int",
+        "series": "text",
+        "game_number": "int",
+        "visitor": "text",
+        "visitor_goals": "int",
+        "home": "text",
+        "home_goals": "int",
+        "neutral": "bool",
+        "decided_in": "text",
+        "overtimes": "int",
+        "visitor_periods": "ints",
+        "home_periods": "ints",
+        "source": "text",
+        "dice": "ints",
+        "ruling": "text",
+        "event": "text",
+        **IDENTITY,
+    },
+)
+
+STANDINGS = Table(
+    "standings",
+    {
+        "team": "text",
+        "team_name": "text",
+        "conference": "text",
+        "division": "text",
+        "games": "int",
+        "wins": "int",
+        "losses": "int",
+        "ties": "int",
+        "overtime_losses": "int",
+        "points": "int",
+        "points_percentage": "float",
+        "regulation_wins": "int",
+        "overtime_wins": "int",
+        "shootout_wins": "int",
+        "goals_for": "int",
+        "goals_against": "int",
+        "division_rank": "int",
+        "conference_rank": "int",
+        "league_rank": "int",
+        "first_half_rank": "int",
+        "second_half_rank": "int",
+        "playoff_seed": "int",
+        "clinched": "text",
+        "tiebreak": "text",
+        "tiebreak_detail": "text",
+        "home_record": "text",
+        "road_record": "text",
+        "last_ten": "text",
+        "streak": "text",
+        "real_points": "int",
+        **IDENTITY,
+    },
+)
+
+BRACKET = Table(
+    "bracket",
+    {
+        "round": "int",
+        "round_name": "text",
+        "series": "text",
+        "format": "text",
+        "high_team": "text",
+        "low_team": "text",
+        "high_seed": "int",
+        "low_seed": "int",
+        "high_wins": "int",
+        "low_wins": "int",
+        "high_goals": "int",
+        "low_goals": "int",
+        "winner": "text",
+        "winner_name": "text",
+        "loser": "text",
+        "loser_name": "text",
+        **IDENTITY,
+    },
+)
+
+
+REPLAY_TABLES = {table.name: table for table in (GAMES, STANDINGS, BRACKET)}
 
 _COUNTS = (
     "games",
@@ -29,7 +122,7 @@ _COUNTS = (
 )
 
 
-def stamp(replay: str | None, season: Season, engine: str | None, seed: int | None, run: int | None) -> Row:
+def identify(replay: str | None, season: Season, engine: str | None, seed: int | None, run: int | None) -> Row:
     """The columns that tell one replay's rows from another's."""
     return {
         "replay": replay,
@@ -41,7 +134,7 @@ def stamp(replay: str | None, season: Season, engine: str | None, seed: int | No
     }
 
 
-def game_rows(games: Iterable[Game], stamped: Row) -> list[Row]:
+def game_rows(games: Iterable[Game], identity: Row) -> list[Row]:
     return [
         {
             "game_id": game.id,
@@ -54,7 +147,7 @@ def game_rows(games: Iterable[Game], stamped: Row) -> list[Row]:
             "home": game.home,
             "neutral": game.neutral,
             **(_result_columns(game.result) if game.result else {}),
-            **stamped,
+            **identity,
         }
         for game in games
     ]
@@ -102,12 +195,12 @@ def game_from_row(row: Row) -> Game:
     )
 
 
-def record_columns(record: Record, worth: Points) -> Row:
-    share = float(record.share(worth)) if record.games else None
+def record_columns(record: Record, points_system: Points) -> Row:
+    share = float(record.share(points_system)) if record.games else None
     return {**{name: getattr(record, name) for name in _COUNTS}, "points_percentage": share}
 
 
-def standings_rows(state: SeasonState, real_points: Mapping[str, int], stamped: Row) -> list[Row]:
+def standings_rows(state: SeasonState, real_points: Mapping[str, int], identity: Row) -> list[Row]:
     """A row per team, first in the league first."""
     standings, rules = state.standings, state.rules
     teams, records, forms = rules.by_code, standings.records, team_forms(standings)
@@ -133,13 +226,13 @@ def standings_rows(state: SeasonState, real_points: Mapping[str, int], stamped: 
             **record_columns(records[code], rules.points),
             **{column: values.get(code) for column, values in by_team.items()},
             **forms[code]._asdict(),
-            **stamped,
+            **identity,
         }
         for code in standings.league.order
     ]
 
 
-def bracket_rows(bracket: Bracket | None, names: Mapping[str, str], stamped: Row) -> list[Row]:
+def bracket_rows(bracket: Bracket | None, names: Mapping[str, str], identity: Row) -> list[Row]:
     """A row per series that has been drawn; `winner` is null until it is over."""
     if bracket is None:
         return []
@@ -161,7 +254,7 @@ def bracket_rows(bracket: Bracket | None, names: Mapping[str, str], stamped: Row
             "winner_name": series.winner and names[series.winner],
             "loser": series.loser,
             "loser_name": series.loser and names[series.loser],
-            **stamped,
+            **identity,
         }
         for series in bracket.series
     ]

@@ -1,25 +1,28 @@
 """A tournament or a game of War as rows: the tables of a season, and one of each kind's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.standings.records import tally
 from rinkside.replay.contest import Contest
 from rinkside.replay.tournament import Tally, finishing_order
 from rinkside.replay.war import War, home_seat
-from rinkside.store import rows
-from rinkside.store.tables import BRACKET, REPLAY_TABLES, STAMP, Columns, Row
+from rinkside.tables.season import BRACKET, IDENTITY, bracket_rows, game_rows, record_columns
+from rinkside.tables.table import Columns, Row, Table
 
-TITLE_ODDS: Columns = {
-    "team": "text",
-    "team_name": "text",
-    "playoff_seed": "int",
-    "mean_series_won": "float",
-    "final": "float",
-    "champion": "float",
-    "runs": "long",
-    **STAMP,
-}
+TITLE_ODDS = Table(
+    "title_odds",
+    {
+        "team": "text",
+        "team_name": "text",
+        "playoff_seed": "int",
+        "mean_series_won": "float",
+        "final": "float",
+        "champion": "float",
+        "runs": "long",
+        **IDENTITY,
+    },
+)
 _TURN: Columns = {
     "high_player": "text",
     "low_player": "text",
@@ -28,22 +31,21 @@ _TURN: Columns = {
     "low_player_cards": "int",
     "deck_cards": "int",
 }
-TURNS: Columns = {**{name: kind for name, kind in BRACKET.items() if name not in STAMP}, **_TURN, **STAMP}
-CONTEST_TABLES: Mapping[str, Columns] = {**REPLAY_TABLES, "title_odds": TITLE_ODDS, "turns": TURNS}
+TURNS = Table("turns", {**{name: kind for name, kind in BRACKET.items() if name not in IDENTITY}, **_TURN, **IDENTITY})
 
 
-def tournament_tables(contest: Contest, bracket: Bracket, stamp: Row) -> dict[str, list[Row]]:
-    return _tables(contest, bracket, finishing_order(bracket), stamp)
+def tournament_tables(contest: Contest, bracket: Bracket, identity: Row) -> dict[str, list[Row]]:
+    return _tables(contest, bracket, finishing_order(bracket), identity)
 
 
-def war_tables(war: War, stamp: Row) -> dict[str, list[Row]]:
+def war_tables(war: War, identity: Row) -> dict[str, list[Row]]:
     """The cards are ranked by the turns that they won, then by the fewest lost."""
     contest, bracket = war.contest, war.bracket
     turns = {team: [0, 0] for team in contest.seeds}
     for series in bracket.series:
         turns[str(series.winner)][0] -= 1
         turns[str(series.loser)][1] += 1
-    tables = _tables(contest, bracket, sorted(turns, key=turns.__getitem__), stamp)
+    tables = _tables(contest, bracket, sorted(turns, key=turns.__getitem__), identity)
     players, tables["turns"] = war.seating.players, []
     for row, turn in zip(tables["bracket"], war.turns, strict=True):
         home = home_seat(turn.series.round)
@@ -53,7 +55,7 @@ def war_tables(war: War, stamp: Row) -> dict[str, list[Row]]:
     return tables
 
 
-def title_odds_rows(contest: Contest, counts: Tally, stamp: Row) -> list[Row]:
+def title_odds_rows(contest: Contest, counts: Tally, identity: Row) -> list[Row]:
     """The favourite first. The rows sum up many runs, so they belong to none."""
     order = sorted(contest.seeds, key=lambda team: (-counts.titles[team], -counts.finals[team]))
     return [
@@ -65,31 +67,31 @@ def title_odds_rows(contest: Contest, counts: Tally, stamp: Row) -> list[Row]:
             "final": counts.finals[team] / counts.runs,
             "champion": counts.titles[team] / counts.runs,
             "runs": counts.runs,
-            **stamp,
+            **identity,
             "run": None,
         }
         for team in order
     ]
 
 
-def _tables(contest: Contest, bracket: Bracket, order: Sequence[str], stamp: Row) -> dict[str, list[Row]]:
-    games, worth = bracket.games, contest.terms.points
-    records = tally(order, games, worth)
+def _tables(contest: Contest, bracket: Bracket, order: Sequence[str], identity: Row) -> dict[str, list[Row]]:
+    games, points_system = bracket.games, contest.terms.points
+    records = tally(order, games, points_system)
     real_points = {entrant.team: entrant.real_points for entrant in contest.terms.entrants}
     standings = [
         {
             "team": team,
             "team_name": contest.names[team],
-            **rows.record_columns(records[team], worth),
+            **record_columns(records[team], points_system),
             "league_rank": rank,
             "playoff_seed": contest.seeds[team],
             "real_points": real_points[team],
-            **stamp,
+            **identity,
         }
         for rank, team in enumerate(order, 1)
     ]
     return {
-        "games": rows.game_rows(games, stamp),
+        "games": game_rows(games, identity),
         "standings": standings,
-        "bracket": rows.bracket_rows(bracket, contest.names, stamp),
+        "bracket": bracket_rows(bracket, contest.names, identity),
     }

@@ -2,8 +2,6 @@
 
 import logging
 
-from rinkside.league.seasons import Season
-
 LOGGER = logging.getLogger("rinkside")
 
 
@@ -12,5 +10,5 @@ def note(message: str) -> None:
     LOGGER.warning("%s", message)
 
 
-def note_generated(season: Season) -> None:
+def note_generated(season: object) -> None:
     note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")

@@ -1,0 +1,131 @@
+"""The tables that commands print and functions return, but that no folder stores."""
+
+from collections.abc import Iterable
+
+from rinkside.games.exact import Chances
+from rinkside.tables.season import IDENTITY
+from rinkside.tables.table import Table, all_of
+
+SEASONS = Table(
+    "season",
+    {
+        "league": "text",
+        "season": "text",
+        "teams": "int",
+        "regular": "int",
+        "playoff": "int",
+        "played": "int",
+        "schedule": "text",
+    },
+)
+RULES = Table("rule", {"league": "text", "season": "text", "topic": "text", "rule": "text"})
+FRANCHISES = Table(
+    "franchise",
+    {
+        "league": "text",
+        "franchise": "text",
+        "team": "text",
+        "team_name": "text",
+        "first_season": "text",
+        "last_season": "text",
+        "years": "text",
+        "note": "text",
+    },
+)
+SCHEDULE = Table(
+    "schedule",
+    {
+        "date": "date",
+        "visitor": "text",
+        "visitor_goals": "int",
+        "home": "text",
+        "home_goals": "int",
+        "decided_in": "text",
+    },
+)
+GAME_COUNTS = (
+    "regular",
+    "playoff",
+    "played",
+    "overtime",
+    "shootout",
+    "playoff_overtime",
+    "unknown",
+    "ties",
+    "forfeits",
+)
+SUMMARY = Table(
+    "summary",
+    {
+        "league": "text",
+        "season": "text",
+        **all_of("int", (*GAME_COUNTS, "added", "updated", "removed", "stored")),
+        "first_date": "date",
+        "last_date": "date",
+    },
+)
+REPLAYS = Table(
+    "replay",
+    {
+        **IDENTITY,
+        "kind": "text",
+        "rules": "text",
+        "schedule": "text",
+        "finished": "bool",
+        "through": "date",
+        "champion": "text",
+        "champion_name": "text",
+    },
+)
+VERIFY = Table(
+    "verify",
+    {
+        "replay": "text",
+        "table": "text",
+        "rows": "int",
+        "differences": "int",
+        "first_difference": "text",
+    },
+)
+HISTORY = Table(
+    "history",
+    {
+        "entry": "int",
+        "action": "text",
+        "game_id": "text",
+        "date": "date",
+        "visitor_goals": "int",
+        "home_goals": "int",
+        "decided_in": "text",
+        "status": "text",
+    },
+)
+SCORES = Table("score", {"visitor_goals": "int", "home_goals": "int", "decided_in": "text", "chance": "float"})
+MODIFIERS = Table("modifier", {"season": "text", "opponent": "text", "modifier": "int"})
+# Column -> the part of a team's totals that it shows. Each has a twin that starts with `expected_`.
+ALWAYS_KNOWN = {"points": "points", "goals_for": "goals_for", "goals_against": "goals_against"}
+_FROM_SCORES = {"level_games": "level", "shootouts": "shootouts", "shut_out": "shut_out", "big_nights": "big_nights"}
+CHECKED = {**ALWAYS_KNOWN, "home_wins": "home_wins", **_FROM_SCORES}
+CHECK = Table(
+    "check",
+    {
+        "season": "text",
+        "team": "text",
+        "name": "text",
+        "games": "int",
+        **{
+            name: "int" if name == column and column != "home_wins" else "float"
+            for column in CHECKED
+            for name in (column, f"expected_{column}")
+        },
+        "out_of_reach": "bool",
+    },
+)
+
+
+CHANCES = Table("chances", all_of("float", Chances._fields))
+
+
+def series_chances_table(columns: Iterable[str]) -> Table:
+    """A team, then its chances, which depend on how long the series can be."""
+    return Table("series_chances", {**all_of("float", columns), "team": "text"})

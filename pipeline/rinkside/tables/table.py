@@ -1,0 +1,53 @@
+"""What a table is: a name, and typed columns that never depend on the data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Row = dict[str, Any]
+ColumnType = Literal["text", "int", "long", "float", "bool", "date", "ints"]
+Columns = Mapping[str, ColumnType]
+
+
+@dataclass(frozen=True)
+class Table(Columns):
+    """Reads as a mapping from column to type. A stored one is `NAME.parquet` in a replay's folder."""
+
+    name: str
+    columns: Columns
+
+    def __getitem__(self, column: str) -> ColumnType:
+        return self.columns[column]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.parquet"
+
+    def arrow(self, rows: Iterable[Mapping[str, Any]]) -> "pa.Table":
+        """The rows as an Arrow table. A column that a row lacks is null."""
+        import pyarrow as pa
+
+        types: dict[ColumnType, pa.DataType] = {
+            "text": pa.string(),
+            "int": pa.int32(),
+            "long": pa.int64(),
+            "float": pa.float64(),
+            "bool": pa.bool_(),
+            "date": pa.date32(),
+            "ints": pa.list_(pa.int32()),
+        }
+        return pa.Table.from_pylist(list(rows), pa.schema({name: types[kind] for name, kind in self.items()}))
+
+
+def all_of(kind: ColumnType, names: Iterable[str]) -> Columns:
+    """Columns that share a type."""
+    return dict.fromkeys(names, kind)
