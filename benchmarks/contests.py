@@ -3,7 +3,8 @@
 import tempfile
 import time
 
-from rinkside.jobs.contests.setup import ContestOptions, make_contest
+from rinkside.jobs.contests.setup import make_contest
+from rinkside.jobs.options.contests import ContestOptions
 from rinkside.odds.tournament import count_titles
 from rinkside.replay.contest import Contest
 from rinkside.replay.tournament import Draw

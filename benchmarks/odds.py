@@ -63,7 +63,7 @@ def command(out: str, runs: int) -> list[str]:
 def report_speed(out: str) -> None:
     studies = {}
     for engine, name in ((one.name, one.title) for one in ENGINES.values()):
-        [start] = odds_starts(Workspace(out), [SEASON], {"engine": engine}, seed=1)
+        [start] = odds_starts(Workspace(out), [SEASON], {"engine": engine, "seed": 1})
         studies[name] = OddsQuery(compile_season(start.setup))
         studies[name].play(range(1))  # compiling is start-up
 

@@ -4,21 +4,19 @@ import tempfile
 import time
 
 from rinkside.api.publish import write_report
-from rinkside.jobs.season.replay import replay_season
-from rinkside.jobs.season.setup import SeasonOptions
-from rinkside.league.seasons import NHL, Season
-from rinkside.store.workspace import Workspace
+from rinkside.api.replay import replay_season
+from rinkside.jobs.options.season import ReplayOptions
 
 CASES = {
-    "Simple Seasons": SeasonOptions(seed=7),
-    "Fastscore with events": SeasonOptions(seed=7, engine="fastscore", events=True),
+    "Simple Seasons": ReplayOptions(seed=7),
+    "Fastscore with events": ReplayOptions(seed=7, engine="fastscore", events=True),
 }
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as root:
         for title, options in CASES.items():
-            stored = replay_season(Workspace(root), Season(NHL, 2021), options)
+            stored = replay_season("2021-22", **(options | {"out": root}))
             start = time.process_time()
             path = write_report(stored.name, out=root)
             seconds = time.process_time() - start

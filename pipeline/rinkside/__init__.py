@@ -27,9 +27,8 @@ from rinkside.errors import (
 if TYPE_CHECKING:
     from rinkside.api.cards import check_cards, get_cards, get_modifiers
     from rinkside.api.catalog import get_rules, list_franchises, list_seasons, make_schedule
-    from rinkside.api.download import download_seasons
     from rinkside.api.game import exact_chances, play_game, play_series, series_chances
-    from rinkside.api.ingest import ingest_files, restore_seasons
+    from rinkside.api.ingest import download_seasons, ingest_files, restore_seasons
     from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
     from rinkside.api.publish import print_season, write_report
     from rinkside.api.replay import Replay, advance_replay, get_history, open_replay, record_result, replay_season
@@ -97,9 +96,8 @@ __all__ = [
 _MODULES = {
     "cards": ("check_cards", "get_cards", "get_modifiers"),
     "catalog": ("get_rules", "list_franchises", "list_seasons", "make_schedule"),
-    "download": ("download_seasons",),
     "game": ("exact_chances", "play_game", "play_series", "series_chances"),
-    "ingest": ("ingest_files", "restore_seasons"),
+    "ingest": ("download_seasons", "ingest_files", "restore_seasons"),
     "odds": ("find_runs", "game_worth", "season_luck", "season_odds", "season_runs"),
     "publish": ("print_season", "write_report"),
     "replay": ("Replay", "advance_replay", "get_history", "open_replay", "record_result", "replay_season"),

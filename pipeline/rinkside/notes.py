@@ -1,6 +1,7 @@
 """Things that a user should know, which are not errors."""
 
 import logging
+from collections.abc import Sequence
 
 LOGGER = logging.getLogger("rinkside")
 
@@ -12,3 +13,9 @@ def note(message: str) -> None:
 
 def note_generated(season: object) -> None:
     note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
+
+
+def note_unused(flags: Sequence[str], reason: str) -> None:
+    """Say that options had no effect. They are not refused, since scripts may have long been giving them."""
+    if flags:
+        note(f"{' and '.join(flags)} {'has' if len(flags) == 1 else 'have'} no effect {reason}.")

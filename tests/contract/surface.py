@@ -7,7 +7,6 @@ import json
 import pkgutil
 import re
 from pathlib import Path
-from typing import get_args, get_type_hints
 
 import rinkside
 import rinkside.tables
@@ -41,13 +40,7 @@ def arguments(name):
         )
     described = []
     for position, parameter in enumerate(inspect.signature(thing).parameters.values()):
-        if parameter.kind == parameter.VAR_KEYWORD:
-            (keywords,) = get_args(parameter.annotation)
-            described += get_type_hints(keywords)
-        else:
-            described.append(
-                parameter.name if parameter.kind == parameter.KEYWORD_ONLY else f"{position}:{parameter.name}"
-            )
+        described.append(parameter.name if parameter.kind == parameter.KEYWORD_ONLY else f"{position}:{parameter.name}")
     return described
 
 

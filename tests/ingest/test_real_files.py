@@ -8,7 +8,6 @@ from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import apply_special_games
 from rinkside.league.seasons import Season, parse_season
 from rinkside.league.standings.records import tally
-from rinkside.store.workspace import Workspace
 from tests.history import EXPORTS, SHARED, export_files, needs_shared, reference, season_of
 from tests.ingest.reading import brief, read_paths, write
 
@@ -41,7 +40,7 @@ READINGS = {
 @pytest.mark.parametrize("names", READINGS)
 def test_a_real_file_gives_its_listed_reading(names, caplog):
     counts, first, said = READINGS[names]
-    parts, reports = ingest_files(Workspace(), [INPUTS / name for name in names.split()], dry_run=True)
+    parts, reports = ingest_files([INPUTS / name for name in names.split()], {"dry_run": True})
     assert tuple(sum(getattr(report, column) for report in reports) for column in COUNTS) == counts
     assert brief(min((part.games for part in parts), key=lambda games: games[0].date))[0].startswith(first)
     assert said in caplog.text

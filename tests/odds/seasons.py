@@ -10,6 +10,7 @@ import msgspec
 from rinkside.games.engines.fastscore.rules import FastscoreCard
 from rinkside.games.engines.simple.rules import SimpleCard
 from rinkside.games.house_rules import HouseRules
+from rinkside.jobs.odds.run_writer import kept_table
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.playoffs.formats import make_playoffs
 from rinkside.league.results import Game
@@ -20,7 +21,6 @@ from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import Batch
 from rinkside.replay.season import Plan, Setup, play_season
 from rinkside.replay.tabletop import Tabletop
-from rinkside.store.odds_runs import kept_table
 from rinkside.tables.season import game_rows, record_columns
 from tests.history import real_games
 from tests.made_up import short_schedule

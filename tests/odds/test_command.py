@@ -17,9 +17,8 @@ from rinkside.ingest.merge.merging import Incoming
 from rinkside.jobs.schedules.merge import merge_seasons
 from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_files
-from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.odds_folder import load_odds
 from rinkside.store.workspace import Workspace
+from rinkside.stored.replay import open_folder
 from tests.history import real_games
 
 
@@ -44,7 +43,7 @@ def test_odds_add_up_and_are_stored_as_printed(rinkside):
     assert by_team(rows)["FLA"]["real_points"] == 122
     folder = Path("outputs/odds-2021-22-simple-seed7-5000runs")
     assert pq.read_table(folder / "odds.parquet").to_pylist() == rows
-    stored = load_odds(ReplayFolders(folder.parent), folder)
+    stored = open_folder(folder)
     assert (stored.runs, stored.tables["odds"], len(stored.tables["ranks"])) == (5000, rows, 32 * 32)
     assert rinkside("sql", "SELECT count(*) AS teams FROM odds", "--format", "json").rows == [{"teams": 32}]
 

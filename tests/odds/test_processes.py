@@ -13,11 +13,9 @@ import pytest
 
 from rinkside.api.odds import season_odds
 from rinkside.errors import RinksideError
-from rinkside.jobs.odds.play import play_odds
+from rinkside.jobs.odds.ask import ask_odds
 from rinkside.jobs.odds.questions import Questions
-from rinkside.jobs.odds.start import odds_starts
 from rinkside.odds.workers import cluster
-from rinkside.store.workspace import Workspace
 
 RINKSIDE = [sys.executable, "-m", "rinkside"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -67,16 +65,16 @@ def test_a_cluster_writes_the_same_bytes_as_threads(dask, rinkside):
 
 def test_the_results_are_the_same_when_a_worker_is_killed_mid_run(dask):
     address, (_, *workers) = dask
-    workspace, questions = Workspace(), Questions(runs=320_000, find=["champion=BUF"], limit=100)
-    starts, killed_at = odds_starts(workspace, ["2012-13"], {}, seed=1), []
+    questions = Questions(runs=320_000, find=["champion=BUF"], limit=100)
+    killed_at = []
 
     def kill_a_worker(season, done, total):
         if done and not killed_at:
             workers[0].kill()
             killed_at.append(done / total)
 
-    [on_cluster] = play_odds(workspace, starts, questions, scheduler=address, progress=kill_a_worker)
-    [on_threads] = play_odds(workspace, starts, questions)
+    [on_cluster] = ask_odds(["2012-13"], questions, {"seed": 1, "scheduler": address}, kill_a_worker)
+    [on_threads] = ask_odds(["2012-13"], questions, {"seed": 1})
     assert killed_at[0] < 0.5 and workers[0].wait(10) != 0
     assert on_cluster.tables == on_threads.tables and on_cluster.tables["found"]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rinkside.cli.main import main
 
-_COMMANDS = ("advance", "ingest", "record", "replay", "replays", "sql")
+_COMMANDS = ("ingest", "record", "replay", "replays")
 _JOBS = ("season.advance", "schedules.ingest", "season.record", "season.replay", "replays")
 _CHANGES = ("os.rename", "os.link", "os.mkdir", "shutil.rmtree", "shutil.copyfile", "open")
 

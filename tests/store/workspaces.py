@@ -4,7 +4,8 @@ import datetime as dt
 from itertools import permutations
 from pathlib import Path
 
-from rinkside.store.folders.folders import ENTERED, ReplayFolders
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import ENTERED
 from rinkside.store.workspace import Workspace
 
 SEASON = "1966-67"

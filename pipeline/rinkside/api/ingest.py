@@ -1,53 +1,43 @@
-"""Schedule files into the workspace."""
+"""Schedules into the workspace, from files or from the NHL's public API."""
 
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import Unpack
 
-from rinkside.jobs.arguments import FilePath
-from rinkside.jobs.schedules import ingest as job
-from rinkside.jobs.schedules import merge as seasons_job
-from rinkside.store.workspace import Workspace
+import pyarrow as pa
+
+from rinkside.api.keywords import keywords
+from rinkside.jobs.arguments import as_list
+from rinkside.jobs.options.schedules import DownloadOptions, IngestOptions, RestoreOptions
+from rinkside.jobs.options.shared import FilePath, Words
+from rinkside.jobs.schedules import ingest, merge
 from rinkside.tables.listings import SUMMARY
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
-    import pyarrow as pa
-
-
-def ingest_files(
-    *files: "FilePath | Iterable[FilePath]",
-    season: str | None = None,
-    league: FilePath | None = None,
-    columns: job.ColumnChoices | None = None,
-    day_first: bool | None = None,
-    team: str | None = None,
-    scores: bool = True,
-    replace: bool = False,
-    dry_run: bool = False,
-    out: FilePath | None = None,
-) -> "pa.Table":
+@keywords
+def ingest_files(*files: FilePath | Iterable[FilePath], **options: Unpack[IngestOptions]) -> pa.Table:
     """Read schedules, as `rinkside ingest` does, and return its summary: a row per season.
 
     `files` are paths, or lists of paths. `columns` maps a role to a header, such as `{"date": "Day"}`.
     """
     paths = [path for each in files for path in ([each] if isinstance(each, str | os.PathLike) else each)]
-    _, reports = job.ingest_files(
-        Workspace(out),
-        paths,
-        season=season,
-        league=league,
-        columns=columns,
-        day_first=day_first,
-        team=team,
-        scores=scores,
-        replace=replace,
-        dry_run=dry_run,
-    )
-    return SUMMARY.arrow([report.row for report in reports])
+    return SUMMARY.arrow(report.row for report in ingest.ingest_files(paths, options)[1])
 
 
-def restore_seasons(*seasons: str, dry_run: bool = False, out: FilePath | None = None) -> "pa.Table":
+@keywords
+def restore_seasons(*seasons: str, **options: Unpack[RestoreOptions]) -> pa.Table:
     """Put bundled seasons back as they came, as `rinkside ingest --restore` does, and return the same summary."""
-    reports = seasons_job.restore_seasons(Workspace(out), seasons, dry_run=dry_run)
-    return SUMMARY.arrow([report.row for report in reports])
+    return SUMMARY.arrow(report.row for report in merge.restore_seasons(seasons, options))
+
+
+@keywords
+def download_seasons(*seasons: Words, **options: Unpack[DownloadOptions]) -> pa.Table:
+    """Merge seasons such as "1966-67", or `every` one, into the workspace. Returns a row of counts per season.
+
+    If some cannot be got, the rest are stored all the same and a `DownloadError` names those that are not.
+    """
+    from rinkside.jobs.schedules.download import download  # its HTTP library is slow to import
+
+    downloads = download([name for given in seasons for name in as_list(given)], options)
+    downloads.check()
+    return SUMMARY.arrow(report.row for report in downloads.reports)

@@ -1,188 +1,78 @@
 """Many runs of a season, as Arrow tables. Each call also stores its odds in the workspace, as the command does."""
 
 from collections.abc import Sequence
-from dataclasses import fields
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 import pyarrow as pa
 
+from rinkside.api.keywords import keywords
 from rinkside.errors import OptionError, did_you_mean
-from rinkside.jobs.arguments import Day, FilePath, as_list
+from rinkside.jobs.arguments import as_list
+from rinkside.jobs.odds.ask import ask_odds
 from rinkside.jobs.odds.questions import Questions
-from rinkside.jobs.odds.start import odds_starts
-from rinkside.store.workspace import Workspace
+from rinkside.jobs.options.season import OddsOptions
+from rinkside.jobs.options.shared import Day, Words
 from rinkside.tables.odds import KEPT, shared_table
 
 
+@keywords
 def season_odds(
-    seasons: str | Sequence[str] = (),
+    seasons: Words = (),
     *,
-    every: bool = False,
     runs: int = 10_000,
     table: Literal["odds", "points", "ranks"] = "odds",
-    keep: str | Sequence[str] = (),
-    seed: int | None = None,
-    engine: str | None = None,
-    rules: str | None = None,
-    cards: FilePath | None = None,
-    cards_from: str | None = None,
-    house_rules: FilePath | None = None,
-    home_ice: bool = False,
-    clutch: bool = False,
-    real_through: Day | None = None,
-    results: FilePath | None = None,
-    replay: str | None = None,
-    from_start: bool = False,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    league: FilePath | None = None,
-    name: str | None = None,
-    force: bool = False,
-    out: FilePath | None = None,
+    keep: Words = (),
+    **options: Unpack[OddsOptions],
 ) -> pa.Table:
     """Each team's mean points and chances over runs 0 to `runs` - 1, for one season, several or `every` one.
 
     With `table`, it is each team's chance of each total of points, or of each league rank, instead.
     """
     _check_table(table, ("odds", "points", "ranks"))
-    return _play(**locals())
+    return _play(seasons, table, Questions(runs=runs, keep=as_list(keep)), options)
 
 
+@keywords
 def season_runs(
-    seasons: str | Sequence[str] = (),
+    seasons: Words = (),
     *,
-    every: bool = False,
     runs: int = 1000,
     table: Literal["standings", "games"] = "standings",
-    seed: int | None = None,
-    engine: str | None = None,
-    rules: str | None = None,
-    cards: FilePath | None = None,
-    cards_from: str | None = None,
-    house_rules: FilePath | None = None,
-    home_ice: bool = False,
-    clutch: bool = False,
-    real_through: Day | None = None,
-    results: FilePath | None = None,
-    replay: str | None = None,
-    from_start: bool = False,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    league: FilePath | None = None,
-    name: str | None = None,
-    force: bool = False,
-    out: FilePath | None = None,
+    **options: Unpack[OddsOptions],
 ) -> pa.Table:
     """Every run's standings or games, in memory. With no season named, it plays every one that has a schedule."""
     _check_table(table, tuple(KEPT))
-    every = every or not (seasons or replay)
-    return _play(keep=table, **locals())
+    if not (seasons or "replay" in options):
+        options["every"] = True
+    stored = ask_odds(as_list(seasons), Questions(runs=runs, keep=[table]), options)
+    return pa.concat_tables(odds.kept(table) for odds in stored)
 
 
+@keywords
 def find_runs(
-    seasons: str | Sequence[str],
-    story: str | Sequence[str],
-    *,
-    runs: int = 10_000,
-    limit: int = 1000,
-    seed: int | None = None,
-    engine: str | None = None,
-    rules: str | None = None,
-    cards: FilePath | None = None,
-    cards_from: str | None = None,
-    house_rules: FilePath | None = None,
-    home_ice: bool = False,
-    clutch: bool = False,
-    real_through: Day | None = None,
-    results: FilePath | None = None,
-    replay: str | None = None,
-    from_start: bool = False,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    league: FilePath | None = None,
-    name: str | None = None,
-    force: bool = False,
-    out: FilePath | None = None,
+    seasons: Words, story: Words, *, runs: int = 10_000, limit: int = 1000, **options: Unpack[OddsOptions]
 ) -> pa.Table:
     """The first `limit` runs in which a story such as `champion=BUF` came true, and the commands that open them."""
-    options = dict(locals())
-    return _play(table="found", find=options.pop("story") or [""], **options)
+    return _play(seasons, "found", Questions(runs=runs, find=as_list(story or [""]), limit=limit), options)
 
 
-def game_worth(
-    season: str,
-    day: Day = "next",
-    *,
-    runs: int = 10_000,
-    seed: int | None = None,
-    engine: str | None = None,
-    rules: str | None = None,
-    cards: FilePath | None = None,
-    cards_from: str | None = None,
-    house_rules: FilePath | None = None,
-    home_ice: bool = False,
-    clutch: bool = False,
-    real_through: Day | None = None,
-    results: FilePath | None = None,
-    from_start: bool = False,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    league: FilePath | None = None,
-    name: str | None = None,
-    force: bool = False,
-    out: FilePath | None = None,
-) -> pa.Table:
+@keywords
+def game_worth(season: str, day: Day = "next", *, runs: int = 10_000, **options: Unpack[OddsOptions]) -> pa.Table:
     """For a day's games, each club's chances after a win and after a loss. `season` may be a replay's name."""
-    options = dict(locals())
-    return _play(options.pop("season"), table="worth", worth=options.pop("day") or "next", **options)
+    return _play(season, "worth", Questions(runs=runs, worth=day or "next"), options)
 
 
-def season_luck(
-    seasons: str | Sequence[str] = (),
-    *,
-    every: bool = False,
-    runs: int = 10_000,
-    seed: int | None = None,
-    engine: str | None = None,
-    rules: str | None = None,
-    cards: FilePath | None = None,
-    cards_from: str | None = None,
-    house_rules: FilePath | None = None,
-    home_ice: bool = False,
-    clutch: bool = False,
-    real_through: Day | None = None,
-    results: FilePath | None = None,
-    replay: str | None = None,
-    from_start: bool = False,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    league: FilePath | None = None,
-    name: str | None = None,
-    force: bool = False,
-    out: FilePath | None = None,
-) -> pa.Table:
+@keywords
+def season_luck(seasons: Words = (), *, runs: int = 10_000, **options: Unpack[OddsOptions]) -> pa.Table:
     """Where each team's real points fall among its runs."""
-    return _play(table="luck", luck=True, **locals())
+    return _play(seasons, "luck", Questions(runs=runs, luck=True), options)
 
 
-def _play(seasons: str | Sequence[str], *, table: str, out: FilePath | None, **options: Any) -> pa.Table:
-    """Hand each of a public function's arguments to the step that it is for."""
-    from rinkside.jobs.odds.play import play_odds  # Numba is slow to import
-
-    def taken(*names: str) -> dict[str, Any]:
-        return {name: options.pop(name) for name in names if name in options}
-
-    options |= {name: as_list(words) for name, words in taken("find", "keep").items()}
-    workspace, questions = Workspace(out), Questions(**taken(*(field.name for field in fields(Questions)))).checked()
-    how, whence = (
-        taken("workers", "scheduler", "name", "force"),
-        taken("seed", "every", "replay", "league", "from_start"),
+def _play(seasons: Words, table: str, questions: Questions, options: OddsOptions) -> pa.Table:
+    stored = ask_odds(as_list(seasons), questions, options)
+    return shared_table(table, [odds.rounds for odds in stored]).arrow(
+        row for odds in stored for row in odds.tables[table]
     )
-    stored = play_odds(workspace, odds_starts(workspace, as_list(seasons), options, **whence), questions, **how)
-    if table in KEPT:
-        return pa.concat_tables(odds.kept(table) for odds in stored)
-    columns = shared_table(table, [odds.rounds for odds in stored])
-    return columns.arrow(row for odds in stored for row in odds.tables[table])
 
 
 def _check_table(table: str, accepted: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """What the shell offers on Tab. It reads no database, so it is quick and never waits for a lock."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -39,13 +40,17 @@ def complete_replay_or_team(context: typer.Context, incomplete: str) -> list[str
 
 
 def complete_replay(context: typer.Context, incomplete: str) -> list[str]:
-    from rinkside.store.folders.folders import ReplayFolders
-    from rinkside.store.workspace import Workspace
+    from rinkside.jobs.queries import replay_names
 
     with suppress(RinksideError):
-        names = ReplayFolders(Workspace(context.params.get("out")).root).names()
-        return [name for name in names if name.startswith(incomplete)]
+        return [name for name in replay_names(context.params.get("out")) if name.startswith(incomplete)]
     return []
+
+
+def complete_engine() -> list[str]:
+    from rinkside.games.cards import ENGINE_NAMES
+
+    return list(ENGINE_NAMES)
 
 
 def _seasons() -> list["Season"]:
@@ -53,3 +58,11 @@ def _seasons() -> list["Season"]:
     from rinkside.league.seasons import Season
 
     return [Season(code, year) for code in BUILT_IN for year in built_in_league(code).years()]
+
+
+COMPLETIONS: dict[str, Callable[..., list[str]]] = {
+    "season": complete_season,
+    "team": complete_team,
+    "replay": complete_replay,
+    "engine": complete_engine,
+}

@@ -2,12 +2,13 @@
 
 import inspect
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from typer.core import TyperCommand, TyperGroup
 
-from rinkside.cli.output import styled, width
+from rinkside.cli.output import say_note, styled, width
 
 _WIDEST_TERM = 22
 _WIDEST_PAGE = 100
@@ -77,6 +78,14 @@ def _lines(page: Help) -> Iterator[str]:
 
 
 class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """The last of a repeated option wins, which should not pass in silence."""
+        if not ctx.resilient_parsing:
+            for param, count in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+                if count > 1 and not (param.multiple or getattr(param, "is_flag", False)):
+                    say_note(f"{param.opts[0]} takes one value and was given {count}, so only the last counts.")
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         formatter.write("\n".join(_lines(describe(self, ctx))))
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from rinkside.cli.help import Command, Group
+from rinkside.cli.options import with_flags
 from rinkside.cli.output import notes_on_stderr, prepare_streams, say_error
 from rinkside.errors import RinksideError, did_you_mean
 
@@ -16,34 +17,34 @@ from rinkside.errors import RinksideError, did_you_mean
 COMMANDS = {
     "Replay a season": {
         "replay": "replay.replay",
-        "standings": "standings.standings",
-        "games": "games.games",
-        "playoffs": "playoffs.playoffs",
-        "advance": "advance.advance",
+        "standings": "queries.standings",
+        "games": "queries.games",
+        "playoffs": "queries.playoffs",
+        "advance": "replay.advance",
         "record": "record.record",
     },
     "Other ways to play": {
         "game": "game.game",
         "series": "game.series",
         "odds": "odds.odds",
-        "tournament": "tournament.tournament",
-        "war": "war.war",
+        "tournament": "contests.tournament",
+        "war": "contests.war",
     },
     "Schedules, rules and cards": {
         "seasons": "catalog.seasons",
         "ingest": "ingest.ingest",
         "download": "download.download",
-        "schedule": "schedule.schedule",
+        "schedule": "ingest.schedule",
         "rules": "catalog.rules",
         "franchises": "catalog.franchises",
         "cards": "cards.cards",
     },
     "Keep and share": {
         "replays": "replays.replays",
-        "report": "report.report",
-        "print": "print_bundle.print_bundle",
-        "verify": "verify.verify",
-        "sql": "sql.sql",
+        "report": "publish.report",
+        "print": "publish.print_bundle",
+        "verify": "replays.verify",
+        "sql": "replays.sql",
     },
 }
 _HOMES = {name: (panel, home) for panel, commands in COMMANDS.items() for name, home in commands.items()}
@@ -64,7 +65,7 @@ class _LazyCommands(Group):
         target = getattr(import_module(f"rinkside.cli.commands.{module}"), attribute)
         if not isinstance(target, typer.Typer):
             function, target = target, typer.Typer(add_completion=False, rich_markup_mode=None)
-            target.command(cmd_name, cls=Command)(function)
+            target.command(cmd_name, cls=Command)(with_flags(function))
         command: Any = typer.main.get_command(target)
         command.name, command.rich_help_panel = cmd_name, panel
         return command

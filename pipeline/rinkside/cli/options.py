@@ -1,29 +1,21 @@
-"""The arguments and options that commands share, declared once so that they mean the same everywhere."""
+"""Gives Typer the options that `jobs.options` declares, and the arguments that commands share."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from typer import Argument, Option
 
-from rinkside.cli.completion import complete_replay, complete_season, complete_team
+from rinkside.cli.completion import COMPLETIONS, complete_replay, complete_season
+from rinkside.cli.page import FormatName, Page
+from rinkside.jobs.options.flags import Declared, declared, given, spelling
+from rinkside.jobs.options.shared import FilePath, Words
 
-FormatName = Literal["table", "csv", "json", "markdown"]
-_DICE = "Dice and rules"
-
-Out = Annotated[Path | None, Option("--out", metavar="DIR", help="The workspace. Default: RINKSIDE_OUT, or ./outputs.")]
-Format = Annotated[FormatName, Option("--format", case_sensitive=False, help="How to print the table.")]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call it in the workspace.")]
-Force = Annotated[bool, Option("--force", help="Replace whatever has that name already.")]
-League = Annotated[
-    str | None, Option("--league", metavar="CODE|FILE", help="A league's code, or your own league file.")
-]
-
-SeasonArgument = Annotated[
-    str, Argument(metavar="SEASON", help="Such as 2021-22, or wha:1974-75.", autocompletion=complete_season)
-]
+_SEASON = "Such as 2021-22, or wha:1974-75."
+SeasonArgument = Annotated[str, Argument(metavar="SEASON", help=_SEASON, autocompletion=complete_season)]
 SeasonsArgument = Annotated[
-    list[str] | None,
-    Argument(metavar="SEASON...", help="Such as 2021-22, or wha:1974-75.", autocompletion=complete_season),
+    list[str] | None, Argument(metavar="SEASON...", help=_SEASON, autocompletion=complete_season)
 ]
 ReplayArgument = Annotated[
     str | None,
@@ -33,77 +25,65 @@ ReplayArgument = Annotated[
         autocompletion=complete_replay,
     ),
 ]
-Real = Annotated[
-    str | None, Option("--real", metavar="SEASON", help="Use a season's real results.", autocompletion=complete_season)
-]
-Team = Annotated[
-    str | None,
-    Option("--team", metavar="TEAM", help="Only this team: a code, city or name.", autocompletion=complete_team),
-]
-On = Annotated[str | None, Option("--on", metavar="DATE", help="A day, such as 2022-01-31.")]
-Through = Annotated[str | None, Option("--through", metavar="DATE", help="Play no further than this day.")]
-RealThrough = Annotated[
-    str | None, Option("--real-through", metavar="DATE", help="Keep the real results to this day and roll the rest.")
-]
-Results = Annotated[Path | None, Option("--results", metavar="FILE", help="A spreadsheet of games that you played.")]
 Periods = Annotated[
     int | None, Option("--periods", metavar="N", help="Fastscore: show the waiting game's score after N periods.")
 ]
-Neutral = Annotated[bool, Option("--neutral", help="Play on neutral ice.")]
+Scoresheets = Annotated[bool, Option("--sheet", help="Show each game's scoresheet, with every die.")]
 
-Seed = Annotated[
-    int | None,
-    Option(
-        "--seed", metavar="N", help="The same seed gives the same dice. Default: one is drawn.", rich_help_panel=_DICE
-    ),
-]
-Run = Annotated[
-    int, Option("--run", metavar="K", help="Which of the seed's runs, as `odds` numbers them.", rich_help_panel=_DICE)
-]
-Engine = Annotated[
-    str | None,
-    Option(
-        "--engine",
-        metavar="simple|fastscore",
-        help="The tabletop game. Default: simple, or fastscore for 2002-03.",
-        autocompletion=lambda: ["simple", "fastscore"],
-        rich_help_panel=_DICE,
-    ),
-]
-Rules = Annotated[
-    str | None,
-    Option(
-        "--rules",
-        metavar="SEASON",
-        help="Use that season's overtime, points and tiebreaks.",
-        autocompletion=complete_season,
-        rich_help_panel=_DICE,
-    ),
-]
-Cards = Annotated[
-    Path | None,
-    Option(
-        "--cards", metavar="FILE", help="Your own cards, or team totals, for some or all teams.", rich_help_panel=_DICE
-    ),
-]
-CardsFrom = Annotated[
-    str | None,
-    Option(
-        "--cards-from",
-        metavar="SEASON",
-        help="Use that season's cards.",
-        autocompletion=complete_season,
-        rich_help_panel=_DICE,
-    ),
-]
-HouseRules = Annotated[
-    Path | None, Option("--house-rules", metavar="FILE", help="A TOML file of optional rules.", rich_help_panel=_DICE)
-]
-HomeIce = Annotated[bool, Option("--home-ice", help="Fastscore: home rating +3, visitor -3.", rich_help_panel=_DICE)]
-Clutch = Annotated[
-    bool, Option("--clutch", help="Fastscore: starred teams get a second late roll.", rich_help_panel=_DICE)
-]
-Events = Annotated[bool, Option("--events", help="Draw from the event deck before each game.", rich_help_panel=_DICE)]
-Deck = Annotated[
-    Path | None, Option("--deck", metavar="FILE", help="Draw events from your own deck.", rich_help_panel=_DICE)
-]
+_Format = Annotated[FormatName, Option("--format", case_sensitive=False, help="How to print the table.")]
+_LISTED_LAST = ("league", "name", "force", "format_name", "out")
+
+
+def with_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """A command as Typer needs it: a flag for each of its `**options`, and --format in place of its `page`."""
+    parameters = dict(inspect.signature(command).parameters)
+    options = get_args(parameters.pop("options").annotation)[0]
+    known, has_page = declared(options), parameters.pop("page", None) is not None
+    flags = {name: _parameter(name, option) for name, option in known.items()}
+    if has_page:
+        flags["format_name"] = _keyword("format_name", _Format, "table")
+    last = [flags.pop(name) for name in _LISTED_LAST if name in flags]
+
+    def run(**values: Any) -> None:
+        shared = {name: values.pop(name) for name in known}
+        shared |= {name: not value for name, value in shared.items() if known[name].default is True}
+        page = {"page": Page(values.pop("format_name"))} if has_page else {}
+        command(**values, **page, **given(options, shared))
+
+    listed = [*parameters.values(), *flags.values(), *last]
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in listed}
+    vars(run)["__signature__"] = inspect.Signature(listed)
+    return run
+
+
+def _parameter(name: str, option: Declared) -> inspect.Parameter:
+    flag = option.flag
+    settings = Option(
+        spelling(name),
+        help=flag.help,
+        metavar=flag.value or None,
+        rich_help_panel=flag.panel,
+        case_sensitive=False,
+        autocompletion=COMPLETIONS[flag.complete] if isinstance(flag.complete, str) else _offering(flag.complete),
+    )
+    # An option that is on by default has a flag that turns it off.
+    default = False if option.default is True else None if option.default == () else option.default
+    return _keyword(name, Annotated[flag.typed_as or _typed_as(option.type), settings], default)
+
+
+def _keyword(name: str, annotation: Any, default: object) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _typed_as(kind: Any) -> Any:
+    """What the command line makes of a Python type."""
+    if get_origin(kind) is Literal:
+        return kind
+    if kind in (Words, FilePath | None):
+        return list[str] if kind == Words else Path
+    return next((plain for plain in (bool, int, float) if kind in (plain, plain | None)), str)
+
+
+def _offering(words: tuple[str, ...]) -> Callable[[], list[str]] | None:
+    return (lambda: list(words)) if words else None

@@ -6,11 +6,12 @@ show the data behind them, and nothing else reaches stdout.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from rinkside.cli.grid import Grid, grid_lines, markdown_lines, markdown_text
-from rinkside.cli.options import FormatName
 from rinkside.cli.output import say, say_lines, say_note, width
+
+FormatName = Literal["table", "csv", "json", "markdown"]
 
 _ANSI = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -32,6 +33,12 @@ class Page:
     @property
     def for_people(self) -> bool:
         return self.format in ("table", "markdown")
+
+    def people_only(self, flag: str, asked: bool) -> bool:
+        """Whether to show what a flag asks for. CSV and JSON have no place for it, and say so."""
+        if asked and not self.for_people:
+            say_note(f"{flag} has no effect with --format {self.format}, which prints only the table's data.")
+        return asked and self.for_people
 
     def data(self, rows: Iterable[Mapping[str, Any]], columns: Iterable[str]) -> None:
         """The command's one table, for CSV and JSON."""

@@ -3,7 +3,6 @@
 import datetime as dt
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +12,7 @@ from rinkside.errors import OptionError, RulesError, SeasonError
 from rinkside.games.cards import Engine
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
+from rinkside.jobs.options.shared import Day, FilePath, HouseOptions
 from rinkside.league.eras.files import read_league
 from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules
@@ -22,25 +22,7 @@ from rinkside.notes import note
 from rinkside.store.files import read_user_text
 from rinkside.store.workspace import Workspace
 
-FilePath = str | os.PathLike[str]
-Day = str | dt.date
 REAL_SCORES_STAND = "Real scores stand as they were played: for them, --rules changes only points and tiebreaks."
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayOptions:
-    """What every way of playing takes, as the user gave it. Each means what the flag of the same name does."""
-
-    engine: str | None = None
-    rules: str | None = None
-    cards: FilePath | None = None
-    cards_from: str | None = None
-    house_rules: FilePath | None = None
-    home_ice: bool = False
-    clutch: bool = False
-
-    def house_rules_for(self, engine: Engine) -> HouseRules:
-        return load_house_rules(self.house_rules, engine, home_ice=self.home_ice, clutch=self.clutch)
 
 
 def choose_seed(seed: int | None) -> int:
@@ -69,9 +51,9 @@ def as_list(words: str | Iterable[str]) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
-def split_names(listings: Iterable[str]) -> list[str]:
+def split_names(listings: str | Iterable[str]) -> list[str]:
     """The names in an option that may be repeated, or hold several with commas between them."""
-    return [name.strip() for listing in listings for name in listing.split(",") if name.strip()]
+    return [name.strip() for listing in as_list(listings) for name in listing.split(",") if name.strip()]
 
 
 def parse_day(option: str, day: Day | None) -> dt.date | None:
@@ -120,10 +102,9 @@ def season_rules(workspace: Workspace, season: Season, borrowed: str | None = No
     return rules
 
 
-def load_house_rules(
-    path: FilePath | None, engine: Engine, *, home_ice: bool = False, clutch: bool = False
-) -> HouseRules:
+def load_house_rules(given: HouseOptions, engine: Engine) -> HouseRules:
     """A house-rules file, if any, with Fastscore's two options added from their flags."""
+    path, home_ice, clutch = given.get("house_rules"), given.get("home_ice", False), given.get("clutch", False)
     rules = read_house_rules(read_user_text(Path(path), RulesError), str(path)) if path else HouseRules()
     if (home_ice or clutch) and engine != "fastscore":
         raise OptionError("--home-ice and --clutch are Fastscore's options. Add --engine fastscore.")

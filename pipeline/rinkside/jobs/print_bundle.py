@@ -7,10 +7,12 @@ from pathlib import Path
 from rinkside.errors import OptionError
 from rinkside.games.cards import Engine, engine_of, parse_engine
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.arguments import FilePath, PlayOptions, load_deck, resolve_season, season_rules
-from rinkside.jobs.cards.choose import default_engine, named_card_sets
+from rinkside.jobs.arguments import as_list, load_deck, load_house_rules, resolve_season, season_rules
+from rinkside.jobs.cards.choose import default_engine, gather_cards
 from rinkside.jobs.cards.modifiers import modifier_chart
 from rinkside.jobs.cards.sources import CardSet, has_own_cards
+from rinkside.jobs.options.cards import PrintOptions
+from rinkside.jobs.options.shared import FilePath
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
 from rinkside.league.season_state import real_season
@@ -25,16 +27,6 @@ from rinkside.store.files import storage_errors, write_whole
 from rinkside.store.workspace import Workspace
 
 
-@dataclass(frozen=True, kw_only=True)
-class PrintOptions(PlayOptions):
-    output: FilePath | None = None
-    only: Sequence[str] = ()
-    paper: str = "letter"
-    backs: bool = False
-    deck: FilePath | None = None
-    league: FilePath | None = None
-
-
 @dataclass(frozen=True)
 class Printed:
     path: Path
@@ -43,17 +35,19 @@ class Printed:
     parts: list[str]
 
 
-def print_bundle(workspace: Workspace, season_text: str, options: PrintOptions) -> Printed:
-    paper, asked = parse_paper(options.paper), parse_parts(options.only) if options.only else []
-    season = resolve_season(workspace, season_text, options.league)
+def print_bundle(season_text: str, options: PrintOptions) -> Printed:
+    """Write a season's PDF, or some of its parts."""
+    workspace, only = Workspace(options.get("out")), as_list(options.get("only", ()))
+    paper, asked = parse_paper(options.get("paper", "letter")), parse_parts(only) if only else []
+    season = resolve_season(workspace, season_text, options.get("league"))
     contents = _gather(workspace, season, options, asked or PARTS, _engine_asked(options, asked))
     parts = _printable_parts(workspace, contents, asked)
     if "modifiers" in parts:
         contents = _with_modifiers(workspace, contents)
-    if options.backs and not {"cards", "events"}.intersection(parts):
+    if options.get("backs", False) and not {"cards", "events"}.intersection(parts):
         note("There are no cards in these parts, so --backs changes nothing.")
-    path = _destination(workspace, contents, options.output, asked)
-    bundle = bundle_json(contents, parts, paper=paper, backs=options.backs)
+    path = _destination(workspace, contents, options.get("output"), asked)
+    bundle = bundle_json(contents, parts, paper=paper, backs=options.get("backs", False))
     if missing := undrawable(bundle):
         note(f"The PDF's fonts may lack {' '.join(missing[:8])}. Such characters print as boxes.")
     write_whole(path, typeset(bundle))
@@ -62,16 +56,16 @@ def print_bundle(workspace: Workspace, season_text: str, options: PrintOptions) 
 
 def _engine_asked(options: PrintOptions, asked: Sequence[str]) -> Engine | None:
     """Asking for one of Fastscore's own pages is asking for Fastscore."""
-    if options.engine:
-        return parse_engine(options.engine)
-    return "fastscore" if options.cards is None and any(part in asked for part in FASTSCORE_PARTS) else None
+    if engine := options.get("engine"):
+        return parse_engine(engine)
+    return "fastscore" if options.get("cards") is None and any(part in asked for part in FASTSCORE_PARTS) else None
 
 
 def _gather(
     workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: Engine | None
 ) -> Contents:
-    rules = season_rules(workspace, season, options.rules)
-    deck = load_deck(False, options.deck) or shipped_deck()
+    rules = season_rules(workspace, season, options.get("rules"))
+    deck = load_deck(False, options.get("deck")) or shipped_deck()
     schedule = workspace.find_schedule(season)
     cards = _cards(workspace, season, options, parts, engine)
     engine = engine_of(next(iter(cards.cards.values()))) if cards.cards else engine or default_engine(season)
@@ -81,7 +75,7 @@ def _gather(
         rules=rules,
         engine=engine,
         deck=deck,
-        house_rules=options.house_rules_for(engine),
+        house_rules=load_house_rules(options, engine),
         cards=cards.cards,
         cards_source=cards.source,
         schedule=regular_season(games, rules.overtime),
@@ -95,11 +89,11 @@ def _cards(
     workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: Engine | None
 ) -> CardSet:
     """Most pages need no cards, and so can be printed for a season that has no results."""
-    needed = "cards" in parts or "ratings" in parts or options.cards or options.cards_from
+    needed = "cards" in parts or "ratings" in parts or options.get("cards") or options.get("cards_from")
     if not needed and not ("rules" in parts and has_own_cards(workspace, season)):
         return CardSet({}, "")
-    sets = named_card_sets(workspace, [season], engine=engine, cards=options.cards, cards_from=options.cards_from)
-    return sets[season]
+    chosen: PrintOptions = {**options, "engine": engine}
+    return gather_cards(workspace, [season], chosen)[season]
 
 
 def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[str]) -> list[str]:

@@ -1,18 +1,25 @@
-"""Lists, renames and deletes what the workspace holds."""
+"""Lists, queries, renames and deletes what the workspace holds."""
+
+from pathlib import Path
+
+import pyarrow as pa
 
 from rinkside.errors import ReplayError, did_you_mean
-from rinkside.jobs.season.replay import update_views
+from rinkside.jobs.options.shared import FilePath
+from rinkside.jobs.save import update_views
 from rinkside.notes import note
+from rinkside.store.database.views import query
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.manifest import read_manifest
+from rinkside.store.folders.manifest import ENTERED, read_manifest
+from rinkside.store.parquet import plain_rows
 from rinkside.store.workspace import Workspace
 from rinkside.tables.listings import REPLAYS
 from rinkside.tables.table import Row
 
 
-def replay_rows(workspace: Workspace) -> list[Row]:
-    """The latest first. A folder that cannot be read is reported, and does not hide the others."""
-    rows = []
+def replay_rows(out: FilePath | None) -> list[Row]:
+    """A row for each replay, latest first. A folder that cannot be read is reported, and does not hide the others."""
+    workspace, rows = Workspace(out), []
     for name in ReplayFolders(workspace.root).names():
         try:
             manifest = read_manifest(workspace.root / name)
@@ -25,14 +32,30 @@ def replay_rows(workspace: Workspace) -> list[Row]:
     return rows
 
 
-def rename_replay(workspace: Workspace, name: str, new_name: str) -> None:
-    _folders_holding(workspace, name).rename(name, new_name)
+def rename_replay(name: str, new_name: str, out: FilePath | None) -> None:
+    _folders_holding(Workspace(out), name).rename(name, new_name)
 
 
-def delete_replay(workspace: Workspace, name: str) -> None:
+def delete_replay(name: str, out: FilePath | None) -> None:
+    workspace = Workspace(out)
     if kept := _folders_holding(workspace, name).delete(name):
-        note(f'"{name}" holds results that you entered, so its folder was moved to {kept}.')
+        what = "results that you entered" if (kept / ENTERED).exists() else "files of yours"
+        note(f'"{name}" holds {what}, which were moved to {kept}.')
     update_views(workspace)
+
+
+def run_sql(sql: str, out: FilePath | None) -> pa.Table:
+    """The answer to a user's query of the workspace."""
+    return query(Workspace(out), sql)
+
+
+def sql_rows(sql: str, out: FilePath | None) -> tuple[list[str], list[Row]]:
+    """The same answer as column names and rows."""
+    return plain_rows(run_sql(sql, out))
+
+
+def workspace_folder(out: FilePath | None) -> Path:
+    return Workspace(out).root
 
 
 def _folders_holding(workspace: Workspace, name: str) -> ReplayFolders:

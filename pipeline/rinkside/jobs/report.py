@@ -6,44 +6,43 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rinkside.errors import OptionError, RulesError, SeasonError
-from rinkside.jobs.arguments import FilePath
+from rinkside.jobs.options.shared import FilePath
 from rinkside.league.rules import Rules, Team
 from rinkside.replay.contest import Entrant
 from rinkside.store.files import write_whole
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.manifest import MANIFEST, read_manifest
+from rinkside.store.folders.manifest import MANIFEST
 from rinkside.store.workspace import Workspace
+from rinkside.stored.contest import StoredContest
+from rinkside.stored.odds import StoredOdds
+from rinkside.stored.replay import StoredReplay, open_folder
+from rinkside.stored.season import StoredSeason
 
 REPORT = "report.html"
 
 
-def write_report(workspace: Workspace, reference: str | None, output: FilePath | None = None) -> tuple[str, Path]:
-    """Returns the replay's name, and where its report is."""
-    folders = ReplayFolders(workspace.root)
-    folder = folders.find(reference)
+def write_report(reference: str | None, output: FilePath | None, out: FilePath | None) -> tuple[str, Path]:
+    """Write a replay's report. Returns the replay's name, and where the report is."""
+    workspace = Workspace(out)
+    folder = ReplayFolders(workspace.root).find(reference)
     path = _destination(workspace, folder, output)
-    write_whole(path, _page(workspace, folders, folder).encode("utf-8"))
+    write_whole(path, _page(workspace, open_folder(folder)).encode("utf-8"))
     return folder.name, path
 
 
-def _page(workspace: Workspace, folders: ReplayFolders, folder: Path) -> str:
-    kind = read_manifest(folder).kind
-    if kind == "season":
+def _page(workspace: Workspace, stored: StoredReplay) -> str:
+    if isinstance(stored, StoredSeason):
         from rinkside.publish.html.season import season_report
-        from rinkside.store.season_folder import load_season
 
-        stored = load_season(folders, folder)
-        return season_report(stored, _own_rules(workspace, stored.setup.rules))
-    if kind == "odds":
+        return season_report(stored, _own_rules(workspace, stored.rules))
+    if isinstance(stored, StoredOdds):
         from rinkside.publish.html.odds import odds_report
-        from rinkside.store.odds_folder import load_odds
 
-        return odds_report(load_odds(folders, folder))
+        return odds_report(stored)
     from rinkside.publish.html.contest import contest_report
-    from rinkside.store.contest_folder import load_contest
 
-    contest = load_contest(folders, folder)
-    return contest_report(contest, [_team(workspace, entrant) for entrant in contest.contest.terms.entrants])
+    assert isinstance(stored, StoredContest)
+    return contest_report(stored, [_team(workspace, entrant) for entrant in stored.contest.terms.entrants])
 
 
 def _team(workspace: Workspace, entrant: Entrant) -> Team:

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from rinkside.errors import ReplayError
-from rinkside.jobs.lookup import is_contest
-from rinkside.replay.season import play_season
+from rinkside.jobs.options.shared import FilePath
+from rinkside.jobs.queries import PLAYED_KINDS
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.inputs import read_setup
 from rinkside.store.folders.manifest import read_manifest
 from rinkside.store.parquet import read_table
-from rinkside.store.season_folder import StoredSeason
 from rinkside.store.workspace import Workspace
+from rinkside.stored.replay import kind_of
 from rinkside.tables.table import Row
 from rinkside.words import counted
 
@@ -35,9 +33,13 @@ class Comparison:
         }
 
 
-def verify(workspace: Workspace, folder: Path) -> list[Comparison]:
-    with ReplayFolders(workspace.root).locked():
-        expected = _replayed_tables(folder)
+def verify(reference: str | None, out: FilePath | None) -> list[Comparison]:
+    """Play a replay again, and set each of its tables beside the stored one."""
+    folders = ReplayFolders(Workspace(out).root)
+    folder = folders.find(reference, PLAYED_KINDS)
+    with folders.locked():
+        manifest = read_manifest(folder)
+        expected = kind_of(manifest).play_again(folder, manifest).tables
         stored = {name: read_table(folder / f"{name}.parquet").to_pylist() for name in expected}
     return [
         Comparison(folder.name, name, len(stored[name]), list(_differences(stored[name], rows)))
@@ -52,20 +54,6 @@ def require_agreement(comparisons: Sequence[Comparison]) -> None:
             f'"{comparisons[0].replay}" does not match what its inputs give, in {counted(len(faults), "place")}. '
             f"The first: {faults[0]}. A file in its folder has been changed."
         )
-
-
-def _replayed_tables(folder: Path) -> dict[str, list[Row]]:
-    if is_contest(folder):
-        from rinkside.store.contest_folder import replayed_tables
-
-        return replayed_tables(folder)
-    manifest = read_manifest(folder)
-    if manifest.kind != "season":
-        raise ReplayError(
-            f'"{folder.name}" holds odds. Open any one of its runs with `rinkside replay --run K`, and verify that.'
-        )
-    setup, history = read_setup(folder, manifest)
-    return StoredSeason(folder, manifest, setup, history, play_season(setup)).tables
 
 
 def _differences(stored: Sequence[Row], expected: Sequence[Row]) -> Iterator[str]:

@@ -26,7 +26,7 @@ def read_table(path: Path) -> pa.Table:
         ) from None
 
 
-def restamp(path: Path, replay: str) -> None:
+def rename_in_table(path: Path, replay: str) -> None:
     """Give a table's `replay` column a new name."""
     table = read_table(path)
     if "replay" in table.column_names:

@@ -1,29 +1,25 @@
 """`rinkside cards`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
-from rinkside.cli import options
+from rinkside.cli.options import SeasonsArgument
+from rinkside.cli.page import Page
+from rinkside.errors import OptionError
+from rinkside.jobs.options.cards import CheckOptions, ListOptions
+from rinkside.jobs.options.flags import flags_beyond
+from rinkside.jobs.options.shared import EngineOptions, HouseOptions
+from rinkside.notes import note_unused
 
 
 def cards(
-    seasons: options.SeasonsArgument = None,
+    seasons: SeasonsArgument = None,
     check: Annotated[bool, Option("--check", help="Set the cards' exact expectation beside the real season.")] = False,
     modifiers: Annotated[bool, Option("--modifiers", help="Show the chart of historical modifiers instead.")] = False,
-    team: options.Team = None,
-    refit: Annotated[
-        bool, Option("--refit", help="Fit the results, even where published or bundled cards exist.")
-    ] = False,
-    engine: options.Engine = None,
-    cards: options.Cards = None,
-    cards_from: options.CardsFrom = None,
-    house_rules: options.HouseRules = None,
-    home_ice: options.HomeIce = False,
-    clutch: options.Clutch = False,
-    league: options.League = None,
-    format_name: options.Format = "table",
-    out: options.Out = None,
+    *,
+    page: Page,
+    **options: Unpack[CheckOptions],
 ) -> None:
     """Show a season's cards or Fastscore ratings, and how true they are.
 
@@ -38,31 +34,24 @@ def cards(
     rinkside cards 2002-03 2013-14 2021-22 --modifiers
     ```
     """
-    from rinkside.cli.page import Page
     from rinkside.cli.views import cards as view
-    from rinkside.errors import OptionError
-    from rinkside.jobs.arguments import load_house_rules
-    from rinkside.jobs.cards import check as card_check
-    from rinkside.store.workspace import Workspace
+    from rinkside.jobs.cards.check import check_cards, list_cards
 
-    workspace, page = Workspace(out), Page(format_name)
     if modifiers:
         from rinkside.cli.views.modifiers import show_chart
         from rinkside.jobs.cards.modifiers import named_chart
 
-        if check or refit or team or cards or cards_from:
+        if check or flags_beyond(options, EngineOptions, HouseOptions):
             raise OptionError("--modifiers shows whole seasons' own cards. Give it only seasons and --engine.")
-        show_chart(page, named_chart(workspace, seasons or (), engine=engine, league=league))
+        note_unused(flags_beyond(options, EngineOptions), "on the chart of modifiers")
+        show_chart(page, named_chart(seasons or (), options))
         return
     if not seasons:
         raise OptionError("Whose cards? Name a season, as in `rinkside cards 2021-22`.")
-    if (house_rules or home_ice or clutch) and not check:
+    if not check and flags_beyond(options, ListOptions):
         raise OptionError("House rules do not change a card. Add --check to see what they do to a season.")
-    listed = card_check.list_cards(
-        workspace, seasons, league=league, engine=engine, cards=cards, cards_from=cards_from, refit=refit, team=team
-    )
+    listed = list_cards(seasons, options)
     if check:
-        optional = load_house_rules(house_rules, listed[0].engine, home_ice=home_ice, clutch=clutch)
-        view.show_checks(page, [(each, card_check.check_cards(workspace, each, optional)) for each in listed])
+        view.show_checks(page, [(each, check_cards(each, options)) for each in listed])
     else:
         view.show_cards(page, listed)

@@ -1,17 +1,22 @@
 """`rinkside seasons`, `rules` and `franchises`."""
 
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
-from rinkside.cli import options
+from rinkside.cli.grid import Column, Grid
+from rinkside.cli.options import SeasonArgument
+from rinkside.cli.page import Page
+from rinkside.jobs.options.schedules import RulesOptions
+from rinkside.jobs.options.shared import LeagueOptions, OutOption
 
 
 def seasons(
     every: Annotated[bool, Option("--all", help="Also list the seasons that still need a schedule.")] = False,
-    format_name: options.Format = "table",
-    out: options.Out = None,
+    *,
+    page: Page,
+    **options: Unpack[OutOption],
 ) -> None:
     """List the seasons that are ready to play.
 
@@ -22,14 +27,11 @@ def seasons(
     rinkside seasons --all --format csv
     ```
     """
-    from rinkside.cli.grid import Column, Grid
-    from rinkside.cli.page import Page
     from rinkside.jobs.schedules.catalog import season_rows
     from rinkside.league.seasons import parse_season
-    from rinkside.store.workspace import Workspace
     from rinkside.tables.listings import SEASONS
 
-    page, rows = Page(format_name), season_rows(Workspace(out), every=every)
+    rows = season_rows(options.get("out"), every=every)
     page.data(rows, SEASONS)
     counts = ("teams", "regular", "playoff", "played")
     grid = Grid(
@@ -46,13 +48,7 @@ def seasons(
     )
 
 
-def rules(
-    season: options.SeasonArgument,
-    rules: options.Rules = None,
-    league: options.League = None,
-    format_name: options.Format = "table",
-    out: options.Out = None,
-) -> None:
+def rules(season: SeasonArgument, *, page: Page, **options: Unpack[RulesOptions]) -> None:
     """Tell a season's rules in plain words.
 
     Examples:
@@ -63,13 +59,11 @@ def rules(
     rinkside rules 2025-26 --league my-league.toml
     ```
     """
-    from rinkside.cli.page import Page
     from rinkside.jobs.schedules.catalog import find_rules, rule_rows
-    from rinkside.store.workspace import Workspace
     from rinkside.tables.listings import RULES
 
-    found = find_rules(Workspace(out), season, rules, league)
-    page, rows = Page(format_name), rule_rows(found)
+    found = find_rules(season, options)
+    rows = rule_rows(found)
     borrowed = f", under {found.borrowed_from} overtime, points and tiebreaks" if found.borrowed_from else ""
     page.heading(f"{found.season.label} {found.league_name}{borrowed}")
     page.data(rows, RULES)
@@ -79,7 +73,7 @@ def rules(
             page.text(row["rule"], indent="  ")
 
 
-def franchises(league: options.League = None, format_name: options.Format = "table", out: options.Out = None) -> None:
+def franchises(*, page: Page, **options: Unpack[LeagueOptions]) -> None:
     """Show every club's names, codes, moves and years.
 
     Examples:
@@ -89,13 +83,10 @@ def franchises(league: options.League = None, format_name: options.Format = "tab
     rinkside franchises --league wha
     ```
     """
-    from rinkside.cli.grid import Column, Grid
-    from rinkside.cli.page import Page
     from rinkside.jobs.schedules.catalog import franchise_rows
-    from rinkside.store.workspace import Workspace
     from rinkside.tables.listings import FRANCHISES
 
-    page, rows = Page(format_name), franchise_rows(Workspace(out), league)
+    rows = franchise_rows(options)
     page.data(rows, FRANCHISES)
     for code, league_rows in groupby(rows, key=lambda row: row["league"]):
         grid = Grid([Column(code.upper(), left=True), Column("Code", left=True), Column("Years", left=True)])

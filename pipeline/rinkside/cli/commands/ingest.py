@@ -1,55 +1,26 @@
-"""`rinkside ingest`."""
+"""`rinkside ingest` and `schedule`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
-from rinkside.cli import options
-
-_READING = "When the file needs help"
+from rinkside.cli.page import Page
+from rinkside.errors import OptionError
+from rinkside.jobs.options.schedules import IngestOptions, ScheduleOptions
 
 
 def ingest(
     files: Annotated[
         list[str] | None, Argument(metavar="FILE...", help="CSV, TSV, Excel, JSON or Parquet. - is standard input.")
     ] = None,
-    season: Annotated[
-        str | None, Option("--season", metavar="SEASON", help="Read only this season, or say which it is.")
-    ] = None,
-    league: options.League = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Show the reading, and store nothing.")] = False,
-    replace: Annotated[bool, Option("--replace", help="Put the file in place of the whole stored season.")] = False,
     restore: Annotated[
         list[str] | None,
         Option("--restore", metavar="SEASON", help="Read no file: put a bundled season back as it came."),
     ] = None,
-    columns: Annotated[
-        list[str] | None,
-        Option(
-            "--columns",
-            metavar="ROLE=HEADER,...",
-            help="Name columns by header or number, such as date=Day,visitor=2,home=4.",
-            rich_help_panel=_READING,
-        ),
-    ] = None,
-    day_first: Annotated[
-        bool | None,
-        Option(
-            "--day-first/--month-first",
-            help="How to read 03/04/2022, if both ways fit.",
-            show_default=False,
-            rich_help_panel=_READING,
-        ),
-    ] = None,
-    team: Annotated[
-        str | None,
-        Option("--team", metavar="TEAM", help="Whose log it is, if it lists only opponents.", rich_help_panel=_READING),
-    ] = None,
-    no_scores: Annotated[
-        bool, Option("--no-scores", help="Read only the dates and teams.", rich_help_panel=_READING)
-    ] = False,
-    format_name: options.Format = "table",
-    out: options.Out = None,
+    *,
+    page: Page,
+    **options: Unpack[IngestOptions],
 ) -> None:
     """Read schedules, with or without results, into the workspace.
 
@@ -66,33 +37,50 @@ def ingest(
     rinkside ingest --restore 2021-22
     ```
     """
-    from rinkside.cli.page import Page
     from rinkside.cli.views.ingest import show_reading, show_summary
-    from rinkside.errors import OptionError
     from rinkside.jobs.schedules.ingest import ingest_files
     from rinkside.jobs.schedules.merge import restore_seasons
-    from rinkside.store.workspace import Workspace
 
-    page, workspace = Page(format_name), Workspace(out)
+    dry_run = "dry_run" in options
     if restore and files:
         raise OptionError("--restore reads no file. Give it once for each season, and ingest files separately.")
     if restore:
-        reports = restore_seasons(workspace, restore, dry_run=dry_run)
+        reports = restore_seasons(restore, options)
     else:
-        parts, reports = ingest_files(
-            workspace,
-            files or [],
-            season=season,
-            league=league,
-            columns=columns,
-            day_first=day_first,
-            team=team,
-            scores=not no_scores,
-            replace=replace,
-            dry_run=dry_run,
-        )
+        parts, reports = ingest_files(files or [], options)
         if dry_run:
             show_reading(page, parts)
     show_summary(page, reports)
     if dry_run:
         page.aside("This was a dry run: nothing was stored.")
+
+
+def schedule(
+    league: Annotated[
+        str, Argument(metavar="LEAGUE_FILE", help="A league file, or the code of a league already known.")
+    ],
+    output: Annotated[Path | None, Option("--output", metavar="FILE", help="Also write it as a CSV file.")] = None,
+    *,
+    page: Page,
+    **options: Unpack[ScheduleOptions],
+) -> None:
+    """Make a balanced schedule for a league of your own, ready to replay.
+
+    Examples:
+
+    ```
+    rinkside schedule my-league.toml --seed 1
+    rinkside schedule pwhl --season 2025-26 --games 28 --format csv
+    ```
+    """
+    from rinkside.cli.views.games import show_games
+    from rinkside.jobs.schedules.generate import generate_schedule, schedule_rows
+    from rinkside.tables.listings import SCHEDULE
+    from rinkside.words import counted
+
+    rules, fixtures = generate_schedule(league, options, output)
+    page.heading(f"{rules.season}, generated schedule")
+    page.data(schedule_rows(fixtures), SCHEDULE)
+    show_games(page, fixtures, rules.names)
+    written = f", and wrote them to {output}" if output else ""
+    page.aside(f"Stored {counted(len(fixtures), 'game')}{written}. Play them with: rinkside replay {rules.season}")

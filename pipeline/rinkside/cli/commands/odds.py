@@ -1,13 +1,15 @@
 """`rinkside odds`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
-from rinkside.cli import options
-from rinkside.cli.completion import complete_replay, complete_season
+from rinkside.cli.completion import complete_season
+from rinkside.cli.page import Page
+from rinkside.errors import OptionError
+from rinkside.jobs.options.season import OddsOptions
 
-_ASK, _WORK = "What else to ask", "Where to run"
+_ASK = "What else to ask"
 
 
 def odds(
@@ -19,30 +21,9 @@ def odds(
             autocompletion=complete_season,
         ),
     ] = None,
-    every: Annotated[bool, Option("--all", help="Every season that has a schedule.")] = False,
     runs: Annotated[int, Option("--runs", metavar="N", help="How many seasons: runs 0 to N-1 of the seed.")] = 10_000,
-    seed: options.Seed = None,
-    engine: options.Engine = None,
-    rules: options.Rules = None,
-    cards: options.Cards = None,
-    cards_from: options.CardsFrom = None,
-    house_rules: options.HouseRules = None,
-    home_ice: options.HomeIce = False,
-    clutch: options.Clutch = False,
     events: Annotated[bool, Option("--events", hidden=True)] = False,
     deck: Annotated[str | None, Option("--deck", hidden=True)] = None,
-    real_through: options.RealThrough = None,
-    results: options.Results = None,
-    replay: Annotated[
-        str | None,
-        Option(
-            "--replay",
-            metavar="REPLAY",
-            help="Go on from an unfinished replay: a name, or a season for its latest.",
-            autocompletion=complete_replay,
-        ),
-    ] = None,
-    from_start: Annotated[bool, Option("--from-start", help="Roll all of a season that is in progress.")] = False,
     ranks: Annotated[
         bool, Option("--ranks", help="Show each team's chance of each league rank.", rich_help_panel=_ASK)
     ] = False,
@@ -75,19 +56,9 @@ def odds(
         list[str] | None,
         Option("--keep", metavar="standings|games", help="Write every run to Parquet.", rich_help_panel=_ASK),
     ] = None,
-    workers: Annotated[
-        int | None,
-        Option("--workers", metavar="N", help="Threads. Default: one a core, up to 4.", rich_help_panel=_WORK),
-    ] = None,
-    scheduler: Annotated[
-        str | None,
-        Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.", rich_help_panel=_WORK),
-    ] = None,
-    league: options.League = None,
-    name: options.Name = None,
-    force: options.Force = False,
-    format_name: options.Format = "table",
-    out: options.Out = None,
+    *,
+    page: Page,
+    **options: Unpack[OddsOptions],
 ) -> None:
     """Play a season many times, and give each team's chances.
 
@@ -102,44 +73,15 @@ def odds(
     rinkside odds --all --runs 1000 --keep standings
     ```
     """
-    from rinkside.cli.page import Page
     from rinkside.cli.views import odds as view
-    from rinkside.cli.views.odds import progress_bar
+    from rinkside.jobs.odds.ask import ask_odds
     from rinkside.jobs.odds.questions import Questions
-    from rinkside.jobs.odds.start import odds_starts
-    from rinkside.store.workspace import Workspace
+    from rinkside.jobs.odds.start import NO_EVENTS
 
-    page, workspace = Page(format_name), Workspace(out)
+    if events or deck:
+        raise OptionError(f"{NO_EVENTS} Leave out --events and --deck, or play one season with `rinkside replay`.")
     shown = view.tables_to_show(page, {"ranks": ranks, "found": find, "worth": worth is not None, "luck": luck})
-    questions = Questions(runs=runs, find=find or (), limit=limit, worth=worth, luck=luck, keep=keep or ()).checked()
-    settings = {
-        "engine": engine,
-        "rules": rules,
-        "cards": cards,
-        "cards_from": cards_from,
-        "house_rules": house_rules,
-        "home_ice": home_ice,
-        "clutch": clutch,
-        "events": events,
-        "deck": deck,
-        "results": results,
-        "real_through": real_through,
-    }
-    starts = odds_starts(
-        workspace, seasons or (), settings, seed=seed, every=every, replay=replay, league=league, from_start=from_start
-    )
-
-    from rinkside.jobs.odds.play import play_odds  # last, so that a mistake is reported without waiting for Numba
-
-    with progress_bar() as progress:
-        stored = play_odds(
-            workspace,
-            starts,
-            questions,
-            workers=workers,
-            scheduler=scheduler,
-            name=name,
-            force=force,
-            progress=progress,
-        )
+    questions = Questions(runs=runs, find=find or (), limit=limit, worth=worth, luck=luck, keep=keep or ())
+    with view.progress_bar() as progress:
+        stored = ask_odds(seasons or (), questions, options, progress)
     view.show(page, stored, shown)

@@ -1,45 +1,20 @@
-"""`rinkside replay`."""
+"""`rinkside replay` and `advance`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
-from rinkside.cli import options
-from rinkside.cli.completion import complete_team
+from rinkside.cli.options import Periods, ReplayArgument, SeasonsArgument
+from rinkside.cli.page import Page
+from rinkside.jobs.options.season import AdvanceOptions, ReplayOptions
 
 
 def replay(
-    seasons: options.SeasonsArgument = None,
+    seasons: SeasonsArgument = None,
     every: Annotated[bool, Option("--all", help="Replay every season that has a schedule.")] = False,
-    seed: options.Seed = None,
-    run: options.Run = 0,
-    engine: options.Engine = None,
-    rules: options.Rules = None,
-    cards: options.Cards = None,
-    cards_from: options.CardsFrom = None,
-    house_rules: options.HouseRules = None,
-    home_ice: options.HomeIce = False,
-    clutch: options.Clutch = False,
-    events: options.Events = False,
-    deck: options.Deck = None,
-    no_playoffs: Annotated[bool, Option("--no-playoffs", help="Stop after the regular season.")] = False,
-    manual: Annotated[
-        list[str] | None,
-        Option(
-            "--manual",
-            metavar="TEAM",
-            help="Wait for this team's results. Repeat it for more teams.",
-            autocompletion=complete_team,
-        ),
-    ] = None,
-    results: options.Results = None,
-    real_through: options.RealThrough = None,
-    through: options.Through = None,
-    league: options.League = None,
-    name: options.Name = None,
-    force: options.Force = False,
-    format_name: options.Format = "table",
-    out: options.Out = None,
+    *,
+    page: Page,
+    **options: Unpack[ReplayOptions],
 ) -> None:
     """Play a season, rank it, play its playoffs and write Parquet.
 
@@ -52,48 +27,37 @@ def replay(
     rinkside replay 2024-25 --manual EDM --name oilers
     ```
     """
-    from rinkside.cli.page import Page
-    from rinkside.cli.views import replay as view
-    from rinkside.errors import OptionError
-    from rinkside.jobs.arguments import choose_seed
-    from rinkside.jobs.season.replay import chosen_seasons, replay_season
-    from rinkside.jobs.season.setup import SeasonOptions
-    from rinkside.jobs.subjects import replay_subject
-    from rinkside.store.workspace import Workspace
-    from rinkside.tables.season import STANDINGS
+    from rinkside.cli.views.replay import show_replays
+    from rinkside.jobs.season.replay import replay_seasons
 
-    workspace = Workspace(out)
-    chosen = chosen_seasons(workspace, seasons or (), every=every, league=league)
-    if name is not None and len(chosen) > 1:
-        raise OptionError("--name names one replay. Give one season, or leave the names to Rinkside.")
-    settings = SeasonOptions(
-        seed=choose_seed(seed),
-        run=run,
-        engine=engine,
-        rules=rules,
-        cards=cards,
-        cards_from=cards_from,
-        house_rules=house_rules,
-        home_ice=home_ice,
-        clutch=clutch,
-        events=events,
-        deck=deck,
-        playoffs=not no_playoffs,
-        results=results,
-        real_through=real_through,
-        through=through,
-        manual=manual or (),
-    )
-    replays = [replay_season(workspace, season, settings, name=name, force=force) for season in chosen]
-    page = Page(format_name)
-    page.data((row for stored in replays for row in stored.tables["standings"]), STANDINGS)
-    if len(replays) != 1 and format_name != "markdown":
-        view.show_champions(page, replays)
-        page.aside(f"Each replay is a folder of Parquet files in {workspace.root}")
-        return
-    for stored in replays:
-        page.heading(replay_subject(stored).title)
-        view.show_table(page, stored)
-        view.show_outcome(page, stored)
-        view.show_files(page, stored)
-        view.show_next(page, stored)
+    show_replays(page, replay_seasons(seasons or (), options, every=every))
+
+
+def advance(
+    replay: ReplayArgument = None, periods: Periods = None, *, page: Page, **options: Unpack[AdvanceOptions]
+) -> None:
+    """Go on with an unfinished replay: to your next game, by some days, or through a date.
+
+    It never goes past a game that waits for your result.
+
+    Examples:
+
+    ```
+    rinkside advance
+    rinkside advance oilers --days 7 --format markdown
+    rinkside advance --through 2025-01-31
+    ```
+    """
+    from rinkside.cli.views.record import show_first_periods
+    from rinkside.cli.views.replay import show_step
+    from rinkside.jobs.queries import find_season
+    from rinkside.jobs.season import advance as job
+    from rinkside.jobs.season.entering import Request
+    from rinkside.jobs.season.record import first_periods, require_periods
+
+    if periods is not None:
+        require_periods(find_season(replay, options.get("out")), periods)
+    step = job.advance(replay, options)
+    show_step(page, step.stored, step.games)
+    if periods is not None and page.people_only("--periods", True):
+        show_first_periods(page, first_periods(step.stored, Request(), periods))

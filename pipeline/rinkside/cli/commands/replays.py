@@ -1,19 +1,24 @@
-"""`rinkside replays`, with `rename` and `delete`."""
+"""`rinkside replays`, with `rename` and `delete`; `verify` and `sql`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 from typer import Argument
 
-from rinkside.cli import options
 from rinkside.cli.completion import complete_replay
+from rinkside.cli.grid import Column, Grid
 from rinkside.cli.help import Command, Group
+from rinkside.cli.options import ReplayArgument, with_flags
+from rinkside.cli.page import Page
+from rinkside.jobs.options.shared import OutOption
+from rinkside.notes import note_unused
 
 replays = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
 
 
 @replays.callback(invoke_without_command=True)
-def list_replays(context: typer.Context, format_name: options.Format = "table", out: options.Out = None) -> None:
+@with_flags
+def list_replays(context: typer.Context, *, page: Page, **options: Unpack[OutOption]) -> None:
     """List what has been played, latest first; or rename or delete a replay.
 
     Examples:
@@ -24,21 +29,18 @@ def list_replays(context: typer.Context, format_name: options.Format = "table", 
     rinkside replays delete first-try
     ```
     """
-    context.obj = out
+    context.obj = out = options.get("out")
     if context.invoked_subcommand is not None:
+        note_unused(["--format"] if page.format != "table" else [], "where no table is printed")
         return
-    from rinkside.cli.grid import Column, Grid
-    from rinkside.cli.page import Page
-    from rinkside.jobs.replays import replay_rows
+    from rinkside.jobs.replays import replay_rows, workspace_folder
     from rinkside.league.seasons import parse_season
-    from rinkside.store.workspace import Workspace
     from rinkside.tables.listings import REPLAYS
 
-    workspace, page = Workspace(out), Page(format_name)
-    rows = replay_rows(workspace)
+    rows = replay_rows(out)
     page.data(rows, REPLAYS)
     if not rows:
-        page.aside(f"There is no replay in {workspace.root} yet. Play one with: rinkside replay 2021-22")
+        page.aside(f"There is no replay in {workspace_folder(out)} yet. Play one with: rinkside replay 2021-22")
         return
     details = [Column("Kind", left=True, optional=1), Column("Season", left=True, optional=2)]
     grid = Grid(
@@ -52,11 +54,12 @@ def list_replays(context: typer.Context, format_name: options.Format = "table", 
 
 
 @replays.command(cls=Command)
+@with_flags
 def rename(
     context: typer.Context,
     name: Annotated[str, Argument(metavar="NAME", help="Its name now.", autocompletion=complete_replay)],
     new_name: Annotated[str, Argument(metavar="NEW_NAME", help="The name that it should have.")],
-    out: options.Out = None,
+    **options: Unpack[OutOption],
 ) -> None:
     """Give a replay another name.
 
@@ -68,19 +71,19 @@ def rename(
     """
     from rinkside.cli.output import say
     from rinkside.jobs.replays import rename_replay
-    from rinkside.store.workspace import Workspace
 
-    rename_replay(Workspace(out or context.obj), name, new_name)
+    rename_replay(name, new_name, options.get("out", context.obj))
     say(f'Renamed "{name}" to "{new_name}".')
 
 
 @replays.command(cls=Command)
+@with_flags
 def delete(
     context: typer.Context,
     names: Annotated[list[str], Argument(metavar="NAME...", help="Exact names.", autocompletion=complete_replay)],
-    out: options.Out = None,
+    **options: Unpack[OutOption],
 ) -> None:
-    """Delete replays. One with results that you entered is moved aside instead.
+    """Delete replays. Results that you entered, and files of yours, are moved aside.
 
     Examples:
 
@@ -90,8 +93,61 @@ def delete(
     """
     from rinkside.cli.output import say
     from rinkside.jobs.replays import delete_replay
-    from rinkside.store.workspace import Workspace
 
     for name in names:
-        delete_replay(Workspace(out or context.obj), name)
+        delete_replay(name, options.get("out", context.obj))
         say(f'Deleted "{name}".')
+
+
+def verify(replay: ReplayArgument = None, *, page: Page, **options: Unpack[OutOption]) -> None:
+    """Play a stored replay again from its own inputs, and compare. It fails if anything differs.
+
+    Examples:
+
+    ```
+    rinkside verify
+    rinkside verify 2021-22-simple-seed7
+    ```
+    """
+    from rinkside.jobs import verify as job
+    from rinkside.tables.listings import VERIFY
+
+    comparisons = job.verify(replay, options.get("out"))
+    page.heading(comparisons[0].replay)
+    page.data([comparison.row for comparison in comparisons], VERIFY)
+    grid = Grid([Column("Table", left=True), Column("Rows"), Column("Differences")])
+    for comparison in comparisons:
+        grid.add(comparison.table, f"{comparison.rows:,}", f"{len(comparison.differences):,}")
+    page.grid(grid)
+    job.require_agreement(comparisons)
+    page.paragraph("Verified: playing it again gives identical tables.", "bold")
+
+
+def sql(
+    query: Annotated[str, Argument(metavar="QUERY", help="DuckDB's SQL, in quotes.")],
+    *,
+    page: Page,
+    **options: Unpack[OutOption],
+) -> None:
+    """Query the workspace. The views games, standings, bracket and odds cover every replay.
+
+    The table schedule holds the real games. Nothing can be changed from here.
+
+    Examples:
+
+    ```
+    rinkside sql "SELECT replay, team, points FROM standings WHERE league_rank = 1"
+    rinkside sql "SELECT season, avg(home_goals) FROM schedule GROUP BY 1 ORDER BY 1"
+    ```
+    """
+
+    from rinkside.jobs.replays import sql_rows
+
+    columns, rows = sql_rows(query, options.get("out"))
+    page.data(rows, columns)
+    if page.for_people:
+        wordy = {name for name in columns if any(isinstance(row[name], str | list) for row in rows)}
+        grid = Grid([Column(name, left=name in wordy) for name in columns], may_cut=False)
+        for row in rows:
+            grid.add(*(round(value, 6) if isinstance(value, float) else value for value in row.values()))
+        page.grid(grid)

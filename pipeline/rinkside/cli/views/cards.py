@@ -6,11 +6,10 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
 from rinkside.games.cards import ENGINE_NAMES, FastscoreCard, SimpleCard, key_bands
-from rinkside.jobs.cards.check import CARD_COLUMNS, SeasonCards, check_rows
+from rinkside.jobs.cards.check import SeasonCards, check_rows
 from rinkside.ratings.accuracy import Accuracy, league_figures
 from rinkside.ratings.reach import chart_range
 from rinkside.ratings.totals import BIG_NIGHT
-from rinkside.store.cards_csv import card_row
 from rinkside.tables.listings import CHECK
 from rinkside.words import signed
 
@@ -25,7 +24,7 @@ _MOST_KEY_COLUMNS = 9  # more than these do not fit beside the other numbers in 
 
 
 def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
-    page.data([card_row(card) for listed in seasons for card in listed.shown], CARD_COLUMNS[seasons[0].engine])
+    page.data([row for listed in seasons for row in listed.rows], seasons[0].table)
     for listed in seasons:
         page.heading(_title(listed))
         simple = [card for card in listed.shown if isinstance(card, SimpleCard)]

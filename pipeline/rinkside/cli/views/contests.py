@@ -1,24 +1,18 @@
 """A stored tournament or game of War: its bracket, its games and its table."""
 
-import datetime as dt
 import shlex
-from pathlib import Path
 
 from rinkside.cli.grid import Column, Grid, fit, text_width
 from rinkside.cli.output import plain, styled, width
 from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
-from rinkside.cli.views.games import show_games, show_sheets
-from rinkside.jobs.contests.fields import find_entrants
+from rinkside.cli.views.replay import show_files
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import ending_mark
 from rinkside.odds.questions.shares import percent
 from rinkside.replay.war import War
-from rinkside.store.contest_folder import StoredContest, load_contest
-from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.workspace import Workspace
-from rinkside.tables.contests import TITLE_ODDS, TURNS
-from rinkside.tables.season import BRACKET, GAMES, STANDINGS
+from rinkside.stored.contest import StoredContest, StoredTournament, StoredWar
+from rinkside.tables.contests import TITLE_ODDS
 from rinkside.tables.table import Row
 from rinkside.words import counted
 
@@ -26,53 +20,28 @@ from rinkside.words import counted
 def show_tournament(page: Page, stored: StoredContest) -> None:
     """One that has just been played: its title odds if they were asked for, and otherwise its bracket."""
     page.heading(stored.title)
-    if stored.title_odds:
-        page.data(stored.title_odds, TITLE_ODDS)
-        _show_title_odds(page, stored.title_odds)
+    if title_odds := stored.tables.get(TITLE_ODDS.name):
+        page.data(title_odds, TITLE_ODDS)
+        _show_title_odds(page, title_odds)
         page.aside(f"The odds, and the games of run 0, are Parquet files in {stored.folder}")
     else:
-        _show_series(page, stored)
+        page.data(stored.playoffs(), stored.PLAYOFF_TABLE)
+        show_series(page, stored)
         show_files(page, stored)
 
 
-def show_files(page: Page, stored: StoredContest) -> None:
-    games = counted(len(stored.games), "game")
-    page.aside(f"{games}, the standings and the bracket are Parquet files in {stored.folder}")
-
-
-def show_stored_bracket(page: Page, workspace: Workspace, folder: Path) -> None:
-    _show_series(page, _opened(page, workspace, folder))
-
-
-def show_stored_games(
-    page: Page, workspace: Workspace, folder: Path, *, team: str | None, day: dt.date | None, sheets: bool
-) -> None:
-    stored = load_contest(ReplayFolders(workspace.root), folder)
-    teams = find_entrants(workspace, stored.contest, team) if team else set(stored.names)
-    games = [game for game in stored.games if {game.visitor, game.home} & teams and day in (None, game.date)]
-    chosen = {game.id for game in games}
-    page.heading(stored.title)
-    page.data((row for row in stored.tables["games"] if row["game_id"] in chosen), GAMES)
-    if sheets:
-        show_sheets(page, games, stored.sheet)
-    else:
-        # A name with its season is too long for two to share a line.
-        mixed = len(stored.contest.seasons) > 1
-        show_games(page, games, {team: team for team in stored.names} if mixed else stored.names)
-
-
-def show_stored_standings(page: Page, workspace: Workspace, folder: Path) -> None:
-    stored = _opened(page, workspace, folder)
-    page.data(stored.tables["standings"], STANDINGS)
-    fates = _holders(stored.war) if stored.war else _exits(stored)
+def show_finishes(page: Page, stored: StoredContest) -> None:
+    """The field in the order in which it finished."""
+    war = stored.war if isinstance(stored, StoredWar) else None
+    fates = _holders(war) if war else _exits(stored)
     columns = [Column("#", style="dim"), Column("Team", left=True), *map(Column, ("Seed", "GP", "W", "L", "GF", "GA"))]
-    grid = Grid([*columns, Column("Held by" if stored.war else "Finish", left=True)])
+    grid = Grid([*columns, Column("Held by" if war else "Finish", left=True)])
     for row in stored.tables["standings"]:
         record = (row["games"], row["wins"], row["games"] - row["wins"], row["goals_for"], row["goals_against"])
         grid.add(row["league_rank"], row["team_name"], row["playoff_seed"], *record, fates.get(row["team"]))
     page.grid(grid)
-    if stored.war:
-        show_war_outcome(page, stored, stored.war)
+    if war:
+        show_war_outcome(page, stored, war)
 
 
 def show_war_outcome(page: Page, stored: StoredContest, war: War) -> None:
@@ -98,24 +67,19 @@ def series_score(series: Series) -> str:
     return f"{count(str(series.winner))}-{count(str(series.loser))}" + (f" ({mark})" if mark else "")
 
 
-def _opened(page: Page, workspace: Workspace, folder: Path) -> StoredContest:
-    stored = load_contest(ReplayFolders(workspace.root), folder)
-    page.heading(stored.title)
-    return stored
-
-
-def _show_series(page: Page, stored: StoredContest) -> None:
-    page.data(*((stored.tables["turns"], TURNS) if stored.war else (stored.tables["bracket"], BRACKET)))
+def show_series(page: Page, stored: StoredContest) -> None:
+    """War's turns, a ladder's rungs, or a bracket."""
     if not page.for_people:
         return
-    if stored.war:
-        page.grid(_turns_grid(stored.war))
-        show_war_outcome(page, stored, stored.war)
-    elif stored.draw and stored.draw.style == "ladder":
-        page.drawing(_ladder_lines(stored))
-        page.paragraph(f"Champion: {stored.manifest.champion_name}", "bold")
-    else:
-        show_bracket(page, stored.bracket, stored.names)
+    match stored:
+        case StoredWar(war=war):
+            page.grid(_turns_grid(war))
+            show_war_outcome(page, stored, war)
+        case StoredTournament(draw=draw) if draw.style == "ladder":
+            page.drawing(_ladder_lines(stored))
+            page.paragraph(f"Champion: {stored.manifest.champion_name}", "bold")
+        case _:
+            show_bracket(page, stored.bracket, stored.names)
 
 
 def _ladder_lines(stored: StoredContest) -> list[str]:

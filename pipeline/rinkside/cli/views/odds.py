@@ -12,9 +12,8 @@ from rinkside.cli.page import Page
 from rinkside.cli.views import odds_answers
 from rinkside.cli.views.odds_answers import points_range, short_names
 from rinkside.errors import OptionError
-from rinkside.jobs.lookup import replay_title
 from rinkside.odds.questions.shares import chance, round_column
-from rinkside.store.odds_folder import StoredOdds
+from rinkside.stored.odds import StoredOdds
 from rinkside.tables.odds import shared_table
 from rinkside.tables.table import Row
 from rinkside.words import counted
@@ -42,16 +41,10 @@ def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> No
         return
     views = {"odds": show_odds, **odds_answers.VIEWS}
     for odds in seasons:
-        page.heading(odds_title(odds))
+        page.heading(odds.title)
         for table in tables:
             views[table](page, odds)
         _show_files(page, odds)
-
-
-def odds_title(odds: StoredOdds) -> str:
-    origin = odds.manifest.details.get("from_replay")
-    runs = counted(odds.runs, "run") + (f" on from {origin}" if origin else "")
-    return replay_title(runs, odds.manifest, odds.rules.league_name)
 
 
 def show_odds(page: Page, odds: StoredOdds) -> None:
@@ -119,7 +112,7 @@ def _show_favourites(page: Page, seasons: Sequence[StoredOdds]) -> None:
 
 def _show_files(page: Page, odds: StoredOdds) -> None:
     page.aside(f"Parquet files are in {odds.folder}")
-    for table in odds.manifest.details["keep"]:
+    for table in odds.manifest.details.keep:
         page.aside(f"Every run's {table}: {odds.folder / table / '*' / '*.parquet'}")
 
 

@@ -4,7 +4,7 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import plain, width
 from rinkside.cli.page import Page
 from rinkside.odds.questions.shares import percent
-from rinkside.store.odds_folder import StoredOdds
+from rinkside.stored.odds import StoredOdds
 from rinkside.tables.table import Row
 
 _RANK_WIDTH, _NAME_WIDTH = 7, 17
@@ -36,7 +36,7 @@ def show_ranks(page: Page, odds: StoredOdds) -> None:
 
 
 def show_found(page: Page, odds: StoredOdds) -> None:
-    rows, story = odds.tables["found"], " and ".join(odds.manifest.details["find"])
+    rows, story = odds.tables["found"], " and ".join(odds.manifest.details.find)
     if not rows:
         missed = f"{story} happened in none of the runs. Try more --runs, or another --seed."
         (page.paragraph if page.for_people else page.aside)(missed)

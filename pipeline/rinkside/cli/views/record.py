@@ -9,10 +9,9 @@ from rinkside.cli.views.replay import show_outcome
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.engines import Scoresheet
 from rinkside.jobs.season.record import Recorded
-from rinkside.jobs.subjects import replay_subject
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import Game, score_line
-from rinkside.store.season_folder import StoredSeason
+from rinkside.stored.season import StoredSeason
 from rinkside.tables.listings import HISTORY
 from rinkside.tables.table import Row
 from rinkside.words import counted
@@ -31,7 +30,7 @@ def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> No
     was = f" It was {score_line(recorded.replaced[0])}." if recorded.replaced else ""
     now = score_line(game) if game.result else f"{score_line(game)} has no result again"
     page.paragraph(f"{'Undone' if undone else 'Recorded'} in {stored.name}: {now}, {game.date}.{was}", "bold")
-    if sheet := replay_subject(stored).sheet(game):
+    if sheet := stored.scoresheet(game):
         show_scoresheet(page, sheet, game.visitor, game.home)
 
 

@@ -8,21 +8,49 @@ from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.standings import show_standings
-from rinkside.jobs.subjects import Subject
-from rinkside.league.playoffs.bracket import project_bracket
-from rinkside.league.playoffs.seeding import Seeding
 from rinkside.league.results import Game, score_line
 from rinkside.league.rule_words import carried_lead
-from rinkside.league.standings.sections import groupings
-from rinkside.replay.progress import waiting_games
-from rinkside.store.season_folder import StoredSeason
-from rinkside.tables.season import BRACKET
+from rinkside.stored.replay import StoredReplay
+from rinkside.stored.season import StoredSeason
+from rinkside.tables.season import GAMES, STANDINGS, game_rows
 from rinkside.words import counted
+
+# More scores than this would push the table off the screen; `games` lists them all.
+_MOST_SCORES = 120
+
+
+def show_replays(page: Page, replays: Sequence[StoredSeason]) -> None:
+    """Seasons that have just been played: one in full, or several at a line each."""
+    page.data((row for stored in replays for row in stored.standings()), STANDINGS)
+    if len(replays) > 1 and page.format != "markdown":
+        show_champions(page, replays)
+        page.aside(f"Each replay is a folder of Parquet files in {replays[0].folder.parent}")
+        return
+    for stored in replays:
+        page.heading(stored.title)
+        show_table(page, stored)
+        show_outcome(page, stored)
+        show_files(page, stored)
+        show_next(page, stored)
+
+
+def show_step(page: Page, stored: StoredSeason, games: Sequence[Game]) -> None:
+    """The games that `advance` played, and where they leave the season."""
+    page.heading(stored.title)
+    page.data(game_rows(games, stored.identity), GAMES)
+    if len(games) > _MOST_SCORES:
+        page.paragraph(f"Played {len(games):,} games. These are the last {_MOST_SCORES}; `rinkside games` lists all.")
+    if games:
+        show_games(page, games[-_MOST_SCORES:], stored.names)
+    if stored.state.bracket is None or any(game.stage == "regular" for game in games):
+        show_table(page, stored)
+    show_outcome(page, stored)
+    show_next(page, stored)
 
 
 def show_table(page: Page, stored: StoredSeason) -> None:
     state = stored.state
-    show_standings(page, state, stored.tables["standings"], groupings(state.rules)[0], real_points=True)
+    show_standings(page, state, stored.tables["standings"], stored.grouping(), real_points=True)
 
 
 def show_outcome(page: Page, stored: StoredSeason) -> None:
@@ -36,7 +64,7 @@ def show_outcome(page: Page, stored: StoredSeason) -> None:
 def show_next(page: Page, stored: StoredSeason) -> None:
     """The games that wait for the user, or else the next ones, with the command that goes on."""
     state, name = stored.state, shlex.quote(stored.name)
-    if waiting := waiting_games(stored.setup, state):
+    if waiting := stored.waiting:
         _show_coming(page, "Waiting for your result", waiting, stored)
         for game in waiting:
             if event := stored.setup.tabletop_for(game).event_line(game):
@@ -47,7 +75,7 @@ def show_next(page: Page, stored: StoredSeason) -> None:
         page.aside(f"Go on with: rinkside advance {name}")
 
 
-def show_files(page: Page, stored: StoredSeason) -> None:
+def show_files(page: Page, stored: StoredReplay) -> None:
     games = counted(len(stored.tables["games"]), "game")
     page.aside(f"{games}, the standings and the bracket are Parquet files in {stored.folder}")
 
@@ -84,20 +112,3 @@ def _next_games(unplayed: Sequence[Game], manual: Sequence[str]) -> list[Game]:
     mine = [game for game in unplayed if game.visitor in manual or game.home in manual] or unplayed
     day = min(game.date for game in mine)
     return [game for game in mine if game.date == day]
-
-
-def show_playoffs(page: Page, subject: Subject) -> None:
-    state = subject.state
-    page.heading(subject.title)
-    page.data(subject.bracket_rows(), BRACKET)
-    if state.bracket:
-        show_bracket(page, state.bracket, state.rules.names)
-        if subject.replay is None and state.champion is None:
-            page.aside("The real playoff results go no further. `rinkside ingest` adds more.")
-    elif state.rules.playoffs:
-        page.aside("The regular season is not over. If it ended now, the playoffs would open like this.")
-        projected = project_bracket(state.rules.playoffs, Seeding.from_standings(state.standings))
-        show_bracket(page, projected.opening_round(), state.rules.names)
-    if subject.replay:
-        show_files(page, subject.replay)
-        show_next(page, subject.replay)

@@ -7,8 +7,9 @@ from functools import partial
 
 from rinkside.cli.output import ask, plain
 from rinkside.cli.page import Page
-from rinkside.cli.views.contests import hand_counts, series_score, show_files, show_war_outcome
+from rinkside.cli.views.contests import hand_counts, series_score, show_war_outcome
 from rinkside.cli.views.hand import MOST_DRAWN, hand_lines
+from rinkside.cli.views.replay import show_files
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.scoresheet import legend
 from rinkside.jobs.contests.war import WarSession
@@ -106,7 +107,7 @@ def _show_turn(page: Page, session: WarSession, turn: Turn, *, sheets: bool, wit
     plays = ", ".join(f"{name} plays {card}" for name, card in zip(names, turn.picks, strict=True))
     page.paragraph(f"Turn {series.round:,}: {plays}", "bold")
     for game in series.games:
-        if (sheet := session.stored.sheet(game) if sheets else None) is not None:
+        if (sheet := session.stored.scoresheet(game) if sheets else None) is not None:
             page.paragraph(score_line(game))
             show_scoresheet(page, sheet, game.visitor, game.home, with_legend=False)
             if with_legend and game is series.games[-1]:

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 from rinkside.errors import CardError
 from rinkside.games.cards import Card, Engine, engine_of
-from rinkside.games.house_rules import HouseRules
-from rinkside.jobs.arguments import FilePath, resolve_season
-from rinkside.jobs.cards.choose import named_card_sets
+from rinkside.jobs.arguments import as_list, load_house_rules, resolve_season
+from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.sources import CardSet, find_games
+from rinkside.jobs.options.cards import CheckOptions, ListOptions
 from rinkside.league.rules import Rules
 from rinkside.league.teams import find_team
 from rinkside.ratings.accuracy import Accuracy, measure_accuracy
 from rinkside.ratings.from_records import record_totals
 from rinkside.ratings.reach import out_of_reach
 from rinkside.ratings.totals import Totals, real_totals
+from rinkside.store.cards_csv import card_row
 from rinkside.store.workspace import Workspace
 from rinkside.tables.listings import ALWAYS_KNOWN, CHECK, CHECKED
-from rinkside.tables.table import Columns, Row
+from rinkside.tables.table import Columns, Row, Table
 
 _HEADING: Columns = dict.fromkeys(("season", "team", "name", "record", "gender", "level"), "text")
 _SIMPLE_NUMBERS: Columns = dict.fromkeys(("home_ice", "overtime", "shootout", "home_defense", "visitor_defense"), "int")
@@ -41,44 +42,49 @@ class SeasonCards:
         return engine_of(self.shown[0])
 
     @property
+    def table(self) -> Table:
+        return Table("cards", CARD_COLUMNS[self.engine])
+
+    @property
+    def rows(self) -> list[Row]:
+        return [card_row(card) for card in self.shown]
+
+    @property
     def out_of_reach(self) -> list[str]:
         """The teams whose goals Fastscore's chart cannot give. A Simple Seasons key can give any."""
         return out_of_reach(self.real, self.rules.overtime) if self.engine == "fastscore" else []
 
 
-def list_cards(
-    workspace: Workspace,
-    seasons: Sequence[str],
-    *,
-    league: FilePath | None = None,
-    engine: str | None = None,
-    cards: FilePath | None = None,
-    cards_from: str | None = None,
-    refit: bool = False,
-    team: str | None = None,
-) -> list[SeasonCards]:
-    chosen = [resolve_season(workspace, text, league) for text in seasons]
-    sets = named_card_sets(workspace, chosen, engine=engine, cards=cards, cards_from=cards_from, refit=refit)
+def list_cards(seasons: Sequence[str], options: ListOptions) -> list[SeasonCards]:
+    """The cards of each season, or of the teams named."""
+    workspace = Workspace(options.get("out"))
+    chosen = [resolve_season(workspace, text, options.get("league")) for text in seasons]
+    sets = gather_cards(workspace, chosen, options, refit=options.get("refit", False))
     listed = []
     for season, card_set in sets.items():
         rules = workspace.rules(season)
         real = real_totals(find_games(workspace, season) or [], rules) | record_totals(card_set.records or {}, rules)
-        code = find_team(rules, team).code if team is not None else None
-        if not (shown := [card for card in card_set.cards.values() if code in (None, card.team)]):
-            raise CardError(f"{cards} has no card for {code or 'any team'} of {season}. Add one, or check its season.")
+        codes = [find_team(rules, team).code for team in as_list(options.get("team", ()))]
+        if not (shown := [card for card in card_set.cards.values() if not codes or card.team in codes]):
+            file, wanted = options.get("cards"), ", ".join(codes) or "any team"
+            raise CardError(f"{file} has no card for {wanted} of {season}. Add one, or check its season.")
         listed.append(SeasonCards(rules, card_set, {code: own for code, own in real.items() if own.games}, shown))
     return listed
 
 
-def check_cards(workspace: Workspace, listed: SeasonCards, house_rules: HouseRules) -> Accuracy:
-    """Over the games that have a real result, or against the team totals that the cards were made from."""
-    season = listed.rules.season
+def check_cards(listed: SeasonCards, options: CheckOptions) -> Accuracy:
+    """Measure cards against the real results, or against the team totals that they were made from."""
+    season, house_rules = listed.rules.season, load_house_rules(options, listed.engine)
     if not listed.real or len(listed.card_set.cards) < 2:
         raise CardError(
             f"{season} has no real results to check its cards against. "
             "Get them with `rinkside download` or `rinkside ingest`, or give team totals with --cards FILE."
         )
-    games = [game for game in find_games(workspace, season) or [] if game.result or listed.card_set.records]
+    games = [
+        game
+        for game in find_games(Workspace(options.get("out")), season) or []
+        if game.result or listed.card_set.records
+    ]
     return measure_accuracy(listed.card_set.cards, listed.real, games, listed.rules, house_rules)
 
 

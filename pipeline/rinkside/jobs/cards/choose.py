@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rinkside.games.cards import Engine, parse_engine
-from rinkside.jobs.arguments import FilePath, PlayOptions
 from rinkside.jobs.cards import sources as card_sources
 from rinkside.jobs.cards.sources import CardSet
+from rinkside.jobs.options.shared import CardOptions
 from rinkside.league.seasons import Season, parse_season
 from rinkside.notes import note
 from rinkside.ratings.published import has_published_ratings
@@ -18,28 +18,17 @@ def default_engine(season: Season) -> Engine:
     return "fastscore" if has_published_ratings(season) else "simple"
 
 
-def gather_cards(workspace: Workspace, seasons: Iterable[Season], options: PlayOptions) -> dict[Season, CardSet]:
-    return named_card_sets(
-        workspace, seasons, engine=options.engine, cards=options.cards, cards_from=options.cards_from
-    )
-
-
-def named_card_sets(
-    workspace: Workspace,
-    seasons: Iterable[Season],
-    *,
-    engine: str | None,
-    cards: FilePath | None,
-    cards_from: str | None,
-    refit: bool = False,
+def gather_cards(
+    workspace: Workspace, seasons: Iterable[Season], options: CardOptions, *, refit: bool = False
 ) -> dict[Season, CardSet]:
     """`card_sets`, from what a user typed."""
+    engine, cards, source = options.get("engine"), options.get("cards"), options.get("cards_from")
     return card_sets(
         workspace,
         seasons,
-        parse_engine(engine) if engine else None,
-        cards_file=Path(cards) if cards else None,
-        cards_from=parse_season(cards_from) if cards_from else None,
+        None if engine is None else parse_engine(engine),
+        cards_file=None if cards is None else Path(cards),
+        cards_from=None if source is None else parse_season(source),
         refit=refit,
     )
 

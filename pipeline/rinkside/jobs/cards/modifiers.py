@@ -6,8 +6,9 @@ from itertools import permutations
 from pathlib import Path
 
 from rinkside.games.cards import Engine, parse_engine
-from rinkside.jobs.arguments import FilePath, resolve_season
+from rinkside.jobs.arguments import resolve_season
 from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
+from rinkside.jobs.options.shared import EngineOptions
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
@@ -73,12 +74,11 @@ def modifier_chart(workspace: Workspace, seasons: Iterable[Season], engine: Engi
     return ModifierChart(engine, chosen or opponents, opponents, derive_modifiers(teams, pairs), goals)
 
 
-def named_chart(
-    workspace: Workspace, seasons: Iterable[str], *, engine: str | None = None, league: FilePath | None = None
-) -> ModifierChart:
+def named_chart(seasons: Iterable[str], options: EngineOptions) -> ModifierChart:
     """`modifier_chart`, from what a user typed."""
-    chosen = [resolve_season(workspace, text, league) for text in seasons]
-    return modifier_chart(workspace, chosen, parse_engine(engine) if engine else "simple")
+    workspace = Workspace(options.get("out"))
+    chosen = [resolve_season(workspace, text, options.get("league")) for text in seasons]
+    return modifier_chart(workspace, chosen, parse_engine(options.get("engine") or "simple"))
 
 
 def _average_teams(

@@ -22,17 +22,20 @@ from rinkside.jobs.arguments import (
 )
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.contests.matchups import (
-    MatchOptions,
     check_best_of,
     check_have_cards,
     make_tabletop,
     note_playoff_overtime,
 )
+from rinkside.jobs.options.contests import GameOptions, MatchOptions, SeriesTerms
+from rinkside.jobs.options.flags import flags_among
+from rinkside.jobs.options.shared import RunOptions
 from rinkside.league.playoffs.series import Length, Series, default_pattern, play_series
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.teams import split_team
+from rinkside.notes import note_unused
 from rinkside.replay.contest import in_time_order
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Workspace
@@ -58,7 +61,8 @@ class Match:
     def mixes_seasons(self) -> bool:
         return len({card.season for card in self.tabletop.cards.values()}) > 1
 
-    def with_seed(self, seed: int | None, run: int = 0) -> "Match":
+    def with_seed(self, options: RunOptions) -> "Match":
+        seed, run = options.get("seed"), options.get("run", 0)
         tabletop = replace(self.tabletop, run=check_range("--run", run, 0), seed=choose_seed(seed))
         return replace(self, tabletop=tabletop, seeded=True)
 
@@ -94,37 +98,35 @@ class PlayedGame:
     sheet: Scoresheet
 
 
-def make_match(workspace: Workspace, first: str, second: str, options: MatchOptions, *, playoff: bool) -> Match:
+def make_match(first: str, second: str, options: MatchOptions, *, playoff: bool) -> Match:
+    """Two teams of any seasons, with their cards and the later season's rules."""
+    workspace = Workspace(options.get("out"))
     teams = _find_teams(workspace, first, second, options)
     seasons = in_time_order(team.season for team in teams)
     sets = gather_cards(workspace, [team.season for team in teams], options)
     check_have_cards(teams, sets)
     names = [str(team) if len(seasons) > 1 else team.code for team in teams]
     tabletop = make_tabletop(workspace, dict(zip(names, teams, strict=True)), sets, options, "exhibition")
-    rules = season_rules(workspace, seasons[-1], options.rules)
-    if playoff and options.rules is not None:
+    rules = season_rules(workspace, seasons[-1], options.get("rules"))
+    if playoff and options.get("rules") is not None:
         note_playoff_overtime("changes nothing here")
-    return Match(names[0], names[1], rules, tabletop, options.neutral, playoff)
+    return Match(names[0], names[1], rules, tabletop, options.get("neutral", False), playoff)
 
 
-def play_game(
-    match: Match,
-    *,
-    seed: int | None = None,
-    run: int = 0,
-    dice: str | Sequence[int] | None = None,
-    periods: int = PERIODS,
-) -> PlayedGame:
-    """Rolled from a seed, or worked out from the dice that a person rolled."""
+def play_game(visitor: str, home: str, options: GameOptions) -> PlayedGame:
+    """One game, rolled from a seed or worked out from the dice that a person rolled."""
+    match, dice = make_match(visitor, home, options, playoff=options.get("playoff", False)), options.get("dice")
     game = match.game()
-    periods = check_range("--periods", periods, 1, PERIODS)
+    periods = check_range("--periods", options.get("periods", PERIODS), 1, PERIODS)
     if dice is None:
         match.tabletop.sheet(game, periods=periods)  # a mistake should show before a seed is drawn
-        match = match.with_seed(seed, run)
+        match = match.with_seed(options)
         sheet = match.tabletop.sheet(game, periods=periods)
     else:
         faces = parse_dice(dice if isinstance(dice, str) else " ".join(map(str, dice)))
-        match = match.with_seed(seed, run) if match.tabletop.deck else match  # the event still comes from a seed
+        match = match.with_seed(options) if match.tabletop.deck else match  # the event still comes from a seed
+        if not match.seeded:
+            note_unused(flags_among(options, "seed", "run"), "when you roll the dice yourself")
         sheet = match.tabletop.scripted_sheet(game, faces, periods)
     return PlayedGame(match, msgspec.structs.replace(game, result=sheet.result), sheet)
 
@@ -133,9 +135,10 @@ def play_match_series(match: Match, length: Length) -> Series:
     return play_series(match.series(length), _NO_DAY, match.tabletop.roll)
 
 
-def series_length(best_of: int | None, *, total_goals: bool = False) -> Length:
+def series_length(options: SeriesTerms) -> Length:
     """Best of seven, unless something else is asked for."""
-    if total_goals:
+    best_of = options.get("best_of")
+    if options.get("total_goals"):
         if best_of is not None:
             raise OptionError("A total-goals series is always two games. Drop --best-of or --total-goals.")
         return "goals"
@@ -164,9 +167,9 @@ def score_rows(scores: Scores) -> list[Row]:
 def _find_teams(workspace: Workspace, first: str, second: str, options: MatchOptions) -> list[SeasonTeam]:
     """With no --season, a team that names no season takes the other's."""
     default: Season | None
-    code = load_league(workspace, options.league)[0].code if options.league else NHL
-    if options.season is not None:
-        default = resolve_season(workspace, options.season, options.league)
+    code = NHL if (league := options.get("league")) is None else load_league(workspace, league)[0].code
+    if (season := options.get("season")) is not None:
+        default = resolve_season(workspace, season, league)
     else:
         default = split_team(first, code)[1] or split_team(second, code)[1]
     teams = [find_season_team(workspace, text, default, code) for text in (first, second)]

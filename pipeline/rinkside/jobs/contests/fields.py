@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rinkside.errors import OptionError, RinksideError, SeasonError, TeamError, did_you_mean
-from rinkside.jobs.arguments import FilePath, SeasonTeam, find_season_team, load_league
+from rinkside.errors import OptionError, SeasonError
+from rinkside.jobs.arguments import SeasonTeam, find_season_team, load_league
 from rinkside.jobs.cards.sources import has_own_cards
+from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.season.replay import chosen_seasons
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import NHL, Season, is_season, parse_season
-from rinkside.league.teams import fold, split_team
 from rinkside.notes import note
-from rinkside.replay.contest import Contest, Entrant, in_time_order
+from rinkside.replay.contest import in_time_order
 from rinkside.store.workspace import Workspace
 
 _RANGE = re.compile(
@@ -57,31 +57,6 @@ def find_field(
             spanned = _seasons_between(workspace, f"{seasons[0]}..{seasons[1]}", NHL)
         return [], list(dict.fromkeys([*_champions(workspace, in_time_order(seasons + spanned)), *teams]))
     return list(dict.fromkeys(seasons + _playable(workspace, spanned))), list(dict.fromkeys(teams))
-
-
-def find_entrants(workspace: Workspace, contest: Contest, text: str) -> set[str]:
-    """The teams of a field that a name could mean. With no season, a club answers for every season that it entered."""
-    if text in contest.seeds:
-        return {text}
-    name, season = split_team(text)
-    found = {
-        entrant.team
-        for entrant in contest.terms.entrants
-        if season in (None, entrant.season) and fold(name) in _spellings(workspace, contest, entrant)
-    }
-    if not found:
-        hint = did_you_mean(text, [*contest.names, *contest.names.values()]) or " `rinkside standings` lists them."
-        raise TeamError(f'No team "{text}" is in this field.{hint}')
-    return found
-
-
-def _spellings(workspace: Workspace, contest: Contest, entrant: Entrant) -> set[str]:
-    words = [entrant.code, entrant.name, contest.tabletop.cards[entrant.team].name]
-    # A folder from another workspace may be of a league that this one does not know.
-    with suppress(RinksideError, KeyError):
-        team = workspace.rules(entrant.season).by_code[entrant.code]
-        words += [team.name, team.city, team.nickname, *team.aliases]
-    return {fold(word) for word in words if word}
 
 
 def seasons_in_words(seasons: Iterable[Season]) -> str:

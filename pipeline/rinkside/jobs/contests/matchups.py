@@ -1,14 +1,14 @@
 """What `game`, `series`, `tournament` and `war` share: teams of any seasons, brought to one table."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from rinkside.errors import CardError, OptionError
 from rinkside.games.cards import engine_of
-from rinkside.jobs.arguments import FilePath, PlayOptions, SeasonTeam, check_range, load_deck
+from rinkside.jobs.arguments import SeasonTeam, check_range, load_deck, load_house_rules
 from rinkside.jobs.cards.modifiers import season_modifiers
 from rinkside.jobs.cards.sources import CardSet
+from rinkside.jobs.options.contests import MatchOptions
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.replay.tabletop import Tabletop
@@ -16,16 +16,6 @@ from rinkside.store.workspace import Workspace
 
 LONGEST_SERIES = 99
 CardSets = Mapping[Season, CardSet]
-
-
-@dataclass(frozen=True, kw_only=True)
-class MatchOptions(PlayOptions):
-    season: str | None = None
-    league: FilePath | None = None
-    modifiers: FilePath | None = None
-    neutral: bool = False
-    events: bool = False
-    deck: FilePath | None = None
 
 
 def check_have_cards(teams: Iterable[SeasonTeam], sets: CardSets) -> None:
@@ -42,15 +32,17 @@ def make_tabletop(
     """A tabletop that has no seed yet. `teams` are keyed by what their games will call them."""
     cards = {name: sets[team.season].cards[team.code] for name, team in teams.items()}
     engine = engine_of(next(iter(cards.values())))
-    house_rules = options.house_rules_for(engine)
+    house_rules = load_house_rules(options, engine)
     modifiers = season_modifiers(
         workspace,
-        [] if options.cards_from else sets,  # cards that all come from one season need nothing to bring them together
+        []
+        if options.get("cards_from")
+        else sets,  # cards that all come from one season need nothing to bring them together
         engine,
-        chart_file=Path(options.modifiers) if options.modifiers else None,
-        own={} if options.cards else sets,
+        chart_file=None if (chart := options.get("modifiers")) is None else Path(chart),
+        own={} if options.get("cards") else sets,
     )
-    deck = load_deck(options.events, options.deck)
+    deck = load_deck(options.get("events", False), options.get("deck"))
     return Tabletop(cards, 0, house_rules=house_rules, modifiers=modifiers, dice_stage=stage, deck=deck)
 
 

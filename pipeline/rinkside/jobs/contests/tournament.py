@@ -1,17 +1,18 @@
 """Plays a tournament, once or many times, and stores it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import get_args
 
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.jobs.arguments import check_range
-from rinkside.jobs.contests.setup import ContestOptions, make_contest, place_contest
-from rinkside.jobs.season.replay import update_views
+from rinkside.jobs.contests.setup import make_contest, save_contest
+from rinkside.jobs.options.contests import TournamentOptions
 from rinkside.notes import note
 from rinkside.replay.tournament import Draw, Style
-from rinkside.store.contest_folder import StoredContest, create_contest, load_contest, with_title_odds
-from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import Manifest
 from rinkside.store.workspace import Workspace
+from rinkside.stored.contest import StoredTournament
 
 STYLES: tuple[Style, ...] = get_args(Style)
 _MOST_RUNS = 10**9
@@ -29,18 +30,19 @@ def make_draw(style: str, *, redeal: bool = False, runs: int | None = None) -> D
     return Draw(known, redeal, None if runs is None else check_range("--runs", runs, 1, _MOST_RUNS))
 
 
-def run_tournament(workspace: Workspace, draw: Draw, field: Sequence[str], options: ContestOptions) -> StoredContest:
-    if draw.runs is not None and options.run:
+def run_tournament(
+    style: str, field: Sequence[str], options: TournamentOptions, runs: int | None = None
+) -> StoredTournament:
+    """Play a tournament and store it, with each team's title odds if `runs` is given."""
+    workspace, draw = Workspace(options.get("out")), make_draw(style, redeal=options.get("redeal", False), runs=runs)
+    if draw.runs is not None and "run" in options:
         raise OptionError("--runs plays runs 0 to N-1, and --run opens one of them. Give one or the other.")
-    folders = ReplayFolders(workspace.root)
-    placed = place_contest(workspace, make_contest(workspace, field, options, "tournament"), draw, options)
-    if placed.stored:
-        note(f'This tournament is already stored as "{placed.folder.name}".')
-        return load_contest(folders, placed.folder)
-    games = (draw.runs or 0) * (len(placed.contest.seeds) - 1) * options.best_of
-    if placed.contest.tabletop.deck is not None and games > _MANY_SLOW_GAMES:
-        note(f"With events, each of up to {games:,} games is rolled by the slower engine. This will take a while.")
-    played = with_title_odds(StoredContest(placed.folder, placed.manifest, placed.contest, draw=draw))
-    stored = create_contest(folders, played, placed.inputs, force=options.force)
-    update_views(workspace)
-    return stored
+    contest = make_contest(workspace, field, options, "tournament")
+
+    def play(folder: Path, manifest: Manifest) -> StoredTournament:
+        games = (draw.runs or 0) * (len(contest.seeds) - 1) * contest.terms.best_of
+        if contest.tabletop.deck is not None and games > _MANY_SLOW_GAMES:
+            note(f"With events, each of up to {games:,} games is rolled by the slower engine. This will take a while.")
+        return StoredTournament(folder, manifest, contest, draw)
+
+    return save_contest(workspace, contest, draw, options, play)

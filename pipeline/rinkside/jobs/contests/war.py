@@ -8,17 +8,20 @@ from pathlib import Path
 
 from rinkside.errors import OptionError, ReplayError, SeasonError, TeamError, did_you_mean
 from rinkside.jobs.arguments import check_range
-from rinkside.jobs.contests.fields import find_entrants
-from rinkside.jobs.contests.setup import ContestOptions, make_contest, place_contest
-from rinkside.jobs.season.replay import update_views
+from rinkside.jobs.contests.setup import make_contest, save_contest
+from rinkside.jobs.options.contests import WarOptions
+from rinkside.jobs.options.flags import flags_beyond
+from rinkside.jobs.save import save_progress
 from rinkside.league.seasons import is_season, parse_season
 from rinkside.notes import note
 from rinkside.replay.war import SEATS, Player, PlayerKind, Seating, Turn, War
 from rinkside.replay.war_players import Computer, random_pick
-from rinkside.store.contest_folder import StoredContest, create_contest, load_contest, update_war
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.manifest import read_manifest
+from rinkside.store.folders.inputs import read_picks
+from rinkside.store.folders.manifest import Manifest, WarManifest, read_manifest
 from rinkside.store.workspace import Workspace
+from rinkside.stored.contest import StoredWar
+from rinkside.stored.replay import open_folder
 
 # A person's pick for a seat, or None to leave the game.
 Ask = Callable[[War, int], str | None]
@@ -32,8 +35,7 @@ _LARGE_DECK, _UNWATCHED_TURNS = 100, 10_000
 class WarSession:
     """A stored game, open for more turns."""
 
-    def __init__(self, workspace: Workspace, stored: StoredContest) -> None:
-        assert stored.war is not None
+    def __init__(self, workspace: Workspace, stored: StoredWar) -> None:
         self.stored, self.war = stored, stored.war
         self._folders, self._saved_turns = ReplayFolders(workspace.root), len(stored.war.turns)
         self._workspace, self._computer = workspace, Computer(stored.contest)
@@ -62,13 +64,21 @@ class WarSession:
         if text in numbered:
             return numbered[text]
         with suppress(TeamError, SeasonError):
-            if len(held := find_entrants(self._workspace, self.war.contest, text).intersection(hand)) == 1:
+            if len(held := self.stored.find_teams(text, self._workspace).intersection(hand)) == 1:
                 return held.pop()
         return None
 
-    def save(self) -> StoredContest:
+    def save(self) -> StoredWar:
+        """Store the turns played since the last save, unless another command has played some."""
         if self._saved_turns != len(self.war.turns):
-            self.stored = update_war(self._folders, self.stored)
+            with self._folders.locked():
+                saved, inputs = read_picks(self.stored.folder), read_manifest(self.stored.folder).inputs
+                if inputs != self.stored.manifest.inputs or self.war.picks[: len(saved)] != saved:
+                    raise ReplayError(
+                        f'Another command has changed "{self.stored.name}", so this turn was not saved. '
+                        "Go on from its turns with --resume."
+                    )
+                self.stored = save_progress(replace(self.stored))
             self._saved_turns = len(self.war.turns)
         return self.stored
 
@@ -77,7 +87,9 @@ class WarSession:
         return {"human": ask, "computer": self._computer.pick, "random": random_pick}[kind](self.war, seat)
 
 
-def make_seating(players: str | Sequence[str], names: str | Sequence[str] | None, turns: int | None) -> Seating:
+def make_seating(options: WarOptions, usual_players: str) -> Seating:
+    """Who plays, what they are called, and for how many turns."""
+    players, names, turns = options.get("players") or usual_players, options.get("names"), options.get("turns")
     kinds = [_player_kind(word) for word in _two("--players", players, "human,computer")]
     titles = [
         f"{_TITLES[kind]} {seat}" if kinds[0] == kinds[1] else _TITLES[kind] for seat, kind in enumerate(kinds, 1)
@@ -90,37 +102,34 @@ def make_seating(players: str | Sequence[str], names: str | Sequence[str] | None
     return Seating((Player(kinds[0], titles[0]), Player(kinds[1], titles[1])), limit)
 
 
-def start_war(workspace: Workspace, seating: Seating, field: Sequence[str], options: ContestOptions) -> WarSession:
-    """The same deal again goes on from where it was left."""
-    contest, folders = make_contest(workspace, field, options, "war"), ReplayFolders(workspace.root)
+def open_war(field: Sequence[str], seating: Seating, options: WarOptions) -> WarSession:
+    """Deal a game of War, or resume one. The same deal again goes on from where it was left."""
+    workspace = Workspace(options.get("out"))
+    if "resume" in options:
+        return WarSession(workspace, _resumed(ReplayFolders(workspace.root), field, options))
+    contest = make_contest(workspace, field, options, "war")
     unwatched = all(player.kind != "human" for player in seating.players)
     if unwatched and seating.turn_limit is None and len(contest.seeds) > _LARGE_DECK:
         seating = Seating(seating.players, _UNWATCHED_TURNS)
         note(f"A deck this large can last for ages, so the limit is {_UNWATCHED_TURNS:,} turns. --turns sets another.")
-    placed = place_contest(workspace, contest, seating, options)
-    if placed.stored:
-        note(f'This game is already stored as "{placed.folder.name}". --force deals it again from the start.')
-        return WarSession(workspace, load_contest(folders, placed.folder))
-    dealt = StoredContest(placed.folder, placed.manifest, contest, war=War(contest, seating))
-    stored = create_contest(folders, dealt, placed.inputs, force=options.force)
-    update_views(workspace)
-    return WarSession(workspace, stored)
+
+    def deal(folder: Path, manifest: Manifest) -> StoredWar:
+        return StoredWar(folder, manifest, contest, War(contest, seating))
+
+    return WarSession(workspace, save_contest(workspace, contest, seating, options, deal))
 
 
-def resume_war(
-    workspace: Workspace, words: Sequence[str], options: ContestOptions, *, reseated: bool = False
-) -> WarSession:
+def _resumed(folders: ReplayFolders, words: Sequence[str], options: WarOptions) -> StoredWar:
     """A game by name; or else the latest of those seasons and that seed, an unfinished one before a finished one."""
-    folders = ReplayFolders(workspace.root)
-    if reseated or replace(options, name=None, seed=None) != ContestOptions():
+    if flags_beyond(options, "name", "seed", "resume", "out"):
         note("A resumed game keeps the players, cards and terms that it was dealt with.")
-    named = options.name or next((word for word in words if word in folders.names()), None)
+    named = options.get("name") or next((word for word in words if word in folders.names()), None)
     if named is None and len(words) == 1 and not re.search(r"[@,]|\.\.", words[0]) and not is_season(words[0]):
         named = words[0]
-    folder = folders.find(named) if named else _latest_war(folders, words, options.seed)
-    if read_manifest(folder).kind != "war":
+    folder = folders.find(named) if named else _latest_war(folders, words, options.get("seed"))
+    if not isinstance(stored := open_folder(folder), StoredWar):
         raise ReplayError(f'"{folder.name}" is not a game of War. `rinkside replays` lists the others.')
-    return WarSession(workspace, load_contest(folders, folder))
+    return stored
 
 
 def _latest_war(folders: ReplayFolders, words: Sequence[str], seed: int | None) -> Path:
@@ -128,8 +137,8 @@ def _latest_war(folders: ReplayFolders, words: Sequence[str], seed: int | None) 
     for name in folders.names():
         with suppress(ReplayError):
             manifest = read_manifest(folders.root / name)
-            fits = seasons <= set(manifest.details.get("seasons", ())) and seed in (None, manifest.seed)
-            if manifest.kind == "war" and fits:
+            fits = isinstance(manifest, WarManifest) and seasons <= set(manifest.details.seasons)
+            if fits and seed in (None, manifest.seed):
                 finished[name] = manifest.finished
     if not finished:
         example = min(seasons, default="2021-22")

@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import add
 from pathlib import Path
-from typing import Any
-
-from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, SeasonError, TeamError
 from rinkside.jobs.arguments import check_range
 from rinkside.jobs.odds import questions as asked
 from rinkside.jobs.odds.questions import Questions
-from rinkside.jobs.odds.start import Start
-from rinkside.jobs.season.replay import free_name, update_views
+from rinkside.jobs.odds.run_writer import RunWriter
+from rinkside.jobs.odds.start import Progress, Start
+from rinkside.jobs.options.season import OddsOptions
+from rinkside.jobs.save import save, write_files
 from rinkside.notes import note
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import batch_size, split
@@ -25,17 +24,13 @@ from rinkside.odds.questions.query import Answers, OddsQuery
 from rinkside.odds.questions.shares import as_it_stands, settled_columns
 from rinkside.odds.questions.stories import read_story
 from rinkside.odds.workers.threads import Workers, threads
-from rinkside.store.folders.folders import ReplayFolders, check_name
-from rinkside.store.folders.inputs import digest, setup_files, setup_manifest
-from rinkside.store.folders.manifest import Manifest
-from rinkside.store.odds_folder import StoredOdds, write_odds, write_partitions
-from rinkside.store.odds_runs import RunWriter
+from rinkside.store.folders.inputs import digest, setup_fields, setup_files
+from rinkside.store.folders.manifest import OddsDetails, OddsManifest
 from rinkside.store.workspace import Workspace
+from rinkside.stored.odds import StoredOdds
 from rinkside.tables import season as rows
 from rinkside.tables.table import Row
 
-# Told the season being played, how many runs are done, and how many there are in all.
-Progress = Callable[[str, int, int], None]
 # Each thread holds a batch in memory, and this many keep the whole command under 500 MB.
 _MOST_THREADS_BY_DEFAULT = 4
 
@@ -55,17 +50,10 @@ class _Job:
 
 
 def play_odds(
-    workspace: Workspace,
-    starts: Sequence[Start],
-    questions: Questions,
-    *,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    name: str | None = None,
-    force: bool = False,
-    progress: Progress = lambda season, done, total: None,
+    workspace: Workspace, starts: Sequence[Start], questions: Questions, options: OddsOptions, progress: Progress
 ) -> list[StoredOdds]:
-    questions = questions.checked()
+    """Play and store the odds from each start."""
+    name = options.get("name")
     if len(starts) > 1 and (name is not None or questions.worth is not None):
         raise OptionError(f"{'--worth' if name is None else '--name'} is for one season. Name just that one.")
     if name is not None and any(name.casefold() == (start.replay or "").casefold() for start in starts):
@@ -78,11 +66,10 @@ def play_odds(
         done += runs
         progress(str(job.start.setup.rules.season), done, total)
 
-    with _workers(workers, scheduler) as pool:
+    with _workers(options.get("workers"), options.get("scheduler")) as pool:
         for job in jobs:
             advance(0)
-            stored.append(_play_and_store(workspace, job, _Player(pool, questions, advance), name, force))
-    update_views(workspace)
+            stored.append(_play_and_store(workspace, job, _Player(pool, questions, advance), options))
     return stored
 
 
@@ -144,7 +131,7 @@ class _Player:
             for answers, files in self.workers.map(
                 writer.play, split(range(self.questions.runs), writer.runs_per_file)
             ):
-                write_partitions(draft, files)
+                write_files(draft, files)
                 yield self._counted(answers)
 
         return reduce(add, written())
@@ -154,23 +141,21 @@ class _Player:
         return answers
 
 
-def _play_and_store(workspace: Workspace, job: _Job, player: _Player, name: str | None, force: bool) -> StoredOdds:
-    folders, setup, questions = ReplayFolders(workspace.root), job.start.setup, player.questions
+def _play_and_store(workspace: Workspace, job: _Job, player: _Player, options: OddsOptions) -> StoredOdds:
+    """The same odds again take the place of the old ones, since other questions may have been asked of them."""
+    setup, questions = job.start.setup, player.questions
     inputs = setup_files(setup) | job.start.files
     manifest = _manifest(job, questions, inputs)
-    name = free_name(folders, _default_name(manifest), manifest, force=False) if name is None else check_name(name)
-    # The same odds again take the place of the old ones, since other questions may have been asked of them.
-    replacing = folders.holds(name, manifest, force=force) or force
-    identity = rows.identify(name, setup.rules.season, manifest.engine, manifest.seed, None)
-    with folders.creating(name, manifest, force=replacing) as draft:
+
+    def play(folder: Path, draft: Path) -> StoredOdds:
+        identity = rows.identify(folder.name, setup.rules.season, manifest.engine, manifest.seed, None)
         answers = player.play_and_keep(job.query, identity, draft) if questions.keep else player.play(job.query)
-        found = _tables(job, answers, player)
-        for row in found.get("found", ()):
-            row["command"] = job.start.command(row["run"], workspace, workspace.root / name)
-        identity = {table: [identity | row for row in content] for table, content in found.items()}
-        odds = StoredOdds(workspace.root / name, manifest, setup, identity)
-        write_odds(draft, odds, inputs)
-    return odds
+        made = _tables(job, answers, player)
+        for row in made.get("found", ()):
+            row["command"] = job.start.command(row["run"], workspace, folder)
+        return StoredOdds(folder, manifest, setup, {name: [identity | row for row in made[name]] for name in made})
+
+    return save(workspace, manifest, inputs, options, _default_name(manifest), play)
 
 
 def _tables(job: _Job, answers: Answers, player: _Player) -> dict[str, list[Row]]:
@@ -191,15 +176,14 @@ def _tables(job: _Job, answers: Answers, player: _Player) -> dict[str, list[Row]
     return made
 
 
-def _manifest(job: _Job, questions: Questions, inputs: dict[str, bytes]) -> Manifest:
-    manifest = setup_manifest(job.start.setup, inputs, job.start.origin, "odds")
-    details: dict[str, Any] = {"runs": questions.runs, "keep": list(questions.keep)}
-    fingerprint = digest(manifest.inputs, details)
-    details |= {"find": list(questions.find), "from_replay": job.start.replay}
-    return replace_fields(manifest, inputs=fingerprint, details=details)
+def _manifest(job: _Job, questions: Questions, inputs: dict[str, bytes]) -> OddsManifest:
+    fields, keep = setup_fields(job.start.setup, inputs, job.start.origin, "odds"), list(questions.keep)
+    fields["inputs"] = digest(fields["inputs"], {"runs": questions.runs, "keep": keep})
+    details = OddsDetails(runs=questions.runs, keep=keep, find=list(questions.find), from_replay=job.start.replay)
+    return OddsManifest(**fields, details=details)
 
 
-def _default_name(manifest: Manifest) -> str:
+def _default_name(manifest: OddsManifest) -> str:
     """Such as `odds-2021-22-simple-seed7-1000runs`."""
     words = ["odds", manifest.season_id.slug, manifest.engine, f"seed{manifest.seed}"]
-    return "-".join([*words, f"{manifest.details['runs']}runs", *manifest.details["keep"]])[:90].rstrip("-")
+    return "-".join([*words, f"{manifest.details.runs}runs", *manifest.details.keep])[:90].rstrip("-")

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rinkside.errors import OptionError, SeasonError, did_you_mean
-from rinkside.jobs.arguments import Day, check_range, parse_day
+from rinkside.jobs.arguments import check_range, parse_day
+from rinkside.jobs.options.shared import Day
 from rinkside.league.results import Game
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.records import tally
+from rinkside.notes import note_unused
 from rinkside.replay.season import Plan, Setup
 from rinkside.tables.odds import KEPT
 
@@ -32,6 +34,8 @@ class Questions:
         for word in keep:
             if word not in KEPT:
                 raise OptionError(f'--keep cannot be "{word}".{did_you_mean(word, KEPT)} Accepted: standings, games.')
+        if self.limit != Questions.limit and not self.find:
+            note_unused(["--limit"], "without --find")
         runs, limit = (
             check_range("--runs", self.runs, 1, _MOST_RUNS),
             check_range("--limit", self.limit, 1, _MOST_LISTED),

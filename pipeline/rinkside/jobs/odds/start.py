@@ -1,33 +1,42 @@
 """Where odds start from: a season, as far as it has really got, or an unfinished replay."""
 
+import csv
 import datetime as dt
+import io
 import os
 import shlex
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from subprocess import list2cmdline
-from typing import Any
 
 import msgspec
 
 from rinkside.errors import OptionError
 from rinkside.games.house_rules import HouseRules
-from rinkside.jobs.arguments import FilePath, choose_seed
-from rinkside.jobs.lookup import open_season
+from rinkside.jobs.arguments import choose_seed
+from rinkside.jobs.options.flags import flags_beyond, given, only, spelling
+from rinkside.jobs.options.season import OddsOptions, SetupOptions
+from rinkside.jobs.options.shared import LeagueOptions, SaveOptions
+from rinkside.jobs.queries import find_season
 from rinkside.jobs.season.replay import chosen_seasons
-from rinkside.jobs.season.setup import SeasonOptions, make_setup
+from rinkside.jobs.season.setup import make_setup
+from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season, is_season
 from rinkside.notes import note
 from rinkside.replay.season import Plan, Setup
+from rinkside.spreadsheet_text import guard
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.inputs import CARDS
-from rinkside.store.odds_folder import results_csv
-from rinkside.store.season_folder import StoredSeason
 from rinkside.store.workspace import Workspace
+from rinkside.stored.season import StoredSeason
+from rinkside.tables.season import game_rows
 
+_RESULT_COLUMNS = "date stage visitor visitor_goals home home_goals decided_in overtimes ruling"
 RESULTS, HOUSE_RULES = "results.csv", "house-rules.toml"
+# Told the season being played, how many runs are done, and how many there are in all.
+Progress = Callable[[str, int, int], None]
 NO_EVENTS = "Odds do not play the event deck."
 
 
@@ -36,7 +45,7 @@ class Start:
     setup: Setup
     origin: str  # of the schedule
     # What `replay` must be given to open one of the runs. A path that is one of `files` is in the odds' folder.
-    options: SeasonOptions
+    options: SetupOptions
     files: dict[str, bytes] = field(default_factory=dict)
     replay: str | None = None
 
@@ -44,42 +53,29 @@ class Start:
         """The command that plays this run as a replay. There is none for a playoff field named by hand."""
         if self.setup.plan.field:
             return None
-        options, plain = replace(self.options, run=run), SeasonOptions(seed=-1, run=-1)
         words = ["rinkside", "replay", str(self.setup.rules.season)]
-        for name in dict.fromkeys(["seed", "run", *(option.name for option in fields(options))]):
-            if (value := getattr(options, name)) != getattr(plain, name):
-                value = folder / value if self.replay and value in (CARDS, *self.files) else value
-                words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+        for name, value in {"seed": self.setup.tabletop.seed, "run": run, **self.options}.items():
+            if name not in LeagueOptions.__annotations__:
+                value = folder / str(value) if self.replay and value in (CARDS, *self.files) else value
+                words += [spelling(name), *([] if value is True else [str(value)])]
         if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
             words += ["--out", str(workspace.root)]
         return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def odds_starts(
-    workspace: Workspace,
-    names: Sequence[str],
-    settings: Mapping[str, Any],
-    *,
-    seed: int | None,
-    every: bool = False,
-    replay: str | None = None,
-    league: FilePath | None = None,
-    from_start: bool = False,
-) -> list[Start]:
-    """`names` are seasons, or one replay's name. `settings` are the fields of `SeasonOptions` but the seed."""
-    if settings.get("events") or settings.get("deck"):
-        raise OptionError(f"{NO_EVENTS} Leave out --events and --deck, or play one season with `rinkside replay`.")
+def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions) -> list[Start]:
+    """Where each of the odds asked for starts. `names` are seasons, or one replay's name."""
+    replay = options.get("replay")
     if replay is None and len(names) == 1 and _names_a_replay(workspace, names[0]):
         replay, names = names[0], ()
     if replay is None:
-        seasons = chosen_seasons(workspace, names, every=every, league=league)
-        options = SeasonOptions(seed=choose_seed(seed), **settings)
-        return [_season_start(workspace, season, options, from_start) for season in seasons]
-    given = {"a season": names, "--all": every, "--league": league, "--from-start": from_start}
-    given |= {f"--{name.replace('_', '-')}": value for name, value in settings.items()}
-    if extra := [option for option, value in given.items() if value]:
+        seasons = chosen_seasons(workspace, names, every="every" in options, league=options.get("league"))
+        settings: SetupOptions = {**only(options, SetupOptions), "seed": choose_seed(options.get("seed"))}
+        return [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
+    usable = (SaveOptions, "seed", "replay", "workers", "scheduler", "out")
+    if extra := ["a season"] if names else flags_beyond(options, *usable):
         raise OptionError(f"A replay brings its own season, cards, rules and results. Leave out {extra[0]}.")
-    return [_replay_start(open_season(workspace, replay), seed)]
+    return [_replay_start(find_season(replay, workspace.root), options.get("seed"))]
 
 
 def _names_a_replay(workspace: Workspace, name: str) -> bool:
@@ -89,13 +85,13 @@ def _names_a_replay(workspace: Workspace, name: str) -> bool:
     return any(map(str.isalpha, name.rpartition(":")[2])) or name in ReplayFolders(workspace.root).names()
 
 
-def _season_start(workspace: Workspace, season: Season, options: SeasonOptions, from_start: bool) -> Start:
+def _season_start(workspace: Workspace, season: Season, options: SetupOptions, from_start: bool) -> Start:
     """A season in progress keeps the results that it has, unless told otherwise."""
-    if from_start and options.real_through is not None:
+    if from_start and "real_through" in options:
         raise OptionError("--from-start rolls every game, so it cannot go with --real-through. Drop one.")
-    if not from_start and options.real_through is None and (day := _latest_of_unfinished(workspace, season)):
+    if not from_start and "real_through" not in options and (day := _latest_of_unfinished(workspace, season)):
         note(f"{season} is in progress, so its real results through {day} stand. --from-start rolls them too.")
-        options = replace(options, real_through=day)
+        options = {**options, "real_through": day}
     setup, schedule = make_setup(workspace, season, options)
     return Start(setup, schedule.origin, options)
 
@@ -133,17 +129,17 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
         if game.result
     }
     tabletop = replace(old.tabletop, seed=choose_seed(manifest.seed if seed is None else seed), run=0, deck=None)
-    files = {RESULTS: results_csv(played)} if played else {}
+    files = {RESULTS: _results_csv(played)} if played else {}
     if tabletop.house_rules != HouseRules():
         files[HOUSE_RULES] = _house_rules_toml(tabletop.house_rules).encode()
-    options = SeasonOptions(
-        seed=tabletop.seed,
-        rules=manifest.rules if old.rules.borrowed_from else None,
-        cards=CARDS,
-        house_rules=HOUSE_RULES if HOUSE_RULES in files else None,
-        results=RESULTS if played else None,
-        real_through=plan.real_through,
-    )
+    values = {
+        "rules": manifest.rules if old.rules.borrowed_from else None,
+        "cards": CARDS,
+        "house_rules": HOUSE_RULES if HOUSE_RULES in files else None,
+        "results": RESULTS if played else None,
+        "real_through": plan.real_through,
+    }
+    options = only(given(SetupOptions, values), SetupOptions)
     return Start(
         Setup(old.rules, old.schedule, tabletop, plan, entered), manifest.schedule_origin, options, files, stored.name
     )
@@ -155,3 +151,12 @@ def _house_rules_toml(rules: HouseRules) -> str:
         f"[{engine}]\n" + "".join(f"{name} = {str(value).lower()}\n" for name, value in options.items())
         for engine, options in tables.items()
     )
+
+
+def _results_csv(games: Iterable[Game]) -> bytes:
+    """Played games as a file that `replay --results` reads."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _RESULT_COLUMNS.split(), extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(row | {side: guard(row[side]) for side in ("visitor", "home")} for row in game_rows(games, {}))
+    return text.getvalue().encode()

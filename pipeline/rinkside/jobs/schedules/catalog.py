@@ -1,6 +1,8 @@
 """What can be played, under which rules, and by whom."""
 
-from rinkside.jobs.arguments import FilePath, load_league, resolve_season, season_rules
+from rinkside.jobs.arguments import load_league, resolve_season, season_rules
+from rinkside.jobs.options.schedules import RulesOptions
+from rinkside.jobs.options.shared import FilePath, LeagueOptions
 from rinkside.league.eras.files import BUILT_IN, RESERVED
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.rule_words import describe_rules
@@ -12,8 +14,9 @@ from rinkside.store.workspace import Workspace, current_schedule, missing_bundle
 from rinkside.tables.table import Row
 
 
-def season_rows(workspace: Workspace, *, every: bool = False) -> list[Row]:
+def season_rows(out: FilePath | None, *, every: bool = False) -> list[Row]:
     """The seasons that have a schedule; with `every`, also those whose rules alone are known."""
+    workspace = Workspace(out)
     with workspace.reading() as database:
         summaries = {summary.season: summary for summary in database.summaries()} if database else {}
         unread = missing_bundled(database, list(bundled_files()))
@@ -39,8 +42,9 @@ def _season_row(rules: Rules, summary: SeasonSummary | None) -> Row:
     return {**season, **counts, "schedule": summary and summary.origin}
 
 
-def find_rules(workspace: Workspace, season: str, borrowed: str | None = None, league: FilePath | None = None) -> Rules:
-    return season_rules(workspace, resolve_season(workspace, season, league), borrowed)
+def find_rules(season: str, options: RulesOptions) -> Rules:
+    workspace = Workspace(options.get("out"))
+    return season_rules(workspace, resolve_season(workspace, season, options.get("league")), options.get("rules"))
 
 
 def rule_rows(rules: Rules) -> list[Row]:
@@ -51,8 +55,9 @@ def rule_rows(rules: Rules) -> list[Row]:
     ]
 
 
-def franchise_rows(workspace: Workspace, league: FilePath | None = None) -> list[Row]:
+def franchise_rows(options: LeagueOptions) -> list[Row]:
     """A row for each name that a franchise has had. With no league named, the NHL and the WHA."""
+    workspace, league = Workspace(options.get("out")), options.get("league")
     leagues = [load_league(workspace, code)[0] for code in (RESERVED if league is None else [league])]
     return [
         {

@@ -4,19 +4,22 @@ import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from rinkside.errors import DownloadError, IngestError, OptionError, SeasonError
 from rinkside.ingest.faults import some
 from rinkside.ingest.nhl_api.client import open_client
 from rinkside.ingest.nhl_api.service import Service
-from rinkside.ingest.nhl_api.settings import Settings
+from rinkside.ingest.nhl_api.settings import read_settings
 from rinkside.ingest.resolve.completeness import is_finished
 from rinkside.jobs.arguments import season_rules
+from rinkside.jobs.options.flags import flags_among
+from rinkside.jobs.options.schedules import DownloadOptions
 from rinkside.jobs.schedules.merge import SeasonReport, merge_seasons
 from rinkside.league.results import apply_special_games
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import NHL, Season, parse_season
-from rinkside.notes import note
+from rinkside.notes import note, note_unused
 from rinkside.store.workspace import Workspace, current_schedule
 from rinkside.words import counted
 
@@ -35,6 +38,7 @@ class Progress:
 
 @dataclass
 class Downloads:
+    database: Path
     reports: list[SeasonReport] = field(default_factory=list)
     failures: dict[Season, str] = field(default_factory=dict)
     untried: list[Season] = field(default_factory=list)
@@ -71,20 +75,26 @@ def chosen_seasons(workspace: Workspace, names: Sequence[str], *, every: bool, r
 
 
 def download(
-    workspace: Workspace,
-    seasons: Sequence[Season],
-    settings: Settings,
-    *,
-    replace: bool = False,
-    dry_run: bool = False,
-    progress: Callable[[Progress], None] = lambda _: None,
+    names: Sequence[str], options: DownloadOptions, progress: Callable[[Progress], None] = lambda _: None
 ) -> Downloads:
-    """One season's failure does not stop the rest. Call `check` on the result."""
+    """Get seasons and store them. One season's failure does not stop the rest, so call `check` on the result."""
+    settings = read_settings(
+        route=options.get("route", "auto"),
+        stats_url=options.get("stats_url"),
+        web_url=options.get("web_url"),
+        timeout=options.get("timeout"),
+        retries=options.get("retries"),
+        pause=options.get("pause"),
+    )
+    workspace, replace, dry_run = Workspace(options.get("out")), "replace" in options, "dry_run" in options
+    seasons = chosen_seasons(workspace, names, every="every" in options, refresh=replace or "refresh" in options)
+    if names:
+        note_unused(flags_among(options, "refresh"), "without --all: a season that you name is always fetched")
 
     def steps(index: int, done: int, total: int) -> None:
         progress(Progress(seasons[index], index + 1, len(seasons), done / total))
 
-    downloads = Downloads()
+    downloads = Downloads(workspace.database_path)
     with workspace.reading():
         pass  # a workspace that cannot be used should say so before the first request
     with open_client(settings, note) as client:

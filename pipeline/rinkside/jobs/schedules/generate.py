@@ -1,12 +1,18 @@
 """Makes a schedule for a league of one's own, and stores it."""
 
 import datetime as dt
+from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
-from rinkside.jobs.arguments import Day, FilePath, check_range, choose_seed, load_league, parse_day, resolve_season
+from rinkside.jobs.arguments import check_range, choose_seed, load_league, parse_day, resolve_season
+from rinkside.jobs.options.schedules import ScheduleOptions
+from rinkside.jobs.options.shared import FilePath
 from rinkside.league.results import Game
+from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
+from rinkside.store.files import write_whole
+from rinkside.store.schedule_csv import write_schedule_csv
 from rinkside.store.workspace import GENERATED, Workspace, current_schedule
 from rinkside.tables.table import Row
 
@@ -16,17 +22,10 @@ _USUAL_LONGEST = 82
 
 
 def generate_schedule(
-    workspace: Workspace,
-    league: FilePath,
-    *,
-    season: str | None = None,
-    games: int | None = None,
-    seed: int | None = None,
-    start: Day | None = None,
-    end: Day | None = None,
-    replace: bool = False,
-) -> tuple[Season, list[Game]]:
-    """It takes the place of an earlier generated schedule, but of a real one only with `replace`."""
+    league: FilePath, options: ScheduleOptions, output: FilePath | None = None
+) -> tuple[Rules, list[Game]]:
+    """Make and store a schedule. It takes the place of a generated one, but of a real one only with --replace."""
+    workspace, season, games = Workspace(options.get("out")), options.get("season"), options.get("games")
     loaded, _ = load_league(workspace, league)
     year = loaded.default_year or _current_year()
     chosen = resolve_season(workspace, season or Season(loaded.code, year).label, loaded.code)
@@ -36,22 +35,27 @@ def generate_schedule(
         raise SeasonError(f"{chosen} has fewer than two teams that play a whole season. Add some to the league file.")
     usual = rules.games_per_team or min(_USUAL_MEETINGS * (len(teams) - 1), _USUAL_LONGEST)
     games_each = check_range("--games", usual if games is None else games, 1, _MOST_GAMES_EACH)
-    first_day, last_day = parse_day("--start", start) or dt.date(chosen.year, 10, 10), parse_day("--end", end)
+    first_day, last_day = (
+        parse_day("--start", options.get("start")) or dt.date(chosen.year, 10, 10),
+        parse_day("--end", options.get("end")),
+    )
     for option, day in (("--start", first_day), ("--end", last_day)):
         if day and day.year not in (chosen.year, chosen.year + 1):
             raise OptionError(f"{option}: {day} is not in {chosen}. Check the year, or name the season with --season.")
     if last_day is None and rules.first_half_ends and rules.first_half_ends > first_day:
         last_day = _end_of_equal_halves(first_day, rules.first_half_ends)
-    seed = choose_seed(seed)
+    seed = choose_seed(options.get("seed"))
     schedule = make_schedule(balanced_meetings(teams, games_each, seed), first_day, seed, last_day)
     with workspace.writing() as database:
         stored = current_schedule(database, chosen)
-        if stored and not stored.generated and not replace:
+        if stored and not stored.generated and "replace" not in options:
             raise SeasonError(
                 f"{chosen} already has a real schedule. To put a generated one in its place, add --replace."
             )
         database.save_games(chosen, schedule, GENERATED)
-    return chosen, schedule
+    if output:
+        write_whole(Path(output), write_schedule_csv(schedule).encode())
+    return rules, schedule
 
 
 def schedule_rows(games: list[Game]) -> list[Row]:

@@ -1,13 +1,15 @@
 """Reads users' schedule files and stores their seasons: all of them, or none."""
 
 import glob
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.ingest.parse.headers import parse_columns
 from rinkside.ingest.schedule_files import Part, ReadOptions, read_schedule_files
-from rinkside.jobs.arguments import FilePath, load_league
+from rinkside.jobs.arguments import load_league
+from rinkside.jobs.options.schedules import IngestOptions
+from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.schedules.merge import SeasonReport, merge_seasons
 from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.results import Game
@@ -16,23 +18,10 @@ from rinkside.notes import note
 from rinkside.store.bundled import bundled_files
 from rinkside.store.workspace import Workspace, current_schedule
 
-ColumnChoices = str | Sequence[str] | Mapping[str, str | int]
 
-
-def ingest_files(
-    workspace: Workspace,
-    files: Sequence[FilePath],
-    *,
-    season: str | None = None,
-    league: FilePath | None = None,
-    columns: ColumnChoices | None = None,
-    day_first: bool | None = None,
-    team: str | None = None,
-    scores: bool = True,
-    replace: bool = False,
-    dry_run: bool = False,
-) -> tuple[list[Part], list[SeasonReport]]:
-    """How each file was read, and a report for each season."""
+def ingest_files(files: Sequence[FilePath], options: IngestOptions) -> tuple[list[Part], list[SeasonReport]]:
+    """Read the files and store their seasons. Returns how each file was read, and a report for each season."""
+    workspace, league, season = Workspace(options.get("out")), options.get("league"), options.get("season")
     if not files:
         raise OptionError("There is no file to read. Name at least one, as in `rinkside ingest games.csv`.")
     # A league file is remembered only along with its games, so a failed run leaves no trace.
@@ -40,12 +29,19 @@ def ingest_files(
     code, asked = _league_and_season(workspace, chosen.code if chosen else None, season)
     codes = [code] if code else dict.fromkeys((*BUILT_IN, *workspace.league_definitions))
     leagues = {each: workspace.league(each) for each in codes}
-    options = ReadOptions(code, asked, parse_columns(columns), day_first, team, scores)
-    reading = read_schedule_files(_expanded(files), leagues, _KnownGames(workspace), options, note)
+    columns, scores = parse_columns(options.get("columns")), options.get("scores", True)
+    how = ReadOptions(code, asked, columns, options.get("day_first"), options.get("team"), scores)
+    reading = read_schedule_files(_expanded(files), leagues, _KnownGames(workspace), how, note)
     for remark in dict.fromkeys(remark for each in reading.seasons for remark in workspace.rules(each).notes):
         note(remark)
     league_files = {chosen.code: league_text} if chosen and league_text else {}
-    reports = merge_seasons(workspace, reading.seasons, replace=replace, dry_run=dry_run, league_files=league_files)
+    reports = merge_seasons(
+        workspace,
+        reading.seasons,
+        replace="replace" in options,
+        dry_run="dry_run" in options,
+        league_files=league_files,
+    )
     return reading.parts, reports
 
 

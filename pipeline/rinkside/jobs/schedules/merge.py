@@ -12,10 +12,12 @@ from rinkside.errors import SeasonError
 from rinkside.ingest.faults import some
 from rinkside.ingest.merge.merging import Incoming, Merged, change_text, merge, replacement
 from rinkside.ingest.resolve.completeness import game_text, games_text, season_warnings
+from rinkside.jobs.options.flags import flags_beyond
+from rinkside.jobs.options.schedules import RestoreOptions
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
-from rinkside.notes import note
+from rinkside.notes import note, note_unused
 from rinkside.store.bundled import bundle_digest, bundled_files
 from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_schedule, ingest_bundled
 from rinkside.tables.listings import GAME_COUNTS, SUMMARY
@@ -84,8 +86,10 @@ def merge_seasons(
     return [_report(seasons[season].games, merged, rules[season]) for season, merged in outcomes.items()]
 
 
-def restore_seasons(workspace: Workspace, names: Sequence[str], *, dry_run: bool = False) -> list[SeasonReport]:
+def restore_seasons(names: Sequence[str], options: RestoreOptions) -> list[SeasonReport]:
     """Put bundled seasons back as they ship, in one transaction."""
+    workspace, dry_run = Workspace(options.get("out")), "dry_run" in options
+    note_unused(flags_beyond(options, RestoreOptions), "with --restore, which reads no file")
     bundled = {season: _bundled(season) for season in sorted({parse_season(str(name)) for name in names})}
     rules = {season: workspace.rules(season) for season in bundled}
     reports = []

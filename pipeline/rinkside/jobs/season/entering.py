@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from rinkside.errors import OptionError, ResultError
-from rinkside.jobs.arguments import Day, FilePath, given_options, parse_day
+from rinkside.games.dice import parse_dice
+from rinkside.jobs.arguments import given_options, parse_day
+from rinkside.jobs.options.season import RecordOptions
+from rinkside.jobs.options.shared import Day, FilePath
+from rinkside.jobs.queries import replay_names
 from rinkside.league.results import Game, Result, score_line
+from rinkside.league.seasons import is_season
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry, undo_entry
 from rinkside.replay.matching import find_game, legal_result
-from rinkside.replay.progress import waiting_games
 from rinkside.replay.typed_results import is_bare_score, is_result, parse_pair, parse_result
-from rinkside.store.season_folder import StoredSeason
+from rinkside.stored.season import StoredSeason
 from rinkside.words import listed
 
 _SCORE, _TEAMS = "a typed score", "teams"
@@ -42,6 +47,26 @@ class Request:
     undo: bool = False
     results: FilePath | None = None
     pulled_goalie: bool = False
+
+
+def make_request(line: str, options: RecordOptions) -> Request:
+    """A request from a typed line and `record`'s options."""
+    given: dict[str, Any] = {name: value for name, value in options.items() if name != "out"}
+    if isinstance(dice := options.get("dice"), str):
+        given["dice"] = parse_dice(dice)
+    return Request(line=line, **given)
+
+
+def split_replay(words: Sequence[str], out: FilePath | None, *, scored: bool) -> tuple[str | None, str]:
+    """A replay's name, if the words start with one, and the rest. `oilers 5 CGY 4` starts with a team."""
+    if not words:
+        return None, ""
+    first, *rest = words
+    line = " ".join(rest)
+    named = is_season(first) or first in replay_names(out)
+    is_team = (line[:1].isdigit() and not is_result(line)) if scored else len(line.split()) == 1
+    lone_name = not rest and " " not in first and not is_bare_score(first)
+    return (first, line) if (named and not is_team) or lone_name else (None, " ".join(words))
 
 
 def check_request(request: Request, *, history: bool = False, periods: int | None = None) -> None:
@@ -94,7 +119,7 @@ def _waiting_game(stored: StoredSeason, request: Request, example: str) -> Game:
     if request.on or request.correct:
         flag = f"--on {request.on}" if request.on else "--correct"
         raise OptionError(f"With {flag}, name the game's two teams, as in `rinkside record {example} {flag}`.")
-    if not (waiting := waiting_games(stored.setup, stored.state)):
+    if not (waiting := stored.waiting):
         raise ResultError(nothing_waits(stored))
     return waiting[0]
 

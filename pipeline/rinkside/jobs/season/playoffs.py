@@ -1,100 +1,94 @@
 """Seeds and plays a bracket: for a replay, or on top of a real regular season."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, RulesError, SeasonError
-from rinkside.jobs.arguments import FilePath, choose_seed, split_names
-from rinkside.jobs.season.replay import play_and_store
-from rinkside.jobs.season.setup import SeasonOptions, make_setup
-from rinkside.jobs.subjects import Subject, real_subject, replay_subject, require_results
+from rinkside.jobs.arguments import choose_seed, split_names
+from rinkside.jobs.options.flags import flags_among, flags_beyond, only
+from rinkside.jobs.options.season import PlayoffOptions, RealOptions, SetupOptions
+from rinkside.jobs.options.shared import SaveOptions, Words
+from rinkside.jobs.queries import Answer, find_replay
+from rinkside.jobs.save import save_progress
+from rinkside.jobs.season.replay import save_season
+from rinkside.jobs.season.setup import make_setup
 from rinkside.league.playoffs.formats import knockout
 from rinkside.league.playoffs.series import Length
 from rinkside.league.rules import Rules
-from rinkside.league.season_state import SeasonState
 from rinkside.league.teams import TeamFinder
+from rinkside.notes import note_unused
 from rinkside.replay.progress import advance_to
 from rinkside.replay.season import Setup
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.season_folder import StoredSeason, load_season, update_season
 from rinkside.store.workspace import Workspace
-
-_NO_OPTIONS = SeasonOptions(seed=0)
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayoffRequest:
-    """`options` holds the engine, rules and cards for playoffs after a real season; its seed is not used."""
-
-    seed: int | None = None
-    field: Sequence[str] = ()
-    as_played: bool = False
-    options: SeasonOptions = _NO_OPTIONS
-    league: FilePath | None = None
-    name: str | None = None
-    force: bool = False
+from rinkside.stored.replay import AnyReplay
+from rinkside.stored.season import RealSeason, StoredSeason, open_season
+from rinkside.words import listed
 
 
-def find_playoffs(workspace: Workspace, folder: Path | None, real: str | None, request: PlayoffRequest) -> Subject:
-    """The playoffs of the replay in `folder`, or else of the `real` season."""
-    if folder is not None:
-        if request.as_played:
-            raise OptionError("--as-played shows a real bracket. Name its season with --real.")
-        if request.options != _NO_OPTIONS:
-            raise OptionError("A replay keeps its own engine, cards and rules. Use those options with --real.")
-        return _replay_playoffs(workspace, folder, request)
-    subject = real_subject(workspace, str(real), None, request.league)
-    require_results(subject)
-    if not request.field:
-        _require_format(subject.state.rules)
-    if not request.as_played:
-        return _real_playoffs(workspace, subject.state, request)
-    if request.seed is not None or request.field or request.options != _NO_OPTIONS:
-        raise OptionError(
-            "--as-played rolls no dice and seeds by the rules. Drop it, or the options for dice and field."
-        )
-    return subject
+def playoffs(reference: str | None, options: PlayoffOptions) -> Answer:
+    """The bracket of any replay or real season. New dice or a new field are stored as a new replay."""
+    workspace = Workspace(options.get("out"))
+    replay = find_replay(workspace, reference, options)
+    if isinstance(replay, RealSeason):
+        replay = _real_playoffs(workspace, replay, options)
+    elif isinstance(replay, StoredSeason):
+        replay = _replay_playoffs(workspace, replay, options)
+    else:
+        _refuse_others(replay, options)
+    return Answer(replay, replay.PLAYOFF_TABLE, replay.playoffs())
 
 
-def _replay_playoffs(workspace: Workspace, folder: Path, request: PlayoffRequest) -> Subject:
-    """A replay's own bracket, played now if it was left out. A new seed or field makes a new replay."""
-    folders = ReplayFolders(workspace.root)
-    with folders.locked():
-        stored = load_season(folders, folder)
-        setup, state = stored.setup, stored.state
-        if not request.field:
-            _require_format(setup.rules)
-        if request.field or request.name or request.seed not in (None, setup.tabletop.seed):
-            return replay_subject(_play_again(workspace, stored, request))
-        if not setup.plan.playoffs and state.standings.final:
-            setup, state = advance_to(setup.with_plan(playoffs=True), None)
-            stored = update_season(folders, replace(stored, setup=setup, state=state))
-    return replay_subject(stored)
+def _refuse_others(replay: AnyReplay, options: PlayoffOptions, *usable: type | str) -> None:
+    if flags := flags_beyond(options, RealOptions, *usable):
+        raise replay.cannot(listed(flags, "or"))
 
 
-def _real_playoffs(workspace: Workspace, real: SeasonState, request: PlayoffRequest) -> Subject:
-    season, last_day = real.rules.season, real.standings.games[-1].date
-    if not real.standings.final:
+def _replay_playoffs(workspace: Workspace, stored: StoredSeason, options: PlayoffOptions) -> StoredSeason:
+    """A replay's own bracket, played now if it was left out."""
+    if "as_played" in options:
+        raise OptionError("--as-played shows a real bracket. Name its season with --real.")
+    _refuse_others(stored, options, SaveOptions, "seed", "field")
+    if "field" not in options:
+        _require_format(stored.rules)
+    if flags_among(options, "field", "name") or options.get("seed") not in (None, stored.manifest.seed):
+        return _play_again(workspace, stored, options)
+    note_unused(flags_among(options, "force"), "without a new --seed, --field or --name")
+    if stored.setup.plan.playoffs or not stored.state.standings.final:
+        return stored
+    with ReplayFolders(workspace.root).locked():
+        stored = open_season(stored.folder)  # afresh, now that no other command can change it
+        setup, state = advance_to(stored.setup.with_plan(playoffs=True), None)
+        return save_progress(replace(stored, setup=setup, state=state))
+
+
+def _real_playoffs(workspace: Workspace, real: RealSeason, options: PlayoffOptions) -> AnyReplay:
+    """The real bracket as it was played, or one rolled after the real regular season."""
+    real.require_results()
+    if "field" not in options:
+        _require_format(real.rules)
+    if "as_played" in options:
+        _refuse_others(real, options, SaveOptions, "as_played")
+        note_unused(flags_among(options, "name", "force"), "with --as-played, which stores nothing")
+        return real
+    season, last_day = real.rules.season, real.state.standings.games[-1].date
+    if not real.state.standings.final:
         raise SeasonError(
             f"The real {season} regular season is not complete. To roll the rest of it too: "
             f"`rinkside replay {season} --real-through {last_day}`."
         )
-    options = replace(request.options, seed=choose_seed(request.seed), real_through=last_day)
-    setup, schedule = make_setup(workspace, season, options)
-    default = f"{season.slug}-real-playoffs-{setup.tabletop.engine}-seed{options.seed}"
-    setup = _with_field(setup, request.field)
-    return replay_subject(play_and_store(workspace, setup, schedule.origin, request.name, default, force=request.force))
+    setup, schedule = make_setup(workspace, season, {**only(options, SetupOptions), "real_through": last_day})
+    default = f"{season.slug}-real-playoffs-{setup.tabletop.engine}-seed{setup.tabletop.seed}"
+    return save_season(workspace, _with_field(setup, options.get("field", ())), schedule.origin, options, default)
 
 
-def _play_again(workspace: Workspace, stored: StoredSeason, request: PlayoffRequest) -> StoredSeason:
+def _play_again(workspace: Workspace, stored: StoredSeason, options: PlayoffOptions) -> StoredSeason:
     setup, state = stored.setup, stored.state
     if not state.standings.final:
         raise OptionError(f'The regular season of "{stored.name}" is not over. Finish it with `rinkside advance`.')
-    seed = setup.tabletop.seed if request.seed is None else choose_seed(request.seed)
+    seed = choose_seed(options.get("seed", setup.tabletop.seed))
     regular_seed = setup.tabletop_for(state.regular[0]).seed
     regular_ids = {game.id for game in state.regular}
     real_through = setup.plan.real_through and min(setup.plan.real_through, state.regular[-1].date)
@@ -103,10 +97,9 @@ def _play_again(workspace: Workspace, stored: StoredSeason, request: PlayoffRequ
         tabletop=replace(setup.tabletop, seed=seed),
         entered={game_id: result for game_id, result in setup.entered.items() if game_id in regular_ids},
     ).with_plan(through=None, playoffs=True, real_through=real_through, regular_seed=regular_seed)
-    default = f"{_root_name(stored)[:60]}-{'field' if request.field else 'playoffs'}-seed{seed}"
-    origin = stored.manifest.schedule_origin
-    return play_and_store(
-        workspace, _with_field(setup, request.field), origin, request.name, default, force=request.force
+    default = f"{_root_name(stored)[:60]}-{'field' if 'field' in options else 'playoffs'}-seed{seed}"
+    return save_season(
+        workspace, _with_field(setup, options.get("field", ())), stored.manifest.schedule_origin, options, default
     )
 
 
@@ -117,7 +110,7 @@ def _root_name(stored: StoredSeason) -> str:
     return re.sub(r"-playoffs-seed[0-9]+$", "", stored.name)
 
 
-def _with_field(setup: Setup, names: Sequence[str]) -> Setup:
+def _with_field(setup: Setup, names: Words) -> Setup:
     """One seeded bracket, with the era's series lengths counted back from its final."""
     if not names:
         return setup

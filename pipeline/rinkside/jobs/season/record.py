@@ -7,15 +7,14 @@ from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import DiscardError, OptionError
 from rinkside.games.engines import Scoresheet, check_periods
+from rinkside.jobs.save import save_progress
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
 from rinkside.league.results import Game
 from rinkside.notes import note
 from rinkside.replay.amending import Amendment, amend
 from rinkside.replay.entries import standing_results
-from rinkside.replay.progress import waiting_games
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.season_folder import StoredSeason, load_season, update_season
-from rinkside.store.workspace import Workspace
+from rinkside.stored.season import StoredSeason, open_season
 from rinkside.tables.table import Row
 from rinkside.words import counted, listed
 
@@ -27,18 +26,17 @@ class Recorded:
     replaced: list[Game]  # those of them that had another result before
 
 
-def record(workspace: Workspace, folder: Path, request: Request, *, discard: bool = False) -> Recorded:
-    """Raises DiscardError, and changes nothing, if played games would go and `discard` does not allow it."""
-    folders = ReplayFolders(workspace.root)
-    with folders.locked():
-        stored = load_season(folders, folder)
+def record(folder: Path, request: Request, *, discard: bool = False) -> Recorded:
+    """Enter what is asked. If played games would go, it takes `discard`, or else raises DiscardError."""
+    with ReplayFolders(folder.parent).locked():
+        stored = open_season(folder)
         entries = plan_entries(stored, request)
         history = [*stored.history, *entries]
         amendment = amend(stored.setup, stored.state, standing_results(history))
         if amendment.discarded and not discard:
             raise DiscardError(_consequences(amendment))
         changed = replace(stored, setup=amendment.setup, history=history, state=amendment.state)
-        changed = update_season(folders, changed) if entries else stored
+        changed = save_progress(changed) if entries else stored
     if amendment.discarded or amendment.gained_berths:
         note(_consequences(amendment))
     ids = {entry.game_id for entry in entries}
@@ -88,7 +86,7 @@ def first_periods(stored: StoredSeason, request: Request, periods: int) -> list[
     require_periods(stored, periods)
     named = request != Request()
     started = []
-    for game in [chosen_game(stored, request)] if named else waiting_games(stored.setup, stored.state):
+    for game in [chosen_game(stored, request)] if named else stored.waiting:
         tabletop = stored.setup.tabletop_for(game)
         if request.dice is None:
             sheet = tabletop.sheet(game, periods=periods)

@@ -1,22 +1,22 @@
 """The main job: replay a season and store it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from rinkside.errors import OptionError, ReplayError, WorkspaceError
-from rinkside.jobs.arguments import FilePath, load_league, resolve_season
-from rinkside.jobs.season.setup import SeasonOptions, make_setup
+from rinkside.errors import OptionError
+from rinkside.jobs.arguments import choose_seed, load_league, resolve_season
+from rinkside.jobs.options.season import ReplayOptions
+from rinkside.jobs.options.shared import FilePath, SaveOptions
+from rinkside.jobs.save import check_new_name, save
+from rinkside.jobs.season.setup import make_setup
 from rinkside.league.seasons import Season
-from rinkside.notes import note
 from rinkside.replay.entries import Entry
 from rinkside.replay.progress import advance_to
 from rinkside.replay.season import Setup
 from rinkside.store.bundled import bundled_files
-from rinkside.store.database.views import refresh_views
-from rinkside.store.folders.folders import ENTERED, ReplayFolders, check_name
-from rinkside.store.folders.inputs import setup_files, setup_manifest
-from rinkside.store.folders.manifest import Manifest
-from rinkside.store.season_folder import StoredSeason, create_season, load_season
+from rinkside.store.folders.inputs import season_manifest, setup_files
 from rinkside.store.workspace import Workspace
+from rinkside.stored.season import StoredSeason
 
 
 def chosen_seasons(
@@ -41,55 +41,37 @@ def chosen_seasons(
     return sorted(season for season in {*stored, *bundled_files()} if own is None or season.league == own.code)
 
 
-def replay_season(
-    workspace: Workspace, season: Season, options: SeasonOptions, *, name: str | None = None, force: bool = False
+def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool = False) -> list[StoredSeason]:
+    """Play each season, with one seed for them all, and store it."""
+    workspace = Workspace(options.get("out"))
+    seasons = chosen_seasons(workspace, names, every=every, league=options.get("league"))
+    if "name" in options and len(seasons) > 1:
+        raise OptionError("--name names one replay. Give one season, or leave the names to Rinkside.")
+    check_new_name(options)
+    options = {**options, "seed": choose_seed(options.get("seed"))}
+    replays = []
+    for season in seasons:
+        setup, schedule = make_setup(workspace, season, options)
+        replays.append(save_season(workspace, setup, schedule.origin, options, _default_name(setup)))
+    return replays
+
+
+def save_season(
+    workspace: Workspace, setup: Setup, origin: str, options: SaveOptions, default_name: str
 ) -> StoredSeason:
-    if name is not None:
-        check_name(name)
-    setup, schedule = make_setup(workspace, season, options)
-    return play_and_store(workspace, setup, schedule.origin, name, default_name(setup), force=force)
+    """Play a season as far as its plan allows, and store it."""
+    inputs = setup_files(setup)
+    manifest = season_manifest(setup, inputs, origin)
+
+    def play(folder: Path, draft: Path) -> StoredSeason:
+        reached, state = advance_to(setup.with_plan(through=None), setup.plan.through)
+        history = [Entry("enter", game_id, result) for game_id, result in setup.entered.items()]
+        return StoredSeason(folder, manifest, reached, history, state=state)
+
+    return save(workspace, manifest, inputs, options, default_name, play)
 
 
-def default_name(setup: Setup) -> str:
+def _default_name(setup: Setup) -> str:
     tabletop = setup.tabletop
     name = f"{setup.rules.season.slug}-{tabletop.engine}-seed{tabletop.seed}"
     return f"{name}-run{tabletop.run}" if tabletop.run else name
-
-
-def play_and_store(
-    workspace: Workspace, setup: Setup, origin: str, name: str | None, default: str, *, force: bool
-) -> StoredSeason:
-    """The same replay again leaves the stored one as it is, with any progress made since."""
-    folders = ReplayFolders(workspace.root)
-    inputs = setup_files(setup)
-    manifest = setup_manifest(setup, inputs, origin)
-    name = name or free_name(folders, default, manifest, force=force)
-    if folders.holds(name, manifest, force=force):
-        note(f'This replay is already stored as "{name}".')
-        return load_season(folders, workspace.root / name)
-    if (workspace.root / name / ENTERED).exists():
-        note(f"The replay that had this name holds results that you entered, so a copy goes to {folders.kept}.")
-    setup, state = advance_to(setup.with_plan(through=None), setup.plan.through)
-    history = [Entry("enter", game_id, result) for game_id, result in setup.entered.items()]
-    stored = create_season(
-        folders, StoredSeason(workspace.root / name, manifest, setup, history, state), inputs, force=force
-    )
-    update_views(workspace)
-    return stored
-
-
-def free_name(folders: ReplayFolders, default: str, manifest: Manifest, *, force: bool) -> str:
-    """The default name; or, where a different replay has it, that name with a mark of these inputs."""
-    try:
-        folders.holds(default, manifest, force=force)
-    except ReplayError:
-        return f"{default[:90]}-{manifest.inputs[:6]}"
-    return default
-
-
-def update_views(workspace: Workspace) -> None:
-    """The folder is the record, so a replay that is safely stored does not fail for want of a view."""
-    try:
-        refresh_views(workspace)
-    except WorkspaceError as error:
-        note(f"The database's views were not brought up to date. {error}")

@@ -1,23 +1,22 @@
 """Gathers what a season's replay needs, from the options that `replay` and `odds` share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.games.cards import engine_of
 from rinkside.jobs.arguments import (
     REAL_SCORES_STAND,
-    Day,
-    FilePath,
-    PlayOptions,
     check_range,
+    choose_seed,
     load_deck,
+    load_house_rules,
     parse_day,
     season_rules,
     split_names,
 )
 from rinkside.jobs.cards.choose import gather_cards
+from rinkside.jobs.options.season import SetupOptions
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.league.standings.tables import split_halves
@@ -29,41 +28,30 @@ from rinkside.store.workspace import Schedule, Workspace
 from rinkside.words import counted
 
 
-@dataclass(frozen=True, kw_only=True)
-class SeasonOptions(PlayOptions):
-    seed: int
-    run: int = 0
-    events: bool = False
-    deck: FilePath | None = None
-    playoffs: bool = True
-    results: FilePath | None = None
-    real_through: Day | None = None
-    through: Day | None = None
-    manual: Sequence[str] = ()
-
-
-def make_setup(workspace: Workspace, season: Season, options: SeasonOptions) -> tuple[Setup, Schedule]:
+def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> tuple[Setup, Schedule]:
     """The setup, and the stored schedule that it was made from."""
-    rules = season_rules(workspace, season, options.rules)
+    rules = season_rules(workspace, season, options.get("rules"))
     finder = TeamFinder(rules)
     plan = Plan(
-        parse_day("--through", options.through),
-        parse_day("--real-through", options.real_through),
-        tuple(sorted({finder.find(name).code for name in split_names(options.manual)})),
-        options.playoffs,
+        parse_day("--through", options.get("through")),
+        parse_day("--real-through", options.get("real_through")),
+        tuple(sorted({finder.find(name).code for name in split_names(options.get("manual", ()))})),
+        options.get("playoffs", True),
     )
     schedule = workspace.schedule(season)
     _check_schedule(rules, schedule, plan)
     cards = gather_cards(workspace, [season], options)[season].cards
     engine = engine_of(next(iter(cards.values())))
-    house_rules = options.house_rules_for(engine)
-    deck = load_deck(options.events, options.deck)
-    tabletop = Tabletop(cards, options.seed, check_range("--run", options.run, 0), house_rules, deck=deck)
+    house_rules = load_house_rules(options, engine)
+    deck = load_deck(options.get("events", False), options.get("deck"))
+    tabletop = Tabletop(
+        cards, choose_seed(options.get("seed")), check_range("--run", options.get("run", 0), 0), house_rules, deck=deck
+    )
     setup = Setup(rules, schedule.games, tabletop, plan)
-    if options.results:
+    if (results := options.get("results")) is not None:
         from rinkside.jobs.season.results_file import results_from_file
 
-        setup = replace(setup, entered=results_from_file(setup, Path(options.results)))
+        setup = replace(setup, entered=results_from_file(setup, Path(results)))
     return setup, schedule
 
 

@@ -19,17 +19,18 @@ from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.teams import TeamPage, game_log
 from rinkside.publish.html.war import hands_figure, war_hero
 from rinkside.publish.html.words import score
-from rinkside.store.contest_folder import StoredContest
+from rinkside.replay.war import War
 from rinkside.store.folders.manifest import settings
+from rinkside.stored.contest import StoredContest, StoredWar
 from rinkside.tables.table import Row
 from rinkside.words import counted
 
 
 def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
     """`teams` are the entrants, under the codes that the games use."""
-    clubs, bracket, war = make_clubs(teams), stored.bracket, stored.war
+    clubs, bracket, war = make_clubs(teams), stored.bracket, stored.war if isinstance(stored, StoredWar) else None
     contest, rows = stored.contest, stored.tables["standings"]
-    panels = [_upsets(stored, clubs), wild_games(stored.games, clubs, dates=False)]
+    panels = [_upsets(stored, clubs), wild_games(stored.games(), clubs, dates=False)]
     return render(
         "contest.html",
         name=stored.name,
@@ -42,15 +43,15 @@ def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
         drawings=[] if war else drawings(bracket.series, bracket.format.round_name),
         war=war,
         figures=[hands_figure(war)] if war and war.turns else _title_odds(stored, clubs),
-        layouts={"Field": [_table(stored, clubs)]},
-        pages=[_page(stored, row, clubs) for row in rows],
-        sheets=Sheets(stored.games, lambda _: contest.tabletop, dates=False),
+        layouts={"Field": [_table(stored, clubs, war)]},
+        pages=[_page(stored, row, clubs, war) for row in rows],
+        sheets=Sheets(stored.games(), lambda _: contest.tabletop, dates=False),
     )
 
 
 def _subject(stored: StoredContest) -> str:
     seasons = stored.contest.seasons
-    what = f"{stored.draw.style} tournament" if stored.draw else "War"
+    what = stored.style
     return f"{seasons[0]} {what}" if len(seasons) == 1 else f"{what.capitalize()} across {len(seasons)} seasons"
 
 
@@ -60,7 +61,7 @@ def _terms(stored: StoredContest) -> list[str]:
         (True, counted(len(terms.entrants), "team")),
         (terms.best_of > 1, length_in_words(terms.best_of)),
         (terms.neutral, "neutral ice"),
-        (stored.draw and stored.draw.redeal, "redealt each round"),
+        (stored.redealt, "redealt each round"),
     ]
     return [text for applies, text in facts if applies]
 
@@ -103,13 +104,13 @@ def _upsets(stored: StoredContest, clubs: Clubs) -> Panel:
 
 
 def _title_odds(stored: StoredContest, clubs: Clubs) -> list[Figure]:
-    if not (rows := (stored.title_odds or [])[:CONTENDERS]):
+    if not (rows := stored.tables.get("title_odds", [])[:CONTENDERS]):
         return []
     chances = [(clubs[row["team"]], row["champion"], percent(row["champion"], row["runs"])) for row in rows]
     return [chance_figure(f"To win the title, over {counted(rows[0]['runs'], 'run')}", chances)]
 
 
-def _table(stored: StoredContest, clubs: Clubs) -> Table:
+def _table(stored: StoredContest, clubs: Clubs, war: War | None) -> Table:
     columns = [
         Column("Seed", "By real points percentage", "rising"),
         Column("W", "Games won", "strong"),
@@ -117,7 +118,7 @@ def _table(stored: StoredContest, clubs: Clubs) -> Table:
         Column("GF", "Goals for"),
         Column("GA", "Goals against"),
     ]
-    odds = {row["team"]: row for row in stored.title_odds or ()}
+    odds = {row["team"]: row for row in stored.tables.get("title_odds", ())}
     if odds:
         columns += [Column("Final", "To reach the final", "apart chance wide"), Column("Title", "To win it", "chance")]
 
@@ -129,19 +130,17 @@ def _table(stored: StoredContest, clubs: Clubs) -> Table:
             cells += [Cell(percent(share, chances["runs"]), share, heat=share) for share in shares]
         return Line(clubs[row["team"]], cells)
 
-    return Table(
-        "By turns won" if stored.war else "As they finished", columns, [*map(line, stored.tables["standings"])]
-    )
+    return Table("By turns won" if war else "As they finished", columns, [*map(line, stored.tables["standings"])])
 
 
-def _page(stored: StoredContest, row: Row, clubs: Clubs) -> TeamPage:
+def _page(stored: StoredContest, row: Row, clubs: Clubs, war: War | None) -> TeamPage:
     team, bracket = row["team"], stored.bracket
 
     def stage(game: Game) -> str:
-        return "War" if stored.war else bracket.format.round_name(game.round or 0)
+        return "War" if war else bracket.format.round_name(game.round or 0)
 
-    fate = "" if stored.war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or "champions"
-    log = game_log(team, stored.games, clubs, stage)
+    fate = "" if war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or "champions"
+    log = game_log(team, stored.games(), clubs, stage)
     card = stored.contest.tabletop.cards[team]
     return TeamPage(clubs[team], card, f"Seed {row['playoff_seed']}, {_record(row)}", fate, [], log)
 

@@ -10,7 +10,7 @@ from rinkside.publish.html.story import Hero
 from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.words import score, sentence
 from rinkside.store.folders.manifest import settings
-from rinkside.store.odds_folder import StoredOdds
+from rinkside.stored.odds import StoredOdds
 from rinkside.tables.table import Row
 from rinkside.words import counted, listed
 
@@ -19,14 +19,14 @@ _Field = tuple[Column, Callable[[Row], Cell]]
 
 def odds_report(odds: StoredOdds) -> str:
     rules, rows = odds.rules, odds.tables["odds"]
-    clubs, origin = make_clubs(rules.teams), odds.manifest.details.get("from_replay")
+    clubs = make_clubs(rules.teams)
     prizes = {"champion": "To win the title", **({"first_overall": "To finish first overall"} if odds.rounds else {})}
     conferences = _groups(rows, "conference")
     return render(
         "odds.html",
         name=odds.name,
         subject=f"{rules.season.label} {rules.league_name} odds",
-        settings=[counted(odds.runs, "run") + (f" on from {origin}" if origin else ""), *settings(odds.manifest)],
+        settings=[odds.runs_in_words, *settings(odds.manifest)],
         clubs=clubs,
         hero=_hero(odds, clubs),
         contenders=[

@@ -18,9 +18,8 @@ from rinkside.publish.html.sheets import Sheets
 from rinkside.publish.html.standings import standings_layouts, tie_accounts
 from rinkside.publish.html.story import season_hero
 from rinkside.publish.html.teams import season_pages
-from rinkside.replay.progress import waiting_games
 from rinkside.store.folders.manifest import settings
-from rinkside.store.season_folder import StoredSeason
+from rinkside.stored.season import StoredSeason
 
 _NEXT_DAYS = 3
 
@@ -41,7 +40,7 @@ def season_report(stored: StoredSeason, real_rules: Rules) -> str:
         hero=season_hero(state, beside, clubs),
         panels=season_panels(state, beside, clubs),
         next_days=_next_days(state),
-        waiting=waiting_games(setup, state),
+        waiting=stored.waiting,
         layouts=standings_layouts(state, beside, clubs),
         chain=[STEP_WORDS[step] for step in standings.ranker.chain],
         ties=tie_accounts(standings),

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -22,14 +21,10 @@ from rinkside.store.files import (
     staging_folder,
     storage_errors,
 )
-from rinkside.store.folders.manifest import MANIFEST, Kind, Manifest, read_manifest, to_json
+from rinkside.store.folders.manifest import ENTERED, MANIFEST, Kind, read_manifest
+from rinkside.store.folders.ownership import carry_users_files, copy_own_files, sort_files
 from rinkside.store.folders.swap import FolderSwap
 from rinkside.store.lock import workspace_lock
-
-__all__ = ["ENTERED", "ReplayFolders", "check_name", "refuse_newer_replay"]
-
-ENTERED = "entered.json"
-_KIND_NAMES: dict[Kind, str] = {"odds": "odds", "tournament": "a tournament", "war": "a game of War"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +35,7 @@ class ReplayFolders:
 
     @property
     def kept(self) -> Path:
-        """Where replays with entered results go when they are replaced or deleted."""
+        """Where replays with entered results, and users' files, go when they are replaced or deleted."""
         return self._swap.kept
 
     @contextmanager
@@ -79,7 +74,7 @@ class ReplayFolders:
             if season in (None, manifest.season_id):
                 if kinds is None or manifest.kind in kinds:
                     return self.root / name
-                other_kinds.append(f'{_KIND_NAMES.get(manifest.kind, "a season")} ("{name}")')
+                other_kinds.append(f'{manifest.WORDS} ("{name}")')
         wanted = f" of {season or 'a season'}" if season or other_kinds else ""
         instead = f", only {other_kinds[0]}" if other_kinds else ""
         more = f" and {len(other_kinds) - 1} more" if len(other_kinds) > 1 else ""
@@ -88,78 +83,77 @@ class ReplayFolders:
             f"Play one with `rinkside replay {season or '2021-22'}`."
         )
 
-    def holds(self, name: str, manifest: Manifest, *, force: bool) -> bool:
-        """Whether this very replay is already stored under the name. Refuses a name that another has."""
+    def occupant(self, name: str) -> Path | None:
+        """The replay that has this name, if any. Refuses a name that something else has."""
         folder = self.root / check_name(name)
         if self._is_free(name):
-            return False
+            return None
         with self.locked(), storage_errors(folder):
             if not (twins := self._twins(name)):
-                return False
+                return None
             if name not in twins or not (folder / MANIFEST).is_file():
                 raise ReplayError(f"{self.root / twins[0]} is in the way. Choose another name with --name.")
-            if force:
-                refuse_newer_replay(folder)
-                return False
-            if read_manifest(folder).inputs != manifest.inputs:
-                raise ReplayError(
-                    f'A different replay is already called "{name}". Choose another --name, or replace it with --force.'
-                )
-            with suppress(OSError):
-                (folder / MANIFEST).touch()  # it is the latest again
-        return True
+        return folder
 
     @contextmanager
-    def creating(self, name: str, manifest: Manifest, *, force: bool = False) -> Iterator[Path]:
-        """Yields an empty folder to fill, which takes the name only if the block ends well."""
-        target = self.root / check_name(name)
-        with self._drafting(target) as draft:
+    def drafting(self, name: str) -> Iterator[Path]:
+        """An empty folder to fill, out of sight. It is thrown away unless `add` or `replace` takes it."""
+        with storage_errors(self.root / name), staging_folder(self.root) as scratch:
+            (draft := scratch / "draft").mkdir()
             yield draft
-            _finish(draft, manifest)
-            if self._is_free(name):
-                with suppress(OSError):  # a second command may have just taken the name
-                    move(draft, target)
-                    flush_names(self.root)
-                    return
-            with self.locked():
-                if not self.holds(name, manifest, force=force):
-                    self._swap.run(draft, old=name, new=name, keep_old=(target / ENTERED).exists())
 
     @contextmanager
-    def updating(self, name: str, manifest: Manifest) -> Iterator[Path]:
-        """Yields a copy of the folder to change, which then takes its place. Hold `locked` from the read on."""
-        with self._changing(name) as folder, self._drafting(folder) as draft:
-            _copy(folder, draft)
+    def changing(self, name: str) -> Iterator[Path]:
+        """A draft that starts as a copy of a replay's own files, with the lock held."""
+        with self._changing(name) as folder, self.drafting(name) as draft:
+            copy_own_files(folder, draft)
             yield draft
-            _finish(draft, manifest)
-            self._swap.run(draft, old=name, new=name)
+
+    def add(self, draft: Path, name: str) -> bool:
+        """Give a draft the name if that is free, which takes no lock."""
+        if self._is_free(name):
+            with suppress(OSError):  # a second command may have just taken the name
+                move(draft, self.root / name)
+                flush_names(self.root)
+                return True
+        return False
+
+    def replace(self, draft: Path, name: str, *, new_name: str | None = None, keep_old: bool = False) -> None:
+        """Put a draft in a replay's place, with the user's files from the old folder. Hold `locked`."""
+        carry_users_files(self.root / name, draft)
+        self._swap.run(draft, old=name, new=new_name or name, keep_old=keep_old)
 
     def rename(self, name: str, new_name: str) -> None:
-        """The tables' `replay` column changes in the same step. The replay keeps its place among the latest."""
-        from rinkside.store.parquet import restamp
+        """Rename a replay, and its tables' `replay` column in the same step. It keeps its place among the latest."""
+        from rinkside.store.parquet import rename_in_table
 
         check_name(new_name)
-        with self._changing(name) as folder, self._drafting(folder) as draft:
+        with self.changing(name) as draft:
             if new_name == name or set(self._twins(new_name)) - {name}:
                 raise ReplayError(f'The name "{new_name}" is taken. Choose another, or delete that replay first.')
-            _copy(folder, draft)
-            for table in draft.rglob("[!.]*.parquet"):
+            for table in draft.rglob("*.parquet"):
                 try:
-                    restamp(table, new_name)
+                    rename_in_table(table, new_name)
                 except ReplayError as error:
-                    raise ReplayError(str(error).replace(str(draft), str(folder))) from None
-            played = (folder / MANIFEST).stat()
+                    raise ReplayError(str(error).replace(str(draft), str(self.root / name))) from None
+            played = (self.root / name / MANIFEST).stat()
             os.utime(draft / MANIFEST, ns=(played.st_atime_ns, played.st_mtime_ns))
             flush_folder(draft)
-            self._swap.run(draft, old=name, new=new_name)
+            self.replace(draft, name, new_name=new_name)
 
     def delete(self, name: str) -> Path | None:
-        """Returns where the folder was put instead, if it held results that a person entered."""
+        """Delete a replay. Returns where its entered results or the user's files were put, if it had any."""
         with self._changing(name) as folder, storage_errors(folder):
             if (folder / ENTERED).exists():
                 return self._swap.keep(folder)
-            self._swap.discard(folder)
-        return None
+            own, users = sort_files(folder)
+            if not users:
+                self._swap.discard(folder)
+                return None
+            kept = self._swap.keep(folder)
+            for path in own:
+                (kept / path).unlink()
+            return kept
 
     @property
     def _swap(self) -> FolderSwap:
@@ -190,35 +184,12 @@ class ReplayFolders:
             refuse_newer_replay(self.root / name)
             yield self.root / name
 
-    @contextmanager
-    def _drafting(self, target: Path) -> Iterator[Path]:
-        with storage_errors(target), staging_folder(self.root) as scratch:
-            (draft := scratch / "draft").mkdir()
-            yield draft
-
 
 def refuse_newer_replay(folder: Path) -> None:
     """A damaged replay passes, so that it can be replaced or deleted."""
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         if json.loads((folder / MANIFEST).read_bytes())["format_version"] > FORMAT_VERSION:
             read_manifest(folder)  # which raises
-
-
-def _copy(folder: Path, draft: Path) -> None:
-    """Contents only: a folder restored from read-only media should not make a read-only draft."""
-    for path in folder.iterdir():
-        if path.is_dir() and not path.is_symlink():
-            (draft / path.name).mkdir()
-            _copy(path, draft / path.name)
-        elif path.is_file():
-            shutil.copyfile(path, draft / path.name)
-        elif path.is_symlink():
-            (draft / path.name).symlink_to(path.readlink())
-
-
-def _finish(draft: Path, manifest: Manifest) -> None:
-    (draft / MANIFEST).write_bytes(to_json(manifest))
-    flush_folder(draft)
 
 
 _NAME = re.compile(r"\w([\w .+@()'-]{0,98}[\w)])?")

@@ -5,14 +5,14 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from rinkside.errors import ReplayError, RinksideError
 from rinkside.games.cards import engine_of
-from rinkside.league.results import apply_special_games
+from rinkside.league.results import Result, apply_special_games
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
 from rinkside.replay.contest import Contest, Terms
@@ -22,8 +22,20 @@ from rinkside.replay.tabletop import Modifiers, Tabletop
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Picks, Seating
 from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
-from rinkside.store.folders.folders import ENTERED
-from rinkside.store.folders.manifest import Kind, Manifest, to_json
+from rinkside.store.folders.manifest import (
+    ENTERED,
+    KNOWN,
+    PICKS,
+    ContestDetails,
+    Details,
+    Kind,
+    Manifest,
+    SeasonManifest,
+    TournamentDetails,
+    TournamentManifest,
+    WarManifest,
+    to_json,
+)
 from rinkside.store.schedule_csv import read_schedule_csv, write_schedule_csv
 
 if TYPE_CHECKING:
@@ -31,6 +43,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RULES, SCHEDULE, CARDS, DECK = "rules.json", "schedule.csv", "cards.csv", "events.json"
+CONTEST, MODIFIERS = "contest.json", "modifiers.json"
 
 
 def setup_files(setup: Setup) -> dict[str, bytes]:
@@ -46,22 +59,12 @@ def tabletop_files(tabletop: Tabletop) -> dict[str, bytes]:
     return cards if tabletop.deck is None else cards | {DECK: to_json(tabletop.deck)}
 
 
-def deck_details(tabletop: Tabletop) -> dict[str, str]:
-    """What a manifest says of events: the deck's name, if they are on."""
-    return {} if tabletop.deck is None else {"events": tabletop.deck.name}
-
-
 def read_stored_deck(folder: Path, manifest: Manifest) -> "Deck | None":
-    if "events" not in manifest.details and not (folder / DECK).exists():
+    if not manifest.details.events and DECK not in manifest.checksums:
         return None
     from rinkside.games.events import Deck
 
     return read_input(folder / DECK, lambda text: msgspec.json.decode(text, type=Deck))
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
 
 
 def digest(*parts: object) -> str:
@@ -86,26 +89,6 @@ def check_inputs(folder: Path, manifest: Manifest) -> None:
             )
 
 
-def setup_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str, kind: Kind = "season") -> Manifest:
-    rules, tabletop = setup.rules, setup.tabletop
-    settings = (kind, tabletop.seed, tabletop.run, tabletop.house_rules, setup.plan, dict(setup.entered))
-    return Manifest(
-        kind=kind,
-        league=rules.season.league,
-        season=rules.season.label,
-        engine=tabletop.engine,
-        seed=tabletop.seed,
-        run=tabletop.run,
-        rules=str(rules.borrowed_from or rules.season),
-        house_rules=tabletop.house_rules,
-        plan=setup.plan,
-        schedule_origin=schedule_origin,
-        inputs=digest(files, settings),
-        checksums=checksums(files),
-        details=deck_details(tabletop),
-    )
-
-
 def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     """The stored setup, and the history of the results entered into it."""
     check_inputs(folder, manifest)
@@ -113,12 +96,15 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     games = read_input(folder / SCHEDULE, read_schedule_csv)
     cards = {card.team: card for card in read_input(folder / CARDS, read_cards_csv)}
     history: list[Entry] = []
-    if (folder / ENTERED).exists():
+    if ENTERED in manifest.own_files and (folder / ENTERED).exists():
         history = read_input(folder / ENTERED, lambda text: msgspec.json.decode(text, type=list[Entry]))
     tabletop = Tabletop(
         cards, manifest.seed, manifest.run, manifest.house_rules, deck=read_stored_deck(folder, manifest)
     )
-    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, standing_results(history)), history
+    entered = standing_results(history)
+    if KNOWN in manifest.own_files and (folder / KNOWN).exists():
+        entered = read_input(folder / KNOWN, lambda text: msgspec.json.decode(text, type=dict[str, Result]))
+    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, entered), history
 
 
 def read_input(path: Path, parse: Callable[[str], T]) -> T:
@@ -138,9 +124,6 @@ def read_input(path: Path, parse: Callable[[str], T]) -> T:
         raise ReplayError(f"Cannot read {path}: {error}. Restore the folder from a copy.") from None
 
 
-CONTEST, MODIFIERS, PICKS = "contest.json", "modifiers.json", "picks.json"
-
-
 class _ContestFile(Struct, kw_only=True, omit_defaults=True):
     draw: Draw | None = None
     seating: Seating | None = None
@@ -156,27 +139,7 @@ def contest_files(contest: Contest, mode: Draw | Seating) -> dict[str, bytes]:
     return {CONTEST: to_json(stored), MODIFIERS: to_json(chart), **tabletop_files(contest.tabletop)}
 
 
-def contest_manifest(contest: Contest, mode: Draw | Seating, files: dict[str, bytes], rules: Season) -> Manifest:
-    tabletop, latest = contest.tabletop, contest.seasons[-1]
-    details = {"teams": len(contest.seeds), "seasons": [str(season) for season in contest.seasons]}
-    return Manifest(
-        kind="tournament" if isinstance(mode, Draw) else "war",
-        league=latest.league,
-        season=latest.label,
-        engine=tabletop.engine,
-        seed=tabletop.seed,
-        run=tabletop.run,
-        rules=str(rules),
-        house_rules=tabletop.house_rules,
-        checksums=checksums(files),
-        inputs=digest(files, tabletop.seed, tabletop.run, tabletop.house_rules),
-        details=(msgspec.to_builtins(mode) if isinstance(mode, Draw) else {}) | details | deck_details(tabletop),
-    )
-
-
 def read_contest(folder: Path, manifest: Manifest) -> tuple[Contest, Draw | Seating]:
-    if manifest.kind not in ("tournament", "war"):
-        raise ReplayError(f'"{folder.name}" is not a tournament or a game of War. `rinkside replays` lists the others.')
     check_inputs(folder, manifest)
     stored = read_input(folder / CONTEST, lambda text: msgspec.json.decode(text, type=_ContestFile))
     mode, entrants = stored.draw if manifest.kind == "tournament" else stored.seating, stored.terms.entrants
@@ -200,3 +163,45 @@ def read_picks(folder: Path) -> list[Picks]:
 def _parse_modifiers(text: str) -> Modifiers:
     chart = msgspec.json.decode(text, type=dict[str, dict[str, int]])
     return {(parse_season(own), parse_season(other)): n for own, row in chart.items() for other, n in row.items()}
+
+
+def manifest_fields(tabletop: Tabletop, season: Season, rules: Season, files: dict[str, bytes]) -> dict[str, Any]:
+    """What the manifest of every kind takes from its inputs."""
+    return {
+        "league": season.league,
+        "season": season.label,
+        "engine": tabletop.engine,
+        "seed": tabletop.seed,
+        "run": tabletop.run,
+        "rules": str(rules),
+        "house_rules": tabletop.house_rules,
+        "checksums": checksums(files),
+    }
+
+
+def setup_fields(setup: Setup, files: dict[str, bytes], schedule_origin: str, kind: Kind) -> dict[str, Any]:
+    """The manifest's fields for a season or its odds."""
+    rules, tabletop = setup.rules, setup.tabletop
+    settings = (kind, tabletop.seed, tabletop.run, tabletop.house_rules, setup.plan, dict(setup.entered))
+    fields = {"plan": setup.plan, "schedule_origin": schedule_origin, "inputs": digest(files, settings)}
+    return fields | manifest_fields(tabletop, rules.season, rules.borrowed_from or rules.season, files)
+
+
+def deck_name(tabletop: Tabletop) -> str | msgspec.UnsetType:
+    return msgspec.UNSET if tabletop.deck is None else tabletop.deck.name
+
+
+def season_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str) -> SeasonManifest:
+    details = Details(events=deck_name(setup.tabletop))
+    return SeasonManifest(**setup_fields(setup, files, schedule_origin, "season"), details=details)
+
+
+def contest_manifest(contest: Contest, mode: Draw | Seating, files: dict[str, bytes], rules: Season) -> Manifest:
+    tabletop = contest.tabletop
+    fields = manifest_fields(tabletop, contest.seasons[-1], rules, files)
+    fields["inputs"] = digest(files, tabletop.seed, tabletop.run, tabletop.house_rules)
+    seasons = [str(season) for season in contest.seasons]
+    details: dict[str, Any] = {"teams": len(contest.seeds), "seasons": seasons, "events": deck_name(tabletop)}
+    if isinstance(mode, Draw):
+        return TournamentManifest(**fields, details=TournamentDetails(**details, **msgspec.to_builtins(mode)))
+    return WarManifest(**fields, details=ContestDetails(**details))

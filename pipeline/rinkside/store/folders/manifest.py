@@ -1,14 +1,14 @@
 """`manifest.json`: what a replay's folder holds, and the settings that made it."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import ClassVar, Literal, cast
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from rinkside.errors import ReplayError
-from rinkside.games.cards import ENGINE_NAMES, Engine
+from rinkside.games.cards import ENGINE_NAMES
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.seasons import Season, parse_season
 from rinkside.replay.season import Plan
@@ -17,15 +17,30 @@ from rinkside.store.workspace import GENERATED
 from rinkside.words import listed
 
 MANIFEST = "manifest.json"
+ENTERED = "entered.json"  # the history of a season's results by hand
+KNOWN = "known.json"  # for odds, the results that were entered or carried over from a replay
+PICKS = "picks.json"  # War's turns
+ANY_PARTITION = "first_run=*"
 Kind = Literal["season", "odds", "tournament", "war"]
 
 
-class Manifest(Struct, frozen=True, kw_only=True):
+class Details(Struct, frozen=True, kw_only=True):
+    """What only one kind of replay needs to say of itself."""
+
+    events: str | UnsetType = UNSET  # the deck's name, if events are on
+
+
+class Manifest(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """What every kind of replay says of itself."""
+
+    # The files that a folder without a list of `files` may have, besides the inputs that have checksums.
+    USUAL_FILES: ClassVar[tuple[str, ...]] = ("games.parquet", "standings.parquet", "bracket.parquet")
+    WORDS: ClassVar[str]
+
     format_version: int = FORMAT_VERSION
-    kind: Kind = "season"
     league: str
     season: str  # where seasons mix, the latest
-    engine: Engine
+    engine: str
     seed: int
     run: int = 0
     rules: str  # the season whose overtime, points and tiebreaks were used
@@ -35,14 +50,79 @@ class Manifest(Struct, frozen=True, kw_only=True):
     # A digest of everything that the replay began with. Two with the same one are the same replay.
     inputs: str = ""
     checksums: dict[str, str] = {}  # of the input files, by name
+    files: tuple[str, ...] = ()
     finished: bool = True
     champion: str | None = None
     champion_name: str | None = None
-    details: dict[str, Any] = {}  # what only its kind needs
+    details: Details = Details()
+
+    @property
+    def kind(self) -> Kind:
+        return cast(Kind, self.__struct_config__.tag)
 
     @property
     def season_id(self) -> Season:
         return parse_season(self.season, self.league)
+
+    @property
+    def own_files(self) -> tuple[str, ...]:
+        """Rinkside's files in the folder, as paths or patterns. Anything else there is the user's."""
+        return (MANIFEST, *(self.files or (*self.checksums, *self.USUAL_FILES)))
+
+
+class SeasonManifest(Manifest, frozen=True, kw_only=True, tag="season"):
+    USUAL_FILES = (*Manifest.USUAL_FILES, ENTERED)
+    WORDS = "a season"
+
+
+class OddsDetails(Details, frozen=True, kw_only=True):
+    runs: int
+    keep: list[str]
+    find: list[str]
+    from_replay: str | None
+
+
+class OddsManifest(Manifest, frozen=True, kw_only=True, tag="odds"):
+    USUAL_FILES = (
+        KNOWN,
+        *(f"{table}.parquet" for table in ("odds", "points", "ranks", "found", "worth", "luck")),
+        *(f"{table}/{ANY_PARTITION}/part.parquet" for table in ("standings", "games")),
+    )
+    WORDS = "odds"
+
+    details: OddsDetails
+
+
+class ContestDetails(Details, frozen=True, kw_only=True):
+    teams: int
+    seasons: list[str]
+
+
+class TournamentDetails(ContestDetails, frozen=True, kw_only=True):
+    style: str
+    redeal: bool
+    runs: int | None
+
+
+class TournamentManifest(Manifest, frozen=True, kw_only=True, tag="tournament"):
+    WORDS = "a tournament"
+
+    details: TournamentDetails
+
+    @property
+    def own_files(self) -> tuple[str, ...]:
+        return (*super().own_files, *(["title_odds.parquet"] if self.details.runs else []))
+
+
+class WarManifest(Manifest, frozen=True, kw_only=True, tag="war"):
+    USUAL_FILES = (*Manifest.USUAL_FILES, "turns.parquet", PICKS)
+    WORDS = "a game of War"
+
+    details: ContestDetails
+
+
+MANIFESTS = (SeasonManifest, OddsManifest, TournamentManifest, WarManifest)
+_AnyManifest = SeasonManifest | OddsManifest | TournamentManifest | WarManifest
 
 
 class _Versioned(Struct):
@@ -62,7 +142,7 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder} is from a newer Rinkside (format {version}; this one reads {FORMAT_VERSION}). "
                 "Upgrade Rinkside to open it."
             )
-        return msgspec.json.decode(content, type=Manifest)
+        return cast(Manifest, msgspec.json.decode(content, type=_AnyManifest))
     except (OSError, ValueError, msgspec.MsgspecError) as error:
         raise ReplayError(f"Cannot read {path}: {error}. Restore the folder from a copy, or remove it.") from None
 
@@ -80,7 +160,7 @@ def settings(manifest: Manifest) -> list[str]:
         (plan.real_through, f"real through {plan.real_through}"),
         (plan.manual, f"{listed(plan.manual)} played by hand"),
         (options, f"house rules: {', '.join(options)}"),
-        (manifest.details.get("events"), "with events"),
+        (manifest.details.events, "with events"),
         (manifest.schedule_origin == GENERATED, "generated schedule"),
     ]
     return [text for applies, text in facts if applies]

@@ -1,0 +1,32 @@
+"""Turns a function's `**options` into real keyword arguments."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast, get_args
+
+from rinkside.jobs.options.flags import declared, given
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def keywords(function: Function) -> Function:
+    """List each option in the signature, refuse an unknown one, and pass on only those that were given."""
+    signature = inspect.signature(function)
+    *own, rest = signature.parameters.values()
+    (options,) = get_args(rest.annotation)
+    known = declared(options)
+    listed = [
+        inspect.Parameter(name, rest.KEYWORD_ONLY, default=option.default, annotation=option.type)
+        for name, option in known.items()
+    ]
+
+    @wraps(function)
+    def call(*arguments: Any, **values: Any) -> Any:
+        shared = {name: values.pop(name) for name in known if name in values}
+        if unknown := values.keys() - {parameter.name for parameter in own}:
+            raise TypeError(f"{function.__name__}() got an unexpected keyword argument {min(unknown)!r}")
+        return function(*arguments, **values, **given(options, shared))
+
+    vars(call)["__signature__"] = signature.replace(parameters=[*own, *listed])
+    return cast(Function, call)

@@ -1,0 +1,75 @@
+"""`rinkside tournament` and `war`."""
+
+from typing import Annotated, Unpack
+
+from typer import Argument, Option
+
+from rinkside.cli.completion import complete_season
+from rinkside.cli.page import Page
+from rinkside.jobs.options.contests import TournamentOptions, WarOptions
+
+Field = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="SEASON...",
+        help="Seasons (2021-22), ranges (2010-11..2014-15) or teams (EDM@1983-84).",
+        autocompletion=complete_season,
+    ),
+]
+
+
+def tournament(
+    style: Annotated[
+        str,
+        Argument(
+            metavar="full|ladder|random",
+            help="A seeded bracket, a climb from worst to best, or pairings by lot.",
+            autocompletion=lambda: ["full", "ladder", "random"],
+        ),
+    ],
+    field: Field = None,
+    runs: Annotated[int | None, Option("--runs", metavar="N", help="Play it N times and give title odds.")] = None,
+    *,
+    page: Page,
+    **options: Unpack[TournamentOptions],
+) -> None:
+    """Play a knockout tournament among teams of one season or many.
+
+    Examples:
+
+    ```
+    rinkside tournament full 2021-22 --best-of 7 --seed 7
+    rinkside tournament ladder --champions 2007-08..2024-25
+    rinkside tournament random 2020-21 2021-22 --redeal
+    rinkside tournament full DET@2007-08 TBL@2020-21 --runs 10000
+    ```
+    """
+    from rinkside.cli.views.contests import show_tournament
+    from rinkside.jobs.contests.tournament import run_tournament
+
+    show_tournament(page, run_tournament(style, field or (), options, runs))
+
+
+def war(
+    field: Field = None,
+    sheet: Annotated[bool, Option("--sheet", help="Show scoresheets even when no person plays.")] = False,
+    *,
+    page: Page,
+    **options: Unpack[WarOptions],
+) -> None:
+    """Play War: pick a team card in secret, and the winner takes the loser's.
+
+    Examples:
+
+    ```
+    rinkside war 2021-22 --turns 20
+    rinkside war 2021-22 --players human,human --names Ann,Ben
+    rinkside war --champions --players computer,computer
+    rinkside war --resume
+    ```
+    """
+    from rinkside.cli.views.war import play_at_terminal
+    from rinkside.jobs.contests.war import make_seating, open_war
+
+    session = open_war(field or (), make_seating(options, "human,computer"), options)
+    play_at_terminal(page, session, sheets=page.people_only("--sheet", sheet))

@@ -1,0 +1,57 @@
+"""`rinkside report` and `print`."""
+
+from typing import Annotated, Unpack
+
+from typer import Option
+
+from rinkside.cli.options import ReplayArgument, SeasonArgument
+from rinkside.jobs.options.cards import PrintOptions
+from rinkside.jobs.options.shared import OutOption
+
+
+def report(
+    replay: ReplayArgument = None,
+    output: Annotated[
+        str | None,
+        Option("--output", metavar="FILE", help="Where to write it. Default: report.html in the replay's folder."),
+    ] = None,
+    **options: Unpack[OutOption],
+) -> None:
+    """Make one HTML file that tells a replay's story, to keep or to send.
+
+    It works offline, on a phone, and in light and dark. Odds, tournaments and War have reports too.
+
+    Examples:
+
+    ```
+    rinkside report
+    rinkside report 2021-22 --output season.html
+    ```
+    """
+    from rinkside.cli.output import plain, say, say_lines
+    from rinkside.jobs.report import write_report
+
+    name, path = write_report(replay, output, options.get("out"))
+    say(f"Report of {name}", "bold")
+    say_lines([f"Wrote {plain(path)}"])
+
+
+def print_bundle(season: SeasonArgument, **options: Unpack[PrintOptions]) -> None:
+    """Make a PDF with all you need to play a season with real dice.
+
+    Examples:
+
+    ```
+    rinkside print 2021-22
+    rinkside print 2021-22 --only cards --backs --paper a4
+    rinkside print 2002-03 --only chart,ratings --output fastscore.pdf
+    ```
+    """
+    from rinkside.cli.output import say
+    from rinkside.games.cards import ENGINE_NAMES
+    from rinkside.jobs import print_bundle as job
+
+    printed = job.print_bundle(season, options)
+    say(f"{printed.title}, {ENGINE_NAMES[printed.engine]}: {', '.join(printed.parts)}.")
+    say(f"Wrote {printed.path}", "bold")
+    say("Print at actual size" + (", on both sides, flipping on the long edge." if "backs" in options else "."), "dim")

@@ -1,0 +1,70 @@
+"""`rinkside standings`, `games` and `playoffs`."""
+
+from typing import Annotated, Unpack
+
+from typer import Option
+
+from rinkside.cli.options import ReplayArgument, Scoresheets
+from rinkside.cli.page import Page
+from rinkside.jobs.options.season import GamesOptions, PlayoffOptions, StandingsOptions
+
+
+def standings(
+    replay: ReplayArgument = None,
+    explain: Annotated[bool, Option("--explain", help="Show each tie, the steps tried and their numbers.")] = False,
+    *,
+    page: Page,
+    **options: Unpack[StandingsOptions],
+) -> None:
+    """Show the table of a replay or of a real season, on any day.
+
+    Examples:
+
+    ```
+    rinkside standings
+    rinkside standings --real 2010-11 --by conference --explain
+    rinkside standings 2021-22 --on 2022-01-31 --format markdown
+    ```
+    """
+    from rinkside.cli.views.answers import show_standings
+    from rinkside.jobs import queries
+
+    show_standings(page, queries.standings(replay, options), options.get("by"), explain=explain)
+
+
+def games(
+    replay: ReplayArgument = None, sheet: Scoresheets = False, *, page: Page, **options: Unpack[GamesOptions]
+) -> None:
+    """List the scores of a replay or of a real season, playoffs included.
+
+    Examples:
+
+    ```
+    rinkside games --team Oilers
+    rinkside games --team EDM --team CGY
+    rinkside games --on 2022-01-01 --sheet
+    rinkside games --real 2021-22 --format csv
+    ```
+    """
+    from rinkside.cli.views.answers import show_games
+    from rinkside.jobs import queries
+
+    show_games(page, queries.games(replay, options), sheets=sheet)
+
+
+def playoffs(replay: ReplayArgument = None, *, page: Page, **options: Unpack[PlayoffOptions]) -> None:
+    """Show a replay's bracket, play it again under a new seed, or play playoffs after a real season.
+
+    Examples:
+
+    ```
+    rinkside playoffs
+    rinkside playoffs --seed 8
+    rinkside playoffs --real 2021-22 --as-played
+    rinkside playoffs --real 2021-22 --field FLA,COL,CAR,TOR --seed 1
+    ```
+    """
+    from rinkside.cli.views.answers import show_playoffs
+    from rinkside.jobs.season import playoffs as job
+
+    show_playoffs(page, job.playoffs(replay, options))

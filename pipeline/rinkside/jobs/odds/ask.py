@@ -1,0 +1,20 @@
+"""The job of `odds`: check all that was asked, then load the kernel and play."""
+
+from collections.abc import Sequence
+
+from rinkside.jobs.odds.questions import Questions
+from rinkside.jobs.odds.start import Progress, odds_starts
+from rinkside.jobs.options.season import OddsOptions
+from rinkside.store.workspace import Workspace
+from rinkside.stored.odds import StoredOdds
+
+
+def ask_odds(
+    names: Sequence[str], questions: Questions, options: OddsOptions, progress: Progress = lambda *_: None
+) -> list[StoredOdds]:
+    """Play many runs of each season named, or of an unfinished replay, and store their odds."""
+    workspace, questions = Workspace(options.get("out")), questions.checked()
+    starts = odds_starts(workspace, names, options)
+    from rinkside.jobs.odds.play import play_odds  # last, so that a mistake is reported without waiting for Numba
+
+    return play_odds(workspace, starts, questions, options, progress)

@@ -1,0 +1,56 @@
+"""The options of play outside a season: a game, a series, a tournament and War."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rinkside.jobs.options.flags import Flag
+from rinkside.jobs.options.shared import DICE, EventOptions, FilePath, PlayOptions, RunOptions, SaveOptions, Words
+
+_FIELD = "Who plays"
+
+
+class MatchOptions(PlayOptions, EventOptions, total=False):
+    """What brings teams of any seasons to one table."""
+
+    season: Annotated[
+        str | None, Flag("The season of a team that names none.", "SEASON", panel=_FIELD, complete="season")
+    ]
+    neutral: Annotated[bool, Flag("Play on neutral ice.")]
+    modifiers: Annotated[FilePath | None, Flag("Your own historical modifiers.", "FILE", panel=DICE)]
+
+
+class GameTerms(MatchOptions, total=False):
+    playoff: Annotated[bool, Flag("Play overtimes until someone scores.")]
+
+
+class GameOptions(RunOptions, GameTerms, total=False):
+    dice: Annotated[str | Sequence[int] | None, Flag("The dice that you rolled, in the rule book's order.", "15,4,6")]
+    periods: Annotated[int, Flag("Fastscore: stop after this many periods.", "N", 3)]
+
+
+class SeriesTerms(MatchOptions, total=False):
+    best_of: Annotated[int | None, Flag("An odd number of games. Default: 7.", "N")]
+    total_goals: Annotated[bool, Flag("Two games, won on total goals.")]
+
+
+class SeriesOptions(RunOptions, SeriesTerms, total=False):
+    pass
+
+
+class ContestOptions(RunOptions, MatchOptions, SaveOptions, total=False):
+    best_of: Annotated[int, Flag("Play series of up to this many games, an odd number.", "N", 1)]
+    champions: Annotated[bool, Flag("Enter each season's real champion. Two seasons are a range.", panel=_FIELD)]
+    every: Annotated[bool, Flag("Enter every season that has a schedule.", panel=_FIELD)]
+
+
+class TournamentOptions(ContestOptions, total=False):
+    redeal: Annotated[bool, Flag("random: draw the pairings afresh each round.")]
+
+
+class WarOptions(ContestOptions, total=False):
+    players: Annotated[
+        Words | None, Flag("Two of human, computer and random. Default: human,computer.", "A,B", typed_as=str)
+    ]
+    names: Annotated[Words | None, Flag("What to call the two players.", "A,B", typed_as=str)]
+    turns: Annotated[int | None, Flag("After N turns, the larger hand wins.", "N")]
+    resume: Annotated[bool, Flag("Go on with a game that was left: the one named, or the latest.")]

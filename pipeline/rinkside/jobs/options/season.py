@@ -1,0 +1,98 @@
+"""The options of a season: replaying it, looking at it, going on with it, and its odds."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypedDict
+
+from rinkside.jobs.options.flags import Flag
+from rinkside.jobs.options.shared import (
+    Day,
+    EventOptions,
+    FilePath,
+    LeagueOptions,
+    OutOption,
+    PlayOptions,
+    RulesOption,
+    RunOptions,
+    SaveOptions,
+    SeedOption,
+    Words,
+)
+
+_On = Annotated[Day | None, Flag("A day, such as 2022-01-31.", "DATE")]
+_Through = Annotated[Day | None, Flag("Play no further than this day.", "DATE")]
+_Results = Annotated[FilePath | None, Flag("A spreadsheet of games that you played.", "FILE")]
+_WORK = "Where to run"
+
+
+class KnownResults(TypedDict, total=False):
+    results: _Results
+    real_through: Annotated[Day | None, Flag("Keep the real results to this day and roll the rest.", "DATE")]
+
+
+class SetupOptions(RunOptions, PlayOptions, EventOptions, KnownResults, total=False):
+    """All that decides how a season goes."""
+
+    playoffs: Annotated[bool, Flag("Stop after the regular season.", default=True)]
+    manual: Annotated[
+        Words, Flag("Wait for this team's results. Repeat it for more teams.", "TEAM", (), complete="team")
+    ]
+    through: _Through
+
+
+class ReplayOptions(SetupOptions, SaveOptions, total=False):
+    pass
+
+
+class AdvanceOptions(OutOption, total=False):
+    days: Annotated[int | None, Flag("Play this many days.", "N")]
+    through: _Through
+
+
+class RecordOptions(OutOption, total=False):
+    on: Annotated[Day | None, Flag("The day of the game meant, if it is not the next.", "DATE")]
+    correct: Annotated[bool, Flag("Change the last game that the two teams played.")]
+    dice: Annotated[str | Sequence[int] | None, Flag("Work the score out from your own dice.", "15,4,6")]
+    roll: Annotated[bool, Flag("Let Rinkside's dice play the waiting game.")]
+    results: _Results
+    pulled_goalie: Annotated[bool, Flag("The overtime loser had an empty net, and gets no point.")]
+    undo: Annotated[bool, Flag("Take back the last entry, or that of the two teams named.")]
+
+
+class RealOptions(LeagueOptions, total=False):
+    real: Annotated[str | None, Flag("Use a season's real results.", "SEASON", complete="season")]
+
+
+class StandingsOptions(RealOptions, RulesOption, total=False):
+    on: _On
+    by: Annotated[
+        str | None,
+        Flag(
+            "How to group the teams. Default: as the era's playoffs do.",
+            "division|conference|league|wildcard",
+            typed_as=Literal["division", "conference", "league", "wildcard"],
+        ),
+    ]
+
+
+class GamesOptions(RealOptions, total=False):
+    team: Annotated[
+        Words, Flag("Only this team: a code, city or name. Name two for their meetings.", "TEAM", (), complete="team")
+    ]
+    on: _On
+    unplayed: Annotated[bool, Flag("List the games still to come instead.")]
+
+
+class PlayoffOptions(RealOptions, SeedOption, PlayOptions, EventOptions, SaveOptions, total=False):
+    as_played: Annotated[bool, Flag("With --real: seed by the rules, advance by the real games.")]
+    field: Annotated[Words, Flag("Name the teams yourself, best seed first.", "TEAM,TEAM...", (), complete="team")]
+
+
+class OddsOptions(SeedOption, PlayOptions, KnownResults, SaveOptions, total=False):
+    every: Annotated[bool, Flag("Every season that has a schedule.")]
+    replay: Annotated[
+        str | None,
+        Flag("Go on from an unfinished replay: a name, or a season for its latest.", "REPLAY", complete="replay"),
+    ]
+    from_start: Annotated[bool, Flag("Roll all of a season that is in progress.")]
+    workers: Annotated[int | None, Flag("Threads. Default: one a core, up to 4.", "N", panel=_WORK)]
+    scheduler: Annotated[str | None, Flag("Run on this Dask scheduler's workers.", "ADDRESS", panel=_WORK)]

@@ -1,0 +1,78 @@
+"""The options that many commands share, so that they mean the same everywhere."""
+
+import datetime as dt
+import os
+from collections.abc import Sequence
+from typing import Annotated, TypedDict
+
+from rinkside.jobs.options.flags import Flag
+
+FilePath = str | os.PathLike[str]
+Day = str | dt.date
+Words = str | Sequence[str]  # an option that may be repeated
+
+DICE = "Dice and rules"
+
+
+class OutOption(TypedDict, total=False):
+    out: Annotated[FilePath | None, Flag("The workspace. Default: RINKSIDE_OUT, or ./outputs.", "DIR")]
+
+
+class LeagueOptions(OutOption, total=False):
+    league: Annotated[FilePath | None, Flag("A league's code, or your own league file.", "CODE|FILE", typed_as=str)]
+
+
+class SaveOptions(TypedDict, total=False):
+    name: Annotated[str | None, Flag("What to call it in the workspace.", "NAME")]
+    force: Annotated[bool, Flag("Replace whatever has that name already.")]
+
+
+class SeedOption(TypedDict, total=False):
+    seed: Annotated[int | None, Flag("The same seed gives the same dice. Default: one is drawn.", "N", panel=DICE)]
+
+
+class RunOptions(SeedOption, total=False):
+    run: Annotated[int, Flag("Which of the seed's runs, as `odds` numbers them.", "K", 0, DICE)]
+
+
+class RulesOption(TypedDict, total=False):
+    rules: Annotated[
+        str | None, Flag("Use that season's overtime, points and tiebreaks.", "SEASON", panel=DICE, complete="season")
+    ]
+
+
+class EngineOptions(LeagueOptions, total=False):
+    engine: Annotated[
+        str | None,
+        Flag(
+            "The tabletop game. Default: simple, or fastscore for 2002-03.",
+            "simple|fastscore",
+            panel=DICE,
+            complete="engine",
+        ),
+    ]
+
+
+class CardOptions(EngineOptions, total=False):
+    cards: Annotated[
+        FilePath | None, Flag("Your own cards, or team totals, for some or all teams.", "FILE", panel=DICE)
+    ]
+    cards_from: Annotated[str | None, Flag("Use that season's cards.", "SEASON", panel=DICE, complete="season")]
+
+
+class HouseOptions(TypedDict, total=False):
+    house_rules: Annotated[FilePath | None, Flag("A TOML file of optional rules.", "FILE", panel=DICE)]
+    home_ice: Annotated[bool, Flag("Fastscore: home rating +3, visitor -3.", panel=DICE)]
+    clutch: Annotated[bool, Flag("Fastscore: starred teams get a second late roll.", panel=DICE)]
+
+
+class PlayOptions(CardOptions, RulesOption, HouseOptions, total=False):
+    """What every way of playing takes."""
+
+
+class DeckOption(TypedDict, total=False):
+    deck: Annotated[FilePath | None, Flag("Draw events from your own deck.", "FILE", panel=DICE)]
+
+
+class EventOptions(DeckOption, total=False):
+    events: Annotated[bool, Flag("Draw from the event deck before each game.", panel=DICE)]

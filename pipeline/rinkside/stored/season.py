@@ -1,0 +1,204 @@
+"""A season: replayed and stored, or as it was really played."""
+
+import datetime as dt
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self, get_args
+
+from msgspec.structs import replace as replace_fields
+
+from rinkside.errors import OptionError, ReplayError, RinksideError, SeasonError
+from rinkside.games.engines import Scoresheet
+from rinkside.league.results import Game, in_order
+from rinkside.league.rules import Rules
+from rinkside.league.season_state import SeasonState, real_points
+from rinkside.league.standings.sections import Grouping, groupings, sections
+from rinkside.league.teams import find_team
+from rinkside.notes import note
+from rinkside.replay.entries import Entry
+from rinkside.replay.progress import waiting_games
+from rinkside.replay.season import Setup, play_season, restore_season
+from rinkside.store.folders.inputs import read_setup
+from rinkside.store.folders.manifest import ENTERED, Manifest, settings, to_json
+from rinkside.store.workspace import Workspace
+from rinkside.stored.replay import AnyReplay, StoredReplay, open_folder, read_games
+from rinkside.tables.season import bracket_rows, game_rows, identify, standings_rows
+from rinkside.tables.table import Row
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnySeason(AnyReplay):
+    """What a replayed season and a real one share. `day` is set where the table is that of an earlier day."""
+
+    state: SeasonState
+    day: dt.date | None = None
+
+    @property
+    @abstractmethod
+    def schedule(self) -> Sequence[Game]:
+        """The games as scheduled, with the real results that are known."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        return self.rules.names
+
+    @cached_property
+    def tables(self) -> Mapping[str, list[Row]]:
+        state, identity = self.state, self.identity
+        return {
+            "games": game_rows(self.games(), identity),
+            "standings": standings_rows(state, real_points(state.standings, self.schedule), identity),
+            "bracket": bracket_rows(state.bracket, self.names, identity),
+        }
+
+    def games(self, *, unplayed: bool = False) -> list[Game]:
+        return self.state.unplayed if unplayed else self.state.played
+
+    def find_teams(self, text: str, workspace: Workspace) -> set[str]:
+        return {find_team(self.rules, text).code}
+
+    def on(self, day: dt.date) -> Self:
+        if self.state.regular and day < (first := self.state.regular[0].date):
+            note(f"No game had been played by {day}: the season began on {first}.")
+        return replace(self, day=day, state=self.state.as_of(day))
+
+    def grouping(self, by: str | None = None) -> Grouping:
+        """The layout asked for if the season has it, and otherwise the season's usual one."""
+        fitting = groupings(self.rules)
+        return next((grouping for grouping in fitting if grouping == by), fitting[0])
+
+    def standings(self, by: str | None = None) -> list[Row]:
+        if by is None:
+            return self.tables["standings"]
+        if by not in get_args(Grouping):
+            raise OptionError(f'--by cannot be "{by}". Accepted: {", ".join(get_args(Grouping))}.')
+        if (grouping := self.grouping(by)) != by:
+            note(f"{self.rules.season} has no {by} table, so this one is by {grouping}.")
+        by_team = {row["team"]: row for row in self.tables["standings"]}
+        return [by_team[team] for section in sections(self.state, grouping) for team in section.teams]
+
+
+@dataclass(frozen=True)
+class StoredSeason(AnySeason, StoredReplay):
+    FORCE_TAKES_DEFAULT_NAME = True
+    ALREADY_STORED = 'This replay is already stored as "{name}".'
+
+    setup: Setup
+    history: list[Entry]
+
+    @classmethod
+    def load(cls, folder: Path, manifest: Manifest) -> Self:
+        (setup, history), played = read_setup(folder, manifest), read_games(folder)
+        state = restore_season(setup, played)
+        if {game.id for game in state.played} != played.keys() or (manifest.finished and state.unplayed):
+            raise ReplayError(
+                f"The games in {folder} do not fit its schedule and bracket. Restore the folder from a copy."
+            )
+        return cls(folder, manifest, setup, history, state=state)
+
+    @classmethod
+    def play_again(cls, folder: Path, manifest: Manifest) -> Self:
+        setup, history = read_setup(folder, manifest)
+        return cls(folder, manifest, setup, history, state=play_season(setup))
+
+    @property
+    def title(self) -> str:
+        facts = ", ".join([f"{self.manifest.season} {self.rules.league_name}", *settings(self.manifest)])
+        return f"{self.name} ({facts})"
+
+    @property
+    def schedule(self) -> Sequence[Game]:
+        return self.setup.schedule
+
+    @property
+    def waiting(self) -> list[Game]:
+        """The games that wait for a result by hand."""
+        return waiting_games(self.setup, self.state)
+
+    def scoresheet(self, game: Game) -> Scoresheet | None:
+        if game.result is None or not game.result.dice:
+            return None
+        return self.setup.tabletop_for(game).scripted_sheet(game, game.result.dice)
+
+    def on(self, day: dt.date) -> Self:
+        if (reached := self.setup.plan.through) and max(reached, self.state.regular[0].date) < day:
+            note(f'"{self.name}" has been played only through {reached}.')
+        return super().on(day)
+
+    def outcome(self) -> Manifest:
+        champion, finished = self.state.champion, not self.state.unplayed
+        name = champion and self.names[champion]
+        return replace_fields(
+            self.manifest, plan=self.setup.plan, finished=finished, champion=champion, champion_name=name
+        )
+
+    def progress_files(self) -> dict[str, bytes]:
+        return {ENTERED: to_json(self.history)} if self.history else {}
+
+    def cannot(self, option: str) -> RinksideError:
+        return OptionError(
+            f"A replay keeps its own engine, cards and rules, so it takes no {option}. "
+            "Use that with --real, or with `replay`."
+        )
+
+
+def open_season(folder: Path) -> StoredSeason:
+    """The season that a folder holds. Any other kind of replay is refused."""
+    if not isinstance(stored := open_folder(folder), StoredSeason):
+        raise stored.not_a_season()
+    return stored
+
+
+@dataclass(frozen=True)
+class RealSeason(AnySeason):
+    real_games: Sequence[Game]
+    generated: bool
+
+    @property
+    def title(self) -> str:
+        rules, what = self.rules, "generated schedule" if self.generated else "real results"
+        borrowed = f" under {rules.borrowed_from} rules" if rules.borrowed_from else ""
+        return f"{rules.season.label} {rules.league_name}, {what}{borrowed}"
+
+    @property
+    def identity(self) -> Row:
+        return identify(None, self.rules.season, None, None, None)
+
+    @property
+    def schedule(self) -> Sequence[Game]:
+        return self.real_games
+
+    def games(self, *, unplayed: bool = False) -> list[Game]:
+        """Every game, played or not. Playoff games that fit the bracket carry their round and series."""
+        if unplayed:
+            return self.state.unplayed
+        fitted = {(game.date, game.home): game for game in self.state.played if game.stage != "regular"}
+        meetings: Counter[frozenset[str]] = Counter()
+        postseason = []
+        for game in in_order(game for game in self.schedule if game.stage != "regular"):
+            meetings[pair := frozenset((game.visitor, game.home))] += 1
+            postseason.append(fitted.get((game.date, game.home)) or replace_fields(game, number=meetings[pair]))
+        return self.state.regular + postseason
+
+    def standings(self, by: str | None = None) -> list[Row]:
+        self.require_results()
+        return super().standings(by)
+
+    def require_results(self) -> None:
+        if not any(game.result for game in self.state.regular):
+            season = self.rules.season
+            raise SeasonError(
+                f"There are no real regular-season results for {season}. Get them with `rinkside download` or "
+                f"`rinkside ingest`, or roll your own with `rinkside replay {season}`."
+            )
+
+    def cannot(self, option: str) -> RinksideError:
+        return OptionError(f"--as-played rolls no dice and seeds by the rules. Drop it, or {option}.")
