@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rinkside.league.standings.clinching import clinch_marks
+from rinkside.league.clinching import clinch_marks
 from rinkside.replay.season import play_season
 from tests.made_up import era, even_setup, lakes
 

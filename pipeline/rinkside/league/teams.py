@@ -15,7 +15,7 @@ def fold(name: str) -> str:
 
 
 class TeamFinder:
-    """A name that a team had in this season beats one that it had in another."""
+    """Finds a season's teams by name. A name from this season beats one from another."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules

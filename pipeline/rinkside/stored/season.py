@@ -16,7 +16,7 @@ from rinkside.games.engines import Scoresheet
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState, real_points
-from rinkside.league.standings.sections import Grouping, groupings, sections
+from rinkside.league.sections import Grouping, groupings, sections
 from rinkside.league.teams import find_team
 from rinkside.notes import note
 from rinkside.replay.entries import Entry

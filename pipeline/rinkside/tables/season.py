@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from rinkside.league.clinching import clinch_marks
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import Points
 from rinkside.league.season_state import SeasonState
 from rinkside.league.seasons import Season
-from rinkside.league.standings.clinching import clinch_marks
 from rinkside.league.standings.form import team_forms
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import positions, tiebreak_details

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
+from rinkside.league.clinching import MARK_WORDS
 from rinkside.league.season_state import SeasonState
-from rinkside.league.standings.clinching import MARK_WORDS
+from rinkside.league.sections import Grouping, Section, sections
 from rinkside.league.standings.columns import TableColumn
 from rinkside.league.standings.records import Record
-from rinkside.league.standings.sections import Grouping, Section, sections
 from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables
 from rinkside.tables.table import Row
 

@@ -48,10 +48,10 @@ def seed_field(workspace: Workspace, teams: set[SeasonTeam], sets: CardSets) -> 
 
 def _table(workspace: Workspace, season: Season, card_set: CardSet) -> dict[str, _Standing]:
     """A team that has no record has the share of games that its card would win in its own season."""
-    worth, cards = workspace.rules(season).points, card_set.cards
+    points_system, cards = workspace.rules(season).points, card_set.cards
     real = _real_records(workspace, season, card_set)
     table = {
-        code: _Standing(float(record.share(worth)), place, record.points)
+        code: _Standing(float(record.share(points_system)), place, record.points)
         for place, (code, record) in enumerate(real.items())
     }
     strengths = {code: _strength(card, cards) for code, card in sorted(cards.items()) if code not in real}

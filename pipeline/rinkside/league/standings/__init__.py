@@ -1,1 +1,1 @@
-"""Results added up, ranked and laid out as tables."""
+"""Results added up and ranked into tables."""

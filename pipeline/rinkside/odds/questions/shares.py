@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from rinkside.league.clinching import clinch_marks
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.season_state import SeasonState
-from rinkside.league.standings.clinching import clinch_marks
 from rinkside.replay.season import Setup, play_season
 
 

@@ -27,7 +27,7 @@ from rinkside.words import counted
 
 
 def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
-    """`teams` are the entrants, under the codes that the games use."""
+    """The page of a contest. `teams` are the entrants, under the codes that the games use."""
     clubs, bracket, war = make_clubs(teams), stored.bracket, stored.war if isinstance(stored, StoredWar) else None
     contest, rows = stored.contest, stored.tables["standings"]
     panels = [_upsets(stored, clubs), wild_games(stored.games(), clubs, dates=False)]

@@ -46,7 +46,7 @@ def _best(rows: Sequence[Row], prize: str) -> list[Row]:
 
 
 def _groups(rows: Sequence[Row], by: str) -> dict[str, list[Row]]:
-    """Nothing if no team is in such a group."""
+    """The rows of each division or conference. Nothing if no team is in such a group."""
     groups: dict[str | None, list[Row]] = {}
     for row in rows:
         groups.setdefault(row[by], []).append(row)
@@ -118,7 +118,7 @@ def _fields(odds: StoredOdds) -> list[_Field]:
 
 
 def _chance_columns(odds: StoredOdds) -> dict[str, Column]:
-    """Reaching the first round is making the playoffs, so it gets no column of its own."""
+    """The columns of chances. Reaching the first round is making the playoffs, so it gets none of its own."""
     playoffs, columns = odds.rules.playoffs, {}
     if playoffs:
         columns["playoffs"] = Column("Playoffs", "To make the playoffs", "chance")

@@ -8,8 +8,8 @@ from statistics import fmean
 import altair as alt
 
 from rinkside.league.season_state import SeasonState
+from rinkside.league.sections import groupings, sections
 from rinkside.league.standings.records import tally
-from rinkside.league.standings.sections import groupings, sections
 from rinkside.league.standings.tables import Standings
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.svg import MUTED, Figure, distinct_colors, figure, label

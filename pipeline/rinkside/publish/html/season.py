@@ -25,7 +25,7 @@ _NEXT_DAYS = 3
 
 
 def season_report(stored: StoredSeason, real_rules: Rules) -> str:
-    """`real_rules` rank the real results. They differ from the replay's where it borrowed another season's."""
+    """The page of a season. `real_rules` rank the real results, even where the replay borrowed other rules."""
     state, setup = stored.state, stored.setup
     rules, standings, bracket = state.rules, state.standings, state.bracket
     clubs, beside = make_clubs(rules.teams), make_baseline(setup, state, real_rules)

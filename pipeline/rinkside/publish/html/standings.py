@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from rinkside.league.clinching import MARK_WORDS, clinch_marks
 from rinkside.league.season_state import SeasonState
-from rinkside.league.standings.clinching import MARK_WORDS, clinch_marks
+from rinkside.league.sections import Grouping, Section, groupings, sections
 from rinkside.league.standings.columns import TableColumn
 from rinkside.league.standings.form import team_forms
 from rinkside.league.standings.records import Record
-from rinkside.league.standings.sections import Grouping, Section, groupings, sections
 from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables, positions
 from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import Clubs
