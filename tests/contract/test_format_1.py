@@ -73,3 +73,21 @@ def test_a_seed_still_gives_the_season_that_it_first_gave(rinkside, engine, dige
     rinkside(f"replay 2021-22 --seed 7 --engine {engine}")
     games = [(row["game_id"], row["visitor_goals"], row["home_goals"]) for row in rinkside("games --format json").rows]
     assert sha256(repr(games).encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "replay lakes:2025-26 --seed 1 --engine fastscore --clutch --events --name finished",
+        "replay lakes:2025-26 --seed 2 --manual DUL --name by-hand",
+        "tournament ladder lakes:2025-26 --best-of 3 --seed 1 --name ladder",
+    ],
+)
+def test_the_command_that_made_a_replay_still_finds_it(rinkside, line):
+    assert "already stored" in rinkside(line).err
+
+
+def test_the_command_that_made_the_odds_still_makes_them(rinkside):
+    before = pq.read_table("outputs/chances/odds.parquet")
+    rinkside("odds lakes:2025-26 --runs 100 --seed 1 --name chances")
+    assert pq.read_table("outputs/chances/odds.parquet", columns=before.column_names) == before
