@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rinkside.api.download import download_seasons
+from rinkside import download_seasons
 from rinkside.errors import DownloadError, OptionError
 from tests.download.league_server import Reply, as_json, error_page, stored
 from tests.history import needs_shared

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from msgspec.structs import replace
 
-from rinkside.api.download import download_seasons
+from rinkside import download_seasons
 from rinkside.league.results import in_order
 from rinkside.league.seasons import parse_season
 from rinkside.store.bundled import bundled_games
