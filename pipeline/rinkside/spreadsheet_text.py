@@ -1,6 +1,8 @@
 """Keeps text such as `=SUM(A1)` from running as a formula when a CSV file is opened in a spreadsheet."""
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# What `unguard` undoes, as a pattern for SQL: replace a match with its group.
+GUARDED = "^'('*[" + "".join(f"\\x{ord(start):02x}" for start in _FORMULA_STARTS) + "])"
 
 
 def guard(text: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from rinkside.store.database import views
+from rinkside.store.database import query
 from tests.store.workspaces import SEASON
 
 ODD_PATHS = ["with space/O'Neil; --", "[old] {a,b} 100%", "Québec 氷", "year=1967", "lock"]
@@ -18,7 +18,7 @@ NOT_ON_WINDOWS = ['"all*"', "md:mine", ":memory:"]
 @pytest.fixture(autouse=True)
 def no_bundled_seasons(monkeypatch):
     """A first query ingests them all, which these tests have no use for."""
-    monkeypatch.setattr(views, "bundled_files", dict)
+    monkeypatch.setattr(query, "bundled_files", dict)
 
 
 @pytest.fixture
@@ -95,3 +95,38 @@ def test_a_table_that_few_folders_have_is_a_view_while_one_does(outputs, rinksid
     assert in_view(view="turns") == {"cards"}
     rinkside("replays delete cards")
     assert "turns" not in rinkside("sql 'SHOW TABLES'").out
+
+
+@pytest.mark.parametrize("columns", ["*", "[1] AS date, {'a': 1} AS home_goals"])
+def test_an_export_into_a_plain_folder_is_in_no_view(outputs, rinkside, columns):
+    def as_another_client_sees_them():
+        with duckdb.connect(outputs / "rinkside.duckdb", read_only=True) as connection:
+            return [connection.sql(f"FROM {view} ORDER BY ALL").to_arrow_table() for view in ("games", "cards")]
+
+    rinkside("sql 'SELECT 1'")
+    before = as_another_client_sees_them()
+    (outputs / "plain").mkdir()
+    if columns == "*":
+        shutil.copy(outputs / "done" / "games.parquet", outputs / "plain")
+        assert as_another_client_sees_them() == before
+    (outputs / "plain" / "manifest.json").write_text('{"name": "my site"}', encoding="utf-8")
+    rinkside("sql", f"COPY (SELECT {columns} FROM games) TO 'outputs/plain/games.parquet'")
+    assert as_another_client_sees_them() == before
+    (outputs / "plain" / "manifest.json").unlink()
+    rinkside("sql", "COPY cards TO 'outputs/plain/cards.csv'")
+    assert as_another_client_sees_them() == before
+
+
+def test_a_users_file_in_a_replays_folder_is_in_no_view(outputs, rinkside, in_view):
+    (outputs / "done" / "luck.parquet").write_bytes(b"mine")
+    shutil.copy(outputs / "done" / "games.parquet", outputs / "done" / "turns.parquet")
+    assert "luck" not in rinkside("sql 'SHOW TABLES'").out
+    rinkside(f"war {SEASON} --players computer,computer --seed 1 --name cards")
+    (outputs / "cards").rename(outputs / "O'Neil [1]")
+    assert in_view(view="turns") == {"O'Neil [1]"}
+
+
+def test_one_more_replay_does_not_write_to_the_database(outputs, rinkside):
+    rinkside(f"replay {SEASON} --seed 1 --name first")
+    with duckdb.connect(outputs / "rinkside.duckdb", read_only=True, config={"autoinstall_known_extensions": False}):
+        assert "views" not in rinkside(f"replay {SEASON} --seed 2 --name second").err

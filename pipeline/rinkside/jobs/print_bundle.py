@@ -24,7 +24,10 @@ from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
 from rinkside.publish.pdf.parts import FASTSCORE_PARTS, PARTS, parse_paper, parse_parts
 from rinkside.publish.pdf.tables import seasons_across
 from rinkside.store.files import storage_errors, write_whole
+from rinkside.store.guard import check_output
 from rinkside.store.workspace import Workspace
+
+_MARK = b"/Author(Rinkside)"
 
 
 @dataclass(frozen=True)
@@ -131,14 +134,14 @@ def _destination(workspace: Workspace, contents: Contents, output: FilePath | No
     """A file as named; otherwise a name that tells bundles apart, in the given folder or the workspace."""
     name = "-".join([contents.rules.season.slug, contents.engine, *asked]) + ".pdf"
     if output is None:
-        return workspace.root / name
+        return check_output(workspace.root / name, _MARK, named=False)
     path = Path(output).expanduser()
     with storage_errors(path):
         if path.is_dir() or str(output).endswith(("/", "\\")):
-            return path / name
+            return check_output(path / name, _MARK, named=False)
         if path.suffix.lower() != ".pdf" and path.exists() and (not path.is_file() or _holds_other_data(path)):
             raise OptionError(f"--output: {path} exists and is not a PDF, so it is left alone. Choose another name.")
-    return path
+    return check_output(path, _MARK)
 
 
 def _holds_other_data(path: Path) -> bool:

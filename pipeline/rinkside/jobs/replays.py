@@ -8,7 +8,7 @@ from rinkside.errors import ReplayError, did_you_mean
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.save import update_views
 from rinkside.notes import note
-from rinkside.store.database.views import query
+from rinkside.store.database.query import run_query
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.manifest import ENTERED, read_manifest
 from rinkside.store.parquet import plain_rows
@@ -46,7 +46,7 @@ def delete_replay(name: str, out: FilePath | None) -> None:
 
 def run_sql(sql: str, out: FilePath | None) -> pa.Table:
     """The answer to a user's query of the workspace."""
-    return query(Workspace(out), sql)
+    return run_query(Workspace(out), sql)
 
 
 def sql_rows(sql: str, out: FilePath | None) -> tuple[list[str], list[Row]]:

@@ -11,7 +11,7 @@ from rinkside.league.rules import Rules, Team
 from rinkside.replay.contest import Entrant
 from rinkside.store.files import write_whole
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.manifest import MANIFEST
+from rinkside.store.guard import check_output
 from rinkside.store.workspace import Workspace
 from rinkside.stored.contest import StoredContest
 from rinkside.stored.odds import StoredOdds
@@ -19,6 +19,7 @@ from rinkside.stored.replay import StoredReplay, open_folder
 from rinkside.stored.season import StoredSeason
 
 REPORT = "report.html"
+_MARK = b'<meta name="generator" content="Rinkside '
 
 
 def write_report(reference: str | None, output: FilePath | None, out: FilePath | None) -> tuple[str, Path]:
@@ -69,11 +70,14 @@ def _own_rules(workspace: Workspace, rules: Rules) -> Rules:
 def _destination(workspace: Workspace, folder: Path, output: FilePath | None) -> Path:
     """A file as named; in a folder that the user names, one called after the replay."""
     if output is None:
-        return folder / REPORT
+        return check_output(folder / REPORT, _MARK, named=False)
     path = Path(output).expanduser()
     if path.is_dir() or str(output).endswith(("/", "\\")):
-        return path / f"{folder.name}.html"
-    in_a_record = (path.parent / MANIFEST).is_file() or path.parent.resolve() == workspace.root.resolve()
-    if in_a_record and path.exists() and path.suffix.lower() not in (".html", ".htm"):
+        return check_output(path / f"{folder.name}.html", _MARK, named=False)
+    if (
+        path.parent.resolve() == workspace.root.resolve()
+        and path.exists()
+        and path.suffix.lower() not in (".html", ".htm")
+    ):
         raise OptionError(f"--output would overwrite {path}, which is part of the workspace. Name an .html file.")
-    return path
+    return check_output(path, _MARK)

@@ -41,6 +41,9 @@ def plain_rows(table: pa.Table) -> tuple[list[str], list[Row]]:
         candidates = (f"{name}_{number}" if number else name for number in range(len(names) + 1))
         names.append(next(candidate for candidate in candidates if candidate not in names))
     try:
-        return names, table.rename_columns(names).to_pylist()
+        rows: list[Row] = []
+        for batch in table.rename_columns(names).to_batches(10_000):  # Ctrl-C is heard only between them
+            rows += batch.to_pylist()
+        return names, rows
     except (OverflowError, ValueError, pa.ArrowException) as error:
         raise WorkspaceError(f"The answer cannot be shown: {error}. Cast that column to VARCHAR.") from None

@@ -1,5 +1,6 @@
 """`rinkside replays`, with `rename` and `delete`; `verify` and `sql`."""
 
+import sys
 from typing import Annotated, Unpack
 
 import typer
@@ -129,9 +130,9 @@ def sql(
     page: Page,
     **options: Unpack[OutOption],
 ) -> None:
-    """Query the workspace. The views games, standings, bracket and odds cover every replay.
+    """Query the workspace. The views games, standings, bracket, odds and cards cover every replay.
 
-    The table schedule holds the real games. Nothing can be changed from here.
+    The table schedule holds the real games. COPY exports to any place but a replay's folder.
 
     Examples:
 
@@ -143,11 +144,15 @@ def sql(
 
     from rinkside.jobs.replays import sql_rows
 
-    columns, rows = sql_rows(query, options.get("out"))
-    page.data(rows, columns)
-    if page.for_people:
-        wordy = {name for name in columns if any(isinstance(row[name], str | list) for row in rows)}
-        grid = Grid([Column(name, left=name in wordy) for name in columns], may_cut=False)
-        for row in rows:
-            grid.add(*(round(value, 6) if isinstance(value, float) else value for value in row.values()))
-        page.grid(grid)
+    try:
+        columns, rows = sql_rows(query, options.get("out"))
+        page.data(rows, columns)
+        if page.for_people:
+            wordy = {name for name in columns if any(isinstance(row[name], str | list) for row in rows)}
+            grid = Grid([Column(name, left=name in wordy) for name in columns], may_cut=False)
+            for row in rows:
+                grid.add(*(round(value, 6) if isinstance(value, float) else value for value in row.values()))
+            page.grid(grid)
+    except KeyboardInterrupt as stop:
+        sys.last_value = stop  # this keeps the rows alive: freeing millions would hold up the exit
+        raise

@@ -12,6 +12,7 @@ from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
 from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
 from rinkside.store.files import write_whole
+from rinkside.store.guard import check_output
 from rinkside.store.schedule_csv import write_schedule_csv
 from rinkside.store.workspace import GENERATED, Workspace, current_schedule
 from rinkside.tables.table import Row
@@ -26,6 +27,7 @@ def generate_schedule(
 ) -> tuple[Rules, list[Game]]:
     """Make and store a schedule. It takes the place of a generated one, but of a real one only with --replace."""
     workspace, season, games = Workspace(options.get("out")), options.get("season"), options.get("games")
+    path = check_output(Path(output)) if output else None
     loaded, _ = load_league(workspace, league)
     year = loaded.default_year or _current_year()
     chosen = resolve_season(workspace, season or Season(loaded.code, year).label, loaded.code)
@@ -53,8 +55,8 @@ def generate_schedule(
                 f"{chosen} already has a real schedule. To put a generated one in its place, add --replace."
             )
         database.save_games(chosen, schedule, GENERATED)
-    if output:
-        write_whole(Path(output), write_schedule_csv(schedule).encode())
+    if path:
+        write_whole(path, write_schedule_csv(schedule).encode())
     return rules, schedule
 
 

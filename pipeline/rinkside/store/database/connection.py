@@ -66,6 +66,11 @@ def connect(path: Path, *, write: bool) -> Iterator[Connection]:
                 connection.close()
 
 
+def quoted(text: str) -> str:
+    """Text as an SQL string."""
+    return "'" + text.replace("'", "''") + "'"
+
+
 def refuse_newer_database(path: Path) -> None:
     """For work that needs no database, and so goes ahead if it is missing, busy or damaged."""
     version = None

@@ -1,33 +1,37 @@
-"""The database's views over the replays' Parquet files, and users' own queries."""
+"""The database's views over the replays' files and the fitted cards. They are plain SQL, so any client can use them."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import cast
 
 import duckdb
-import pyarrow as pa
 
 from rinkside.errors import WorkspaceError
-from rinkside.store.bundled import bundled_files
-from rinkside.store.database.connection import Connection
+from rinkside.spreadsheet_text import GUARDED
+from rinkside.store.database.connection import quoted
 from rinkside.store.files import storage_errors
-from rinkside.store.folders.folders import ReplayFolders, refuse_newer_replay
-from rinkside.store.workspace import Workspace, ingest_bundled, missing_bundled
+from rinkside.store.folders.inputs import CARDS as CARDS_FILE
+from rinkside.store.folders.manifest import MANIFEST
+from rinkside.store.folders.ownership import is_replay, own_patterns
+from rinkside.store.workspace import Workspace
+from rinkside.tables.cards import CARD_CELLS, CARDS, FITTED_CARD_ROWS, RATINGS
+from rinkside.tables.contests import TITLE_ODDS, TURNS
 from rinkside.tables.odds import OTHER_TABLES, odds_table
 from rinkside.tables.season import REPLAY_TABLES
-from rinkside.tables.table import Columns
+from rinkside.tables.table import Columns, ColumnType
 
 # These are there, empty, even before there is a file to show.
-_ALWAYS: dict[str, Columns] = {**REPLAY_TABLES, "odds": odds_table(rounds=())}
-_VIEWS = (*_ALWAYS, *OTHER_TABLES, "title_odds", "turns")
+ALWAYS = {**REPLAY_TABLES, "odds": odds_table(rounds=()), "cards": CARDS}
+FILES = {name: f"{name}.parquet" for name in (*ALWAYS, *OTHER_TABLES, TITLE_ODDS.name, TURNS.name)}
+FILES["cards"] = CARDS_FILE
+UNREADABLE = "Restore that replay's folder from a copy, or remove it with `rinkside replays delete`."
 _SQL_TYPES = {"long": "BIGINT", "float": "DOUBLE", "ints": "INTEGER[]"}
 # A folder that was copied or renamed by hand still has its first name inside its files.
 _FOLDER_NAME = r"regexp_extract(filename, '([^/\\]+)[/\\][^/\\]+$', 1)"
-_UNREADABLE = "Restore that replay's folder from a copy, or remove it with `rinkside replays delete`."
 
 
 def refresh_views(workspace: Workspace) -> None:
-    """A view needs its files to exist and names them by full path, so it is remade when either changes."""
+    """Remake the views if they are out of date. A view needs its files to exist, and names them by full path."""
     if workspace.overview and workspace.overview.views == _statements(workspace.root):
         return
     with workspace.writing() as database:
@@ -35,60 +39,92 @@ def refresh_views(workspace: Workspace) -> None:
         try:
             database.connection.execute(statements)
         except (duckdb.InvalidInputException, duckdb.IOException, duckdb.BinderException) as error:
-            raise WorkspaceError(f"A replay's table cannot be read: {_cause(error)}\n{_UNREADABLE}") from None
+            raise WorkspaceError(f"A replay's table cannot be read: {error_cause(error)}\n{UNREADABLE}") from None
         database.connection.execute("INSERT OR REPLACE INTO meta VALUES ('views', ?)", [statements])
 
 
-def query(workspace: Workspace, sql: str) -> pa.Table:
-    """Run a user's query. The database is open read-only, so it cannot be harmed."""
-    with workspace.reading() as database:
-        missing = missing_bundled(database, list(bundled_files()))
-    if missing:
-        with workspace.writing() as database:
-            ingest_bundled(database, missing)
-    folders = ReplayFolders(workspace.root)
-    with folders.locked():
-        for name in folders.names():
-            refuse_newer_replay(workspace.root / name)
-        refresh_views(workspace)
-        with workspace.reading() as database:
-            assert database is not None
-            return _answer(database.connection, sql)
-
-
-def _answer(connection: Connection, sql: str) -> pa.Table:
-    try:
-        if not connection.extract_statements(sql):
-            raise WorkspaceError('The query is empty. Try "SELECT * FROM standings".')
-        answer = connection.sql(sql)
-        return pa.table({}) if answer is None else cast(pa.Table, answer.to_arrow_table())
-    except duckdb.InterruptException:
-        raise
-    except duckdb.Error as error:
-        cause, tables = _cause(error), ", ".join([*_ALWAYS, "schedule", "seasons"])
-        is_damage = any(f"{name}.parquet" in cause for name in _VIEWS) and ".parquet" not in sql
-        remedy = _UNREADABLE if is_damage else f"You can read, but not change: {tables}. SHOW TABLES lists them all."
-        raise WorkspaceError(f"The query failed: {cause}\n{remedy}") from None
-
-
-def _cause(error: duckdb.Error) -> str:
+def error_cause(error: duckdb.Error) -> str:
+    """DuckDB's message on one line, without the SQL that it quotes."""
     return " ".join(str(error).split("\n\n")[0].split())
 
 
 def _statements(root: Path) -> str:
     with storage_errors(root):
-        return "\n".join(_view(root, name) for name in _VIEWS)
+        paths = _paths(root)
+    cells = _cells({"team": "text", **RATINGS})
+    fitted = f"SELECT league, season, engine, fingerprint, {cells} FROM {_csv_rows('fitted_cards')}"
+    views = {name: _select(name, paths) for name in FILES} | {FITTED_CARD_ROWS.name: fitted}
+    return "\n".join(
+        f"CREATE OR REPLACE VIEW {name} AS {select};" if select else f"DROP VIEW IF EXISTS {name};"
+        for name, select in views.items()
+    )
 
 
-def _view(root: Path, name: str) -> str:
-    if any(root.glob(f"*/{name}.parquet")):
-        folder = re.sub(r"([*?[])", r"[\1]", root.resolve().as_posix()).replace("'", "''")
-        options = "union_by_name = true, hive_partitioning = false, filename = true"
-        columns = f"* EXCLUDE (filename) REPLACE ({_FOLDER_NAME} AS replay)"
-        source = f"{columns} FROM read_parquet('{folder}/*/{name}.parquet', {options})"
-    elif name in _ALWAYS:
-        nulls = (f'NULL::{_SQL_TYPES.get(kind, kind)} AS "{column}"' for column, kind in _ALWAYS[name].items())
-        source = f"{', '.join(nulls)} WHERE false"
-    else:
-        return f"DROP VIEW IF EXISTS {name};"
-    return f"CREATE OR REPLACE VIEW {name} AS SELECT {source};"
+def _paths(root: Path) -> dict[str, str]:
+    """For each name of file that some replay has, SQL that names those files and no others.
+
+    A pattern still holds after the next replay, which saves opening the database to write. So the files are listed one
+    by one only where the pattern would also catch a file of the user's.
+    """
+    ours: dict[str, list[str]] = {file: [] for file in (*FILES.values(), MANIFEST)}
+    shared = set()
+    for folder in sorted(root.iterdir()) if root.exists() else []:
+        with suppress(OSError):  # a file, or a folder that we may not look into
+            present = ours.keys() & (path.name for path in folder.iterdir())
+            own = set(own_patterns(folder) if is_replay(folder) else ())
+            shared |= present - own
+            for file in present & own:
+                ours[file].append(folder.name)
+    top = _literal(root.resolve().as_posix())
+    folders = {file: map(_literal, names) if file in shared else ["*"] for file, names in ours.items() if names}
+    return {file: f"[{', '.join(quoted(f'{top}/{one}/{file}') for one in names)}]" for file, names in folders.items()}
+
+
+def _literal(path: str) -> str:
+    return re.sub(r"([*?[])", r"[\1]", path)
+
+
+def _select(name: str, paths: dict[str, str]) -> str | None:
+    if (files := paths.get(FILES[name])) is None:
+        nulls = [_typed("NULL", kind, column) for column, kind in ALWAYS.get(name, {}).items()]
+        return f"SELECT {', '.join(nulls)} WHERE false" if nulls else None
+    if name == CARDS.name:
+        texts = f"(SELECT {_FOLDER_NAME} AS replay, content AS cards_csv FROM read_text({files}))"
+        manifests = (
+            f"(SELECT {_FOLDER_NAME} AS replay, try(content::JSON) AS manifest FROM read_text({paths[MANIFEST]}))"
+        )
+        identity = [_typed(f"(manifest->>'{key}')", CARDS[key], key) for key in ("league", "season", "engine", "seed")]
+        run = "if((manifest->>'kind') = 'odds', NULL, (manifest->>'run')::BIGINT) AS run"
+        source = f"{_csv_rows(texts)} JOIN {manifests} USING (replay)"
+        return f"SELECT {_cells(CARD_CELLS)}, replay, {', '.join(identity)}, {run} FROM {source}"
+    # Another client may export a file that fits the pattern before Rinkside next looks.
+    replays = f"SELECT {_FOLDER_NAME} FROM glob({paths[MANIFEST]}) AS manifests(filename)"
+    return (
+        f"SELECT * EXCLUDE (filename) REPLACE ({_FOLDER_NAME} AS replay) "
+        f"FROM read_parquet({files}, union_by_name = true, hive_partitioning = false, filename = true) "
+        f"WHERE {_FOLDER_NAME} IN ({replays})"
+    )
+
+
+def _csv_rows(source: str) -> str:
+    """Splits `cards_csv` into a `header` and each row's `cells`. DuckDB's CSV reader takes only files, not text."""
+    lines = r"""regexp_extract_all(cards_csv, '((?:"[^"]*"|[^"\n])+?)\r?\n', 1)"""
+    cells = r"""regexp_extract_all(line || ',', '((?:"[^"]*"|[^",])*),', 1)"""
+    unquoted = """if(cell LIKE '"%', replace(cell[2:-2], '""', '"'), cell)"""
+    unguarded = rf"regexp_replace({unquoted}, {quoted(GUARDED)}, '\1')"
+    return (
+        f"(SELECT *, split(lines[1], ',') AS header, [{unguarded} FOR cell IN {cells}] AS cells "
+        f"FROM (SELECT *, unnest(lines[2:]) AS line FROM (SELECT *, {lines} AS lines FROM {source})))"
+    )
+
+
+def _cells(columns: Columns) -> str:
+    """A column that only another engine's cards have is null."""
+    return ", ".join(
+        _typed(f"cells[list_position(header, '{column.removeprefix('card_')}')]", kind, column)
+        for column, kind in columns.items()
+    )
+
+
+def _typed(value: str, kind: ColumnType, column: str) -> str:
+    return f'{value}::{_SQL_TYPES.get(kind, kind)} AS "{column}"'

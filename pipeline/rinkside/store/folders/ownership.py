@@ -28,13 +28,22 @@ def seal(draft: Path, manifest: Manifest) -> None:
     flush_folder(draft)
 
 
+def is_replay(folder: Path) -> bool:
+    """Whether this is a replay's folder, even a damaged one. Other programs write a manifest.json too."""
+    return (folder / MANIFEST).is_file() and any((folder / name).is_file() for name in (CARDS, RULES, CONTEST))
+
+
+def own_patterns(folder: Path) -> tuple[str, ...]:
+    """Rinkside's files in a replay's folder, as paths or patterns."""
+    try:
+        return read_manifest(folder).own_files
+    except ReplayError:
+        return _ANY_KINDS_FILES
+
+
 def sort_files(folder: Path) -> tuple[list[Path], list[Path]]:
     """Rinkside's files and the user's, by their paths within the folder."""
-    try:
-        patterns = read_manifest(folder).own_files
-    except ReplayError:
-        patterns = _ANY_KINDS_FILES
-    own, users = list[Path](), list[Path]()
+    patterns, own, users = own_patterns(folder), list[Path](), list[Path]()
     for path in _walk(folder) if folder.is_dir() else ():
         (own if any(fnmatchcase(path.as_posix(), pattern) for pattern in patterns) else users).append(path)
     return own, users

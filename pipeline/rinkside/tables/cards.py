@@ -1,0 +1,18 @@
+"""The cards of every engine as one table, for SQL."""
+
+from rinkside.games.cards import HEADING_TEXT
+from rinkside.games.engines import ENGINES
+from rinkside.tables.season import IDENTITY
+from rinkside.tables.table import Columns, Table, all_of
+
+RATINGS: Columns = {
+    column.name: "text" if column.kind == "key" else column.kind
+    for engine in ENGINES.values()
+    for column in engine.columns
+}
+# In a tournament a card's own season need not be the replay's.
+CARD_CELLS: Columns = {**all_of("text", ("card_season", *HEADING_TEXT)), **RATINGS}
+CARDS = Table("cards", {**CARD_CELLS, **IDENTITY})
+FITTED_CARD_ROWS = Table(
+    "fitted_card_rows", {**all_of("text", ("league", "season", "engine", "fingerprint", "team")), **RATINGS}
+)
