@@ -1,5 +1,6 @@
 """A user's SQL reads anything and exports anywhere, but changes no replay; and it stops when told to."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -155,7 +156,7 @@ def test_a_workspace_that_was_moved_and_is_read_only_answers(outputs, has_databa
 
 LONG = {
     "computing": "SELECT sum(hash(a.range * b.range)) FROM range(1000000) a, range(1000000) b",
-    "one long call": "SELECT levenshtein(repeat('a', 300000), repeat('b', 300000))",
+    "stuck where DuckDB cannot be stopped": "FROM read_csv('pipe.csv')",
     "fetching": "SELECT range FROM range(1000000000000) WHERE range < 1000000 OR hash(range) = 0",
     "converting": "SELECT DATE '2000-01-01' + 1 AS day, range::DECIMAL AS n FROM range(5000000)",
     "printing": "FROM range(50000)",
@@ -188,6 +189,7 @@ def interrupted(ending, sql):
 @posix_only
 @pytest.mark.parametrize("stage", LONG)
 def test_ctrl_c_is_a_quiet_exit(outputs, stage):
+    os.mkfifo("pipe.csv")
     assert interrupted("rinkside.__main__.run()", LONG[stage]) == (130, "")
     with FileLock(outputs / ".rinkside" / "replays.lock", timeout=0):
         duckdb.connect(outputs / "rinkside.duckdb").close()
