@@ -5,7 +5,7 @@ from typing import Unpack
 import pyarrow as pa
 
 from rinkside.api.keywords import keywords
-from rinkside.games.exact import outcomes
+from rinkside.games.scores import outcomes
 from rinkside.jobs.contests import exhibition
 from rinkside.jobs.options.contests import GameOptions, GameTerms, SeriesOptions, SeriesTerms
 from rinkside.tables.listings import CHANCES, SCORES, series_chances_table

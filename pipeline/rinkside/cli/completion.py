@@ -48,9 +48,9 @@ def complete_replay(context: typer.Context, incomplete: str) -> list[str]:
 
 
 def complete_engine() -> list[str]:
-    from rinkside.games.cards import ENGINE_NAMES
+    from rinkside.games.engines import ENGINES
 
-    return list(ENGINE_NAMES)
+    return list(ENGINES)
 
 
 def _seasons() -> list["Season"]:

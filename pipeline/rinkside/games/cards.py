@@ -89,26 +89,3 @@ def parse_key(text: str) -> tuple[int, ...]:
     if missing := [str(total) for total in range(1, KEY_CELLS + 1) if total not in goals_at]:
         raise CardError(f"The key has no goals for {', '.join(missing)}. Cover every total from 1 to 20.")
     return tuple(goals_at[total] for total in range(1, KEY_CELLS + 1))
-
-
-# The names that the shell still imports from here.
-Engine = str
-
-
-def engine_of(card: Card) -> str:
-    return card.engine
-
-
-ENGINE_NAMES = {"simple": "Simple Seasons", "fastscore": "Fastscore"}
-if TYPE_CHECKING:
-    from rinkside.games.engines import parse_engine as parse_engine
-    from rinkside.games.engines.fastscore.rules import FastscoreCard as FastscoreCard
-    from rinkside.games.engines.simple.rules import SimpleCard as SimpleCard
-else:
-
-    def __getattr__(name):
-        if name not in ("parse_engine", "SimpleCard", "FastscoreCard"):
-            raise AttributeError(name)
-        from rinkside.games import engines
-
-        return {**vars(engines.simple.rules), **vars(engines.fastscore.rules), **vars(engines)}[name]

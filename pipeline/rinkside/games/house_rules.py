@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 
 from rinkside.errors import OptionError
 from rinkside.games.engines import ENGINES
-from rinkside.games.engines.fastscore.rules import FastscoreOptions as FastscoreOptions
-from rinkside.games.engines.simple.rules import SimpleOptions as SimpleOptions
+from rinkside.games.engines.fastscore.rules import FastscoreOptions
+from rinkside.games.engines.simple.rules import SimpleOptions
 from rinkside.league.eras.checked_toml import read_toml
 from rinkside.words import listed
 

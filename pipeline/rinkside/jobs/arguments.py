@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from rinkside.errors import OptionError, RulesError, SeasonError
-from rinkside.games.cards import Engine
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
 from rinkside.jobs.options.shared import Day, FilePath, HouseOptions
@@ -102,16 +101,11 @@ def season_rules(workspace: Workspace, season: Season, borrowed: str | None = No
     return rules
 
 
-def load_house_rules(given: HouseOptions, engine: Engine) -> HouseRules:
-    """A house-rules file, if any, with Fastscore's two options added from their flags."""
+def load_house_rules(given: HouseOptions, engine: str) -> HouseRules:
+    """A house-rules file, if any, with the options that have flags of their own."""
     path, home_ice, clutch = given.get("house_rules"), given.get("home_ice", False), given.get("clutch", False)
     rules = read_house_rules(read_user_text(Path(path), RulesError), str(path)) if path else HouseRules()
-    if (home_ice or clutch) and engine != "fastscore":
-        raise OptionError("--home-ice and --clutch are Fastscore's options. Add --engine fastscore.")
-    options = rules.fastscore
-    return replace(
-        rules, fastscore=replace(options, home_ice=options.home_ice or home_ice, clutch=options.clutch or clutch)
-    )
+    return rules.with_flags(engine, home_ice=home_ice, clutch=clutch)
 
 
 if TYPE_CHECKING:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rinkside.games.engines import ENGINES
+from rinkside.publish.pdf.engines import part_owners
 from rinkside.errors import OptionError
-from rinkside.games.cards import Engine, engine_of, parse_engine
+from rinkside.games.engines import parse_engine
 from rinkside.games.events import shipped_deck
 from rinkside.jobs.arguments import as_list, load_deck, load_house_rules, resolve_season, season_rules
 from rinkside.jobs.cards.choose import default_engine, gather_cards
@@ -21,7 +23,7 @@ from rinkside.notes import note, note_generated
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
-from rinkside.publish.pdf.parts import FASTSCORE_PARTS, PARTS, parse_paper, parse_parts
+from rinkside.publish.pdf.parts import PARTS, parse_paper, parse_parts
 from rinkside.publish.pdf.tables import seasons_across
 from rinkside.store.files import storage_errors, write_whole
 from rinkside.store.guard import check_output
@@ -34,7 +36,7 @@ _MARK = b"/Author(Rinkside)"
 class Printed:
     path: Path
     title: str
-    engine: Engine
+    engine: str
     parts: list[str]
 
 
@@ -57,21 +59,22 @@ def print_bundle(season_text: str, options: PrintOptions) -> Printed:
     return Printed(path, contents.title, contents.engine, parts)
 
 
-def _engine_asked(options: PrintOptions, asked: Sequence[str]) -> Engine | None:
-    """Asking for one of Fastscore's own pages is asking for Fastscore."""
+def _engine_asked(options: PrintOptions, asked: Sequence[str]) -> str | None:
+    """Asking for a page that only one engine has is asking for that engine."""
     if engine := options.get("engine"):
         return parse_engine(engine)
-    return "fastscore" if options.get("cards") is None and any(part in asked for part in FASTSCORE_PARTS) else None
+    owners = (engine for part, engine in part_owners().items() if part in asked)
+    return next(owners, None) if options.get("cards") is None else None
 
 
 def _gather(
-    workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: Engine | None
+    workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: str | None
 ) -> Contents:
     rules = season_rules(workspace, season, options.get("rules"))
     deck = load_deck(False, options.get("deck")) or shipped_deck()
     schedule = workspace.find_schedule(season)
     cards = _cards(workspace, season, options, parts, engine)
-    engine = engine_of(next(iter(cards.cards.values()))) if cards.cards else engine or default_engine(season)
+    engine = next(iter(cards.cards.values())).engine if cards.cards else engine or default_engine(season)
     games = schedule.games if schedule else []
     has_results = any(game.result for game in games)
     return Contents(
@@ -89,7 +92,7 @@ def _gather(
 
 
 def _cards(
-    workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: Engine | None
+    workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: str | None
 ) -> CardSet:
     """Most pages need no cards, and so can be printed for a season that has no results."""
     needed = "cards" in parts or "ratings" in parts or options.get("cards") or options.get("cards_from")
@@ -103,8 +106,9 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     """The whole bundle leaves out what the season lacks. A part that was asked for by name is refused instead."""
     season = contents.rules.season
     lacking: dict[str, str] = {}
-    if contents.engine != "fastscore":
-        lacking |= dict.fromkeys(FASTSCORE_PARTS, "That page is Fastscore's. Use --engine fastscore, or drop it.")
+    for part, engine in part_owners().items():
+        if engine != contents.engine:
+            lacking[part] = f"That page is {ENGINES[engine].title}'s. Use --engine {engine}, or drop it."
     if contents.rules.playoffs is None:
         lacking["brackets"] = f"{season} has no playoffs, and so no bracket. Drop it."
     if not contents.schedule:

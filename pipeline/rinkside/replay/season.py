@@ -113,3 +113,23 @@ def _real_playoff_lookup(setup: Setup) -> Decide:
         return history.real_game(game) or replace(game, date=max(game.date, last_real_day + dt.timedelta(days=1)))
 
     return real_or_later
+
+
+def advance_to(setup: Setup, target: dt.date | None) -> tuple[Setup, SeasonState]:
+    """Play through the target day, or to the end, but never past a game that waits for its result."""
+    open_ended = setup.with_plan(through=None)
+    ahead = play_season(open_ended)
+    stop = min((game.date for game in ahead.unplayed), default=None)
+    if target is not None and any(game.date > target for game in ahead.games):
+        stop = min(stop or target, target)
+    if stop is None:
+        return open_ended, ahead
+    setup = setup.with_plan(through=max(stop, setup.plan.through or stop))
+    return setup, play_season(setup)
+
+
+def waiting_games(setup: Setup, state: SeasonState) -> list[Game]:
+    """The games whose day has come and that only a person can settle."""
+    through = setup.plan.through
+    due = [game for game in state.unplayed if through is None or game.date <= through]
+    return sorted(due, key=lambda game: game.date)

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import DiceError, ReplayError, RinksideError, TeamError, did_you_mean
-from rinkside.games.cards import ENGINE_NAMES
+from rinkside.games.engines import ENGINES
 from rinkside.games.engines import Scoresheet
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.playoffs.series import length_in_words
@@ -82,7 +82,7 @@ class StoredContest(StoredReplay):
             f"{len(terms.entrants):,} teams of {source}",
             length_in_words(terms.best_of) if terms.best_of > 1 else "",
             "neutral ice" if terms.neutral else "",
-            ENGINE_NAMES[self.contest.tabletop.engine],
+            ENGINES[self.contest.tabletop.engine].title,
             "events" if self.contest.tabletop.deck else "",
             f"seed {manifest.seed}",
             f"run {manifest.run}" if manifest.run else "",

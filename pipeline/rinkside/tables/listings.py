@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rinkside.games.exact import Chances
+from rinkside.games.scores import Chances
 from rinkside.tables.season import IDENTITY
 from rinkside.tables.table import Table, all_of
 

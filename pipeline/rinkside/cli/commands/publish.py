@@ -48,10 +48,10 @@ def print_bundle(season: SeasonArgument, **options: Unpack[PrintOptions]) -> Non
     ```
     """
     from rinkside.cli.output import say
-    from rinkside.games.cards import ENGINE_NAMES
+    from rinkside.games.engines import ENGINES
     from rinkside.jobs import print_bundle as job
 
     printed = job.print_bundle(season, options)
-    say(f"{printed.title}, {ENGINE_NAMES[printed.engine]}: {', '.join(printed.parts)}.")
+    say(f"{printed.title}, {ENGINES[printed.engine].title}: {', '.join(printed.parts)}.")
     say(f"Wrote {printed.path}", "bold")
     say("Print at actual size" + (", on both sides, flipping on the long edge." if "backs" in options else "."), "dim")

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
-from rinkside.games.cards import ENGINE_NAMES, FastscoreCard, SimpleCard, key_bands
+from rinkside.games.engines import ENGINES
+from rinkside.games.engines.fastscore.rules import FastscoreCard
+from rinkside.games.engines.simple.rules import SimpleCard
+from rinkside.games.cards import key_bands
 from rinkside.jobs.cards.check import SeasonCards, check_rows
 from rinkside.ratings.accuracy import Accuracy, league_figures
-from rinkside.ratings.reach import chart_range
+from rinkside.ratings.engines import fit_for
+from rinkside.games.cards import Card, CardColumn
 from rinkside.ratings.totals import BIG_NIGHT
 from rinkside.tables.listings import CHECK
 from rinkside.words import signed
@@ -27,14 +31,16 @@ def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
     page.data([row for listed in seasons for row in listed.rows], seasons[0].table)
     for listed in seasons:
         page.heading(_title(listed))
-        simple = [card for card in listed.shown if isinstance(card, SimpleCard)]
-        if not simple:
-            page.grid(_ratings_grid([card for card in listed.shown if isinstance(card, FastscoreCard)]))
-            page.paragraph("A rating is a team's offense plus its opponent's defense; lower defense is better.", "dim")
-        elif len(simple) == 1:
-            _show_one_card(page, simple[0])
+        engine, cards = ENGINES[listed.engine], listed.shown
+        numbers = [column for column in engine.columns if column.kind != "key"]
+        if not cards[0].bands():
+            page.grid(_ratings_grid(cards, numbers))
+            if engine.cards_legend:
+                page.paragraph(engine.cards_legend, "dim")
+        elif len(cards) == 1:
+            _show_one_card(page, cards[0], numbers)
         else:
-            _show_simple_cards(page, simple)
+            _show_keys(page, cards, numbers, engine.cards_legend)
         _show_reach(page, listed)
 
 
@@ -53,28 +59,23 @@ def show_checks(page: Page, checks: Sequence[tuple[SeasonCards, Accuracy]]) -> N
 
 
 def _title(listed: SeasonCards) -> str:
-    kind = "cards" if listed.engine == "simple" else "ratings"
-    return f"{listed.rules.season} {ENGINE_NAMES[listed.engine]} {kind}: {listed.card_set.source}"
+    engine = ENGINES[listed.engine]
+    return f"{listed.rules.season} {engine.title} {engine.cards_word}: {listed.card_set.source}"
 
 
-def _show_simple_cards(page: Page, cards: Sequence[SimpleCard]) -> None:
+def _show_keys(page: Page, cards: Sequence[Card], numbers: Sequence[CardColumn], legend: str) -> None:
     """Keys first, then headings: at 80 columns a row has no room for both."""
-    scores = sorted({goals for card in cards for goals in card.key})
-    numbers = [Column(title) for title in ("H-Ice", "OT", "SO", "Def H", "Def V")]
+    scores = sorted({goals for card in cards for _, goals in card.bands()})
     parts = [scores] if page.format == "markdown" or width() >= 120 else _split(scores)
     for part in parts:
-        last = part is parts[-1]
-        grid = Grid([Column("Team", left=True), *(Column(str(goals)) for goals in part), *(numbers if last else [])])
+        beside = numbers if part is parts[-1] else []
+        grid = Grid([Column("Team", left=True), *(Column(str(goals)) for goals in part), *_short_titles(beside)])
         for card in cards:
-            bands = key_bands(card.key)
+            bands = card.bands()
             totals = (" ".join(band for band, goals in bands if goals == score) for score in part)
-            grid.add(card.team, *totals, *(_numbers(card) if last else []))
+            grid.add(card.team, *totals, *(number.shown(card) for number in beside))
         page.grid(grid)
-    page.paragraph(
-        "Under each number of goals are the roll totals that give it. Defense is added to the opponent's roll: "
-        "H at home, V as the visitor.",
-        "dim",
-    )
+    page.paragraph(legend, "dim")
     headings = Grid([Column(title, left=True) for title in ("Team", "Name", "Record")])
     for card in cards:
         headings.add(card.team, card.name, card.record)
@@ -86,31 +87,29 @@ def _split(scores: list[int]) -> list[list[int]]:
     return [scores[start : start + _MOST_KEY_COLUMNS] for start in range(0, len(scores), _MOST_KEY_COLUMNS)]
 
 
-def _numbers(card: SimpleCard) -> list[object]:
-    return [card.home_ice, card.overtime, card.shootout, signed(card.home_defense), signed(card.visitor_defense)]
+def _short_titles(numbers: Sequence[CardColumn]) -> list[Column]:
+    return [Column(number.short or number.title) for number in numbers]
 
 
-def _show_one_card(page: Page, card: SimpleCard) -> None:
+def _show_one_card(page: Page, card: Card, numbers: Sequence[CardColumn]) -> None:
     page.paragraph(f"{card.name} ({card.team})", "bold")
     page.text(f"{card.season}, {card.gender}, {card.level} hockey")
     if card.record:
         page.text(card.record)
     key = Grid([Column("Roll"), Column("Goals")])
-    for totals, goals in key_bands(card.key):
+    for totals, goals in card.bands():
         key.add(totals, goals)
     page.grid(key)
-    page.grid(
-        Grid([Column(title) for title in ("H-Ice", "OT", "SO", "Home defense", "Visitor defense")], [_numbers(card)])
-    )
+    page.grid(Grid([Column(number.title) for number in numbers], [[number.shown(card) for number in numbers]]))
 
 
-def _ratings_grid(cards: Sequence[FastscoreCard]) -> Grid:
-    columns = [Column("Team", left=True), Column("Name", left=True), Column("Off"), Column("Def"), Column("Clutch")]
+def _ratings_grid(cards: Sequence[Card], numbers: Sequence[CardColumn]) -> Grid:
+    columns = [Column("Team", left=True), Column("Name", left=True), *_short_titles(numbers)]
     with_records = any(card.record for card in cards)
     grid = Grid([*columns, *([Column("Record", left=True)] if with_records else [])])
     for card in cards:
         record = [card.record] if with_records else []
-        grid.add(card.team, card.name, card.offense, card.defense, "*" if card.clutch else "", *record)
+        grid.add(card.team, card.name, *(number.shown(card) for number in numbers), *record)
     return grid
 
 
@@ -141,7 +140,7 @@ def _league_grid(accuracy: Accuracy) -> Grid:
 def _show_reach(page: Page, listed: SeasonCards) -> None:
     shown = {card.team for card in listed.shown}
     if teams := [team for team in listed.out_of_reach if team in shown]:
-        fewest, most = chart_range(listed.rules.overtime)
+        fewest, most = fit_for(listed.engine).goal_range(listed.rules.overtime)
         text = (
             f"The chart gives a team {fewest:.1f} to {most:.1f} goals a game, so it cannot reach the goals "
             f"for or against of {', '.join(teams)}."

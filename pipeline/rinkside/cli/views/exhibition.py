@@ -6,9 +6,10 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.games import show_games, show_sheets
 from rinkside.cli.views.scoresheet import show_scoresheet
-from rinkside.games.cards import ENGINE_NAMES
-from rinkside.games.exact import Chances, outcomes
-from rinkside.games.fastscore import PERIODS
+from rinkside.games.engines import ENGINES
+from rinkside.games.scores import Chances
+from rinkside.games.scores import outcomes
+from rinkside.games.conditions import PERIODS
 from rinkside.jobs.contests.exhibition import Match, PlayedGame, score_rows, series_chance_rows
 from rinkside.league.playoffs.series import Length, Series, length_in_words
 from rinkside.league.results import Game, Result, score_line
@@ -101,7 +102,7 @@ def _show_heading(page: Page, match: Match, word: str, terms: list[str]) -> None
     season = "" if match.mixes_seasons else f", {match.rules.season}"
     page.heading(f"{_name(match, match.first)} {word} {_name(match, match.second)}{season}")
     tabletop = match.tabletop
-    terms = [ENGINE_NAMES[tabletop.engine], *terms]
+    terms = [ENGINES[tabletop.engine].title, *terms]
     if match.neutral:
         terms.append("neutral ice")
     if match.mixes_seasons:

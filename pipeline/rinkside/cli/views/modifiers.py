@@ -3,7 +3,7 @@
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import width
 from rinkside.cli.page import Page
-from rinkside.games.cards import ENGINE_NAMES
+from rinkside.games.engines import ENGINES
 from rinkside.jobs.cards.modifiers import ModifierChart
 from rinkside.tables.listings import MODIFIERS
 from rinkside.words import signed
@@ -13,9 +13,9 @@ _GAP, _GOALS_ROOM = 2, 7
 
 def show_chart(page: Page, chart: ModifierChart) -> None:
     alone = len(chart.seasons) == 1
-    page.heading(f"Historical modifiers{f' for {chart.seasons[0]}' if alone else ''}, {ENGINE_NAMES[chart.engine]}")
+    page.heading(f"Historical modifiers{f' for {chart.seasons[0]}' if alone else ''}, {ENGINES[chart.engine].title}")
     page.data(chart.rows, MODIFIERS)
-    added_to = "roll" if chart.engine == "simple" else "rating"
+    added_to = ENGINES[chart.engine].adds_to
     if alone:
         _show_list(page, chart)
         page.paragraph(f"Each team adds its own modifier to its {added_to}.", "dim")

@@ -5,6 +5,7 @@ import sys
 from contextlib import redirect_stdout
 from functools import partial
 
+from rinkside.games.engines import ENGINES
 from rinkside.cli.output import ask, plain
 from rinkside.cli.page import Page
 from rinkside.cli.views.contests import hand_counts, series_score, show_war_outcome
@@ -47,8 +48,8 @@ def _play(page: Page, session: WarSession, *, sheets: bool) -> None:
     if session.has_people and session.war.winner is None:
         page.text("Pick a card by its number or its team, or type q to save and leave.")
         page.text("The winner takes the loser's card.")
-        if session.war.contest.tabletop.engine == "simple":
-            page.text("On a card, 5-9:3 means three goals for a roll of 5 to 9. Lower Def is better.", "dim")
+        if hint := ENGINES[session.war.contest.tabletop.engine].hand_legend:
+            page.text(hint, "dim")
     for count, turn in enumerate(session.turns(partial(_ask_pick, page, session))):
         _show_turn(page, session, turn, sheets=sheets, with_legend=count == 0)
 

@@ -25,12 +25,6 @@ ENGINES: dict[str, AnyEngine] = {engine.name: engine for engine in (SimpleSeason
 DEFAULT_ENGINE = SimpleSeasons.name
 
 
-def check_periods(periods: int) -> None:
-    from rinkside.games import scoresheet
-
-    scoresheet.check_periods(periods)
-
-
 def parse_engine(text: str) -> str:
     """The name of the engine that a user typed."""
     if text.lower() not in ENGINES:

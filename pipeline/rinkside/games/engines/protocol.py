@@ -30,7 +30,7 @@ class Engine(Protocol[C, Options, Played]):
     name: str  # as typed after --engine, and as its cards and scoresheets give it
     title: str
     card_type: type[C]
-    columns: Sequence[CardColumn]  # the card's own fields, in order
+    columns: Sequence[CardColumn]  # the card's own fields, in order; they tell a file's engine
     options_type: type[Options]  # its table of a house-rules file; every field has a default
     has_periods: bool = False  # whether a game can stop after one or two
     has_home_ice: bool = False  # whether its cards have an H-Ice for events to shift

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rinkside.games.engines import ENGINES
 from rinkside.errors import CardError
-from rinkside.games.cards import Card, Engine, engine_of
+from rinkside.games.cards import Card
 from rinkside.jobs.arguments import as_list, load_house_rules, resolve_season
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.sources import CardSet, find_games
@@ -13,7 +14,7 @@ from rinkside.league.rules import Rules
 from rinkside.league.teams import find_team
 from rinkside.ratings.accuracy import Accuracy, measure_accuracy
 from rinkside.ratings.from_records import record_totals
-from rinkside.ratings.reach import out_of_reach
+from rinkside.ratings.accuracy import out_of_reach
 from rinkside.ratings.totals import Totals, real_totals
 from rinkside.store.cards_csv import card_row
 from rinkside.store.workspace import Workspace
@@ -21,11 +22,6 @@ from rinkside.tables.listings import ALWAYS_KNOWN, CHECK, CHECKED
 from rinkside.tables.table import Columns, Row, Table
 
 _HEADING: Columns = dict.fromkeys(("season", "team", "name", "record", "gender", "level"), "text")
-_SIMPLE_NUMBERS: Columns = dict.fromkeys(("home_ice", "overtime", "shootout", "home_defense", "visitor_defense"), "int")
-CARD_COLUMNS: dict[Engine, Columns] = {
-    "simple": {**_HEADING, "key": "text", **_SIMPLE_NUMBERS},
-    "fastscore": {**_HEADING, "offense": "int", "defense": "int", "clutch": "bool"},
-}
 
 
 @dataclass(frozen=True)
@@ -38,12 +34,13 @@ class SeasonCards:
     shown: list[Card]
 
     @property
-    def engine(self) -> Engine:
-        return engine_of(self.shown[0])
+    def engine(self) -> str:
+        return self.shown[0].engine
 
     @property
     def table(self) -> Table:
-        return Table("cards", CARD_COLUMNS[self.engine])
+        own: Columns = {one.name: "text" if one.kind == "key" else one.kind for one in ENGINES[self.engine].columns}
+        return Table("cards", {**_HEADING, **own})
 
     @property
     def rows(self) -> list[Row]:
@@ -51,8 +48,8 @@ class SeasonCards:
 
     @property
     def out_of_reach(self) -> list[str]:
-        """The teams whose goals Fastscore's chart cannot give. A Simple Seasons key can give any."""
-        return out_of_reach(self.real, self.rules.overtime) if self.engine == "fastscore" else []
+        """The teams whose goals no card of this engine can give."""
+        return out_of_reach(self.engine, self.real, self.rules.overtime)
 
 
 def list_cards(seasons: Sequence[str], options: ListOptions) -> list[SeasonCards]:

@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from rinkside.games.cards import Engine, parse_engine
+from rinkside.games.engines import DEFAULT_ENGINE
+from rinkside.games.engines import parse_engine
 from rinkside.jobs.cards import sources as card_sources
 from rinkside.jobs.cards.sources import CardSet
 from rinkside.jobs.options.shared import CardOptions
 from rinkside.league.seasons import Season, parse_season
 from rinkside.notes import note
-from rinkside.ratings.published import has_published_ratings
+from rinkside.ratings.published import published_engine
 from rinkside.store.workspace import Workspace
 
 
-def default_engine(season: Season) -> Engine:
-    """Fastscore for a season whose ratings its author published, and Simple Seasons for any other."""
-    return "fastscore" if has_published_ratings(season) else "simple"
+def default_engine(season: Season) -> str:
+    """The engine whose author published this season, or else the usual one."""
+    return published_engine(season) or DEFAULT_ENGINE
 
 
 def gather_cards(
@@ -36,7 +37,7 @@ def gather_cards(
 def card_sets(
     workspace: Workspace,
     seasons: Iterable[Season],
-    engine: Engine | None,
+    engine: str | None,
     *,
     cards_file: Path | None = None,
     cards_from: Season | None = None,
@@ -50,10 +51,11 @@ def card_sets(
         file = CardFile(workspace, cards_file, seasons)
         engine = file.engine(engine)
     if engine is None:
-        engine = "fastscore" if all(default_engine(season) == "fastscore" for season in seasons) else "simple"
+        usual = set(map(default_engine, seasons))
+        engine = usual.pop() if len(usual) == 1 else DEFAULT_ENGINE
     sets = {}
     for season in seasons:
-        if file is not None and cards_from is None and not card_sources.has_own_cards(workspace, season):
+        if file is not None and cards_from is None and not _has_cards(workspace, season, engine):
             sets[season] = file.lay_over(None, season, engine)
             continue
         if cards_from is None or cards_from == season:
@@ -64,3 +66,10 @@ def card_sets(
     for message in dict.fromkeys(message for cards in sets.values() for message in cards.notes):
         note(message)
     return sets
+
+
+def _has_cards(workspace: Workspace, season: Season, engine: str) -> bool:
+    """Whether there are any for a user's file to lie over. An engine with no fit has only the file's."""
+    from rinkside.ratings.engines import FITS
+
+    return engine in FITS and card_sources.has_own_cards(workspace, season)

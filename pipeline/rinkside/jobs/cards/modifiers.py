@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 
-from rinkside.games.cards import Engine, parse_engine
+from rinkside.games.engines import DEFAULT_ENGINE
+from rinkside.games.engines import parse_engine
 from rinkside.jobs.arguments import resolve_season
 from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
 from rinkside.jobs.options.shared import EngineOptions
@@ -22,7 +23,7 @@ from rinkside.tables.table import Row
 class ModifierChart:
     """A row for each of `seasons` and a column for each of `opponents`."""
 
-    engine: Engine
+    engine: str
     seasons: list[Season]
     opponents: list[Season]
     modifiers: Modifiers  # both ways round for every pair, and nothing for a season against itself
@@ -39,7 +40,7 @@ class ModifierChart:
 def season_modifiers(
     workspace: Workspace,
     seasons: Iterable[Season],
-    engine: Engine,
+    engine: str,
     *,
     chart_file: Path | None = None,
     own: Mapping[Season, CardSet] | None = None,
@@ -63,7 +64,7 @@ def season_modifiers(
     return {pair: chart.get(pair, derived.get(pair, 0)) for pair in pairs}
 
 
-def modifier_chart(workspace: Workspace, seasons: Iterable[Season], engine: Engine) -> ModifierChart:
+def modifier_chart(workspace: Workspace, seasons: Iterable[Season], engine: str) -> ModifierChart:
     """Two or more seasons against each other; one against every season that has results; or, with none, all those."""
     chosen = sorted(set(seasons))
     opponents = chosen if len(chosen) > 1 else sorted({*chosen, *_seasons_with_results(workspace)})
@@ -78,11 +79,11 @@ def named_chart(seasons: Iterable[str], options: EngineOptions) -> ModifierChart
     """`modifier_chart`, from what a user typed."""
     workspace = Workspace(options.get("out"))
     chosen = [resolve_season(workspace, text, options.get("league")) for text in seasons]
-    return modifier_chart(workspace, chosen, parse_engine(options.get("engine") or "simple"))
+    return modifier_chart(workspace, chosen, parse_engine(options.get("engine") or DEFAULT_ENGINE))
 
 
 def _average_teams(
-    workspace: Workspace, seasons: Iterable[Season], engine: Engine, at_hand: Mapping[Season, CardSet]
+    workspace: Workspace, seasons: Iterable[Season], engine: str, at_hand: Mapping[Season, CardSet]
 ) -> dict[Season, AverageTeam]:
     sets = {season: at_hand.get(season) or own_cards(workspace, season, engine) for season in seasons}
     return {season: AverageTeam(card_set.cards.values()) for season, card_set in sets.items()}
@@ -91,4 +92,4 @@ def _average_teams(
 def _seasons_with_results(workspace: Workspace) -> set[Season]:
     with workspace.reading() as database:
         stored = {summary.season for summary in database.summaries() if summary.played} if database else set()
-    return stored | {season for season in bundled_files() if cards_path(season, "simple").is_file()}
+    return stored | {season for season in bundled_files() if cards_path(season, DEFAULT_ENGINE).is_file()}

@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rinkside.errors import CardError
-from rinkside.games.cards import ENGINE_NAMES, Card, Engine, engine_of
+from rinkside.games.engines import ENGINES
+from rinkside.games.cards import Card
 from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.jobs.cards.sources import CardSet, find_games, stored_fit
 from rinkside.league.seasons import NHL, Season
@@ -34,19 +35,19 @@ class CardFile:
         self._cards: list[Card] = content if isinstance(content, list) else []
         self._records: Mapping[str, Record] = {} if isinstance(content, list) else content
 
-    def engine(self, asked: Engine | None) -> Engine | None:
+    def engine(self, asked: str | None) -> str | None:
         """The engine asked for, or else the one that the cards are for. Totals serve either."""
-        engines = sorted({engine_of(card) for card in self._cards})
+        engines = [name for name in ENGINES if any(card.engine == name for card in self._cards)]
         if asked is None:
-            return engines[-1] if engines else None
+            return engines[0] if engines else None
         if engines and asked not in engines:
             raise CardError(
-                f"{self._path} holds cards for {ENGINE_NAMES[engines[0]]}, not {ENGINE_NAMES[asked]}. "
+                f"{self._path} holds cards for {ENGINES[engines[0]].title}, not {ENGINES[asked].title}. "
                 f"Use --engine {engines[0]}, or another file."
             )
         return asked
 
-    def lay_over(self, own: CardSet | None, season: Season, engine: Engine) -> CardSet:
+    def lay_over(self, own: CardSet | None, season: Season, engine: str) -> CardSet:
         """`own` is None for a season that has no cards of its own, which then has only the file's."""
         rules, below = self._workspace.rules(season), own.cards if own else {}
         cards = dict(below)
@@ -63,7 +64,7 @@ class CardFile:
         source = f"{len(given)} {source}, the rest {own.source}" if given else own.source
         return CardSet(cards, source, own.notes, records)
 
-    def _from_totals(self, season: Season, engine: Engine, below: Mapping[str, Card]) -> dict[str, Card]:
+    def _from_totals(self, season: Season, engine: str, below: Mapping[str, Card]) -> dict[str, Card]:
         from rinkside.ratings.from_records import cards_from_records
 
         if season != self._seasons[0]:
@@ -79,8 +80,8 @@ class CardFile:
         cards = stored_fit(self._workspace, season, engine, [rules, games, others, self._records], fit)
         return {code: with_heading(card, rules, rules.by_code[code]) for code, card in cards.items()}
 
-    def _for_season(self, season: Season, engine: Engine) -> dict[str, Card]:
-        cards = [card for card in self._cards if engine_of(card) == engine]
+    def _for_season(self, season: Season, engine: str) -> dict[str, Card]:
+        cards = [card for card in self._cards if card.engine == engine]
         named = {card.season for card in cards}
         if not named & {_ANY_SEASON, *self._seasons}:
             return self._from_another_season(season, cards)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from rinkside.errors import CardError, OptionError
-from rinkside.games.cards import engine_of
 from rinkside.jobs.arguments import SeasonTeam, check_range, load_deck, load_house_rules
 from rinkside.jobs.cards.modifiers import season_modifiers
 from rinkside.jobs.cards.sources import CardSet
@@ -31,7 +30,7 @@ def make_tabletop(
 ) -> Tabletop:
     """A tabletop that has no seed yet. `teams` are keyed by what their games will call them."""
     cards = {name: sets[team.season].cards[team.code] for name, team in teams.items()}
-    engine = engine_of(next(iter(cards.values())))
+    engine = next(iter(cards.values())).engine
     house_rules = load_house_rules(options, engine)
     modifiers = season_modifiers(
         workspace,

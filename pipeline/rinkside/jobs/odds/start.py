@@ -146,10 +146,9 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
 
 
 def _house_rules_toml(rules: HouseRules) -> str:
-    tables = msgspec.to_builtins(rules)
     return "\n".join(
         f"[{engine}]\n" + "".join(f"{name} = {str(value).lower()}\n" for name, value in options.items())
-        for engine, options in tables.items()
+        for engine, options in rules.tables().items()
     )
 
 

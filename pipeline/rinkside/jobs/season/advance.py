@@ -10,7 +10,7 @@ from rinkside.jobs.queries import find_season
 from rinkside.jobs.save import save_progress
 from rinkside.league.results import Game
 from rinkside.notes import note
-from rinkside.replay.progress import advance_to
+from rinkside.replay.season import advance_to
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
 from rinkside.stored.season import StoredSeason

@@ -5,13 +5,17 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
+from rinkside.games.engines import ENGINES
+from rinkside.games.scoresheet import engines_with_periods
 from rinkside.errors import DiscardError, OptionError
-from rinkside.games.engines import Scoresheet, check_periods
+from rinkside.games.engines import Scoresheet
+from rinkside.games.scoresheet import check_periods
 from rinkside.jobs.save import save_progress
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
 from rinkside.league.results import Game
 from rinkside.notes import note
-from rinkside.replay.amending import Amendment, amend
+from rinkside.replay.entries import Amendment
+from rinkside.replay.entries import amend
 from rinkside.replay.entries import standing_results
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.stored.season import StoredSeason, open_season
@@ -73,11 +77,11 @@ def history_rows(stored: StoredSeason) -> list[Row]:
 
 def require_periods(stored: StoredSeason, periods: int) -> None:
     check_periods(periods)
-    if stored.manifest.engine != "fastscore":
-        season = stored.manifest.season_id
+    if not (engine := ENGINES[stored.manifest.engine]).has_periods:
+        season, flag = stored.manifest.season_id, engines_with_periods()
         raise OptionError(
-            f'"{stored.name}" uses Simple Seasons, which has no periods. Start a replay with --engine fastscore, or '
-            f"use `rinkside game VISITOR HOME --season {season} --engine fastscore --periods {periods}`."
+            f'"{stored.name}" uses {engine.title}, which has no periods. Start a replay with {flag}, or '
+            f"use `rinkside game VISITOR HOME --season {season} {flag} --periods {periods}`."
         )
 
 

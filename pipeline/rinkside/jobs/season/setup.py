@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
-from rinkside.games.cards import engine_of
 from rinkside.jobs.arguments import (
     REAL_SCORES_STAND,
     check_range,
@@ -41,7 +40,7 @@ def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> t
     schedule = workspace.schedule(season)
     _check_schedule(rules, schedule, plan)
     cards = gather_cards(workspace, [season], options)[season].cards
-    engine = engine_of(next(iter(cards.values())))
+    engine = next(iter(cards.values())).engine
     house_rules = load_house_rules(options, engine)
     deck = load_deck(options.get("events", False), options.get("deck"))
     tabletop = Tabletop(

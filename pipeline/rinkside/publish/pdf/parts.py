@@ -19,7 +19,6 @@ PARTS = (
     "franchises",
     "events",
 )
-FASTSCORE_PARTS = ("chart", "ratings")
 PAPERS = {"letter": "us-letter", "a4": "a4"}  # as Typst names them
 _SPELLINGS = {spelling: part for part in PARTS for spelling in (part, part.removesuffix("s"))} | {"deck": "events"}
 

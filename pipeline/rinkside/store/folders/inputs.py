@@ -11,7 +11,6 @@ import msgspec
 from msgspec import Struct
 
 from rinkside.errors import ReplayError, RinksideError
-from rinkside.games.cards import engine_of
 from rinkside.league.results import Result, apply_special_games
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
@@ -146,7 +145,7 @@ def read_contest(folder: Path, manifest: Manifest) -> tuple[Contest, Draw | Seat
     found = {
         (card.season, card.team): card
         for card in read_input(folder / CARDS, read_cards_csv)
-        if engine_of(card) == manifest.engine
+        if card.engine == manifest.engine
     }
     cards = {one.team: found[one.season, one.code] for one in entrants if (one.season, one.code) in found}
     if mode is None or len(cards) != len(entrants):

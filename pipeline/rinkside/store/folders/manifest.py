@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from rinkside.errors import ReplayError
-from rinkside.games.cards import ENGINE_NAMES
+from rinkside.games.engines import ENGINES
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.seasons import Season, parse_season
 from rinkside.replay.season import Plan
@@ -55,6 +55,10 @@ class Manifest(Struct, frozen=True, kw_only=True, tag_field="kind"):
     champion: str | None = None
     champion_name: str | None = None
     details: Details = Details()
+
+    def __post_init__(self) -> None:
+        if self.engine not in ENGINES:
+            raise ValueError(f'its engine, "{self.engine}", is not one of {", ".join(ENGINES)}')
 
     @property
     def kind(self) -> Kind:
@@ -150,10 +154,10 @@ def read_manifest(folder: Path) -> Manifest:
 def settings(manifest: Manifest) -> list[str]:
     """The engine, the seed, and whatever makes this replay unlike a plain one."""
     plan = manifest.plan
-    chosen, usual = (asdict(getattr(rules, manifest.engine)) for rules in (manifest.house_rules, HouseRules()))
+    chosen, usual = (asdict(rules.of(manifest.engine)) for rules in (manifest.house_rules, HouseRules()))
     options = [f"{'' if on else 'no '}{name.replace('_', ' ')}" for name, on in chosen.items() if on != usual[name]]
     facts = [
-        (True, ENGINE_NAMES[manifest.engine]),
+        (True, ENGINES[manifest.engine].title),
         (True, f"seed {manifest.seed}"),
         (manifest.run, f"run {manifest.run}"),
         (manifest.rules != str(manifest.season_id), f"{manifest.rules} rules"),

@@ -1,1 +1,0 @@
-from rinkside.games.conditions import PERIODS as PERIODS
