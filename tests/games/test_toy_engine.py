@@ -150,8 +150,10 @@ def test_its_dice_house_rules_and_exact_chances_are_its_own(rinkside):
     for options, score in (("", (5, 2)), ("--house-rules crowd.toml", (5, 3))):
         [row] = rinkside(f"{game} {options}").rows
         assert (row["visitor_goals"], row["home_goals"]) == score
-    even = api.exact_chances("CGY", "EDM", season="2021-22", cards="snipers.csv")
-    assert even.home_win == pytest.approx(0.5)
+    [even] = api.exact_chances("CGY", "EDM", season="2021-22", cards="snipers.csv").to_pylist()
+    assert even["home_regulation"] == pytest.approx(even["visitor_regulation"])
+    # With an edge of 1, the 20 rolls give 0 to 5 goals in 2, 4, 4, 4, 4 and 2 ways: level in 72 of 400.
+    assert even["home_regulation"] == pytest.approx((1 - 72 / 400) / 2)
 
 
 def test_its_cards_are_listed_checked_and_dealt(rinkside):

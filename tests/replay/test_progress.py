@@ -11,12 +11,9 @@ from rinkside.errors import ResultError
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME
 from rinkside.league.teams import TeamFinder
-from rinkside.replay.entries import amend
-from rinkside.replay.entries import Entry, standing_results, undo_entry
+from rinkside.replay.entries import Entry, amend, standing_results, undo_entry
 from rinkside.replay.matching import legal_result
-from rinkside.replay.season import advance_to
-from rinkside.replay.season import waiting_games
-from rinkside.replay.season import play_season
+from rinkside.replay.season import advance_to, play_season, waiting_games
 from rinkside.replay.typed_results import parse_result
 from tests.made_up import era, even_setup
 

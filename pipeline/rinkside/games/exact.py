@@ -10,10 +10,7 @@ from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions, Phase
 from rinkside.games.engines import engine_for
 from rinkside.games.house_rules import HouseRules
-from rinkside.games.scores import Chances
-from rinkside.games.scores import FinalScore, Pairs, gather
-from rinkside.games.scores import Scores
-from rinkside.games.scores import outcomes
+from rinkside.games.scores import Chances, FinalScore, Pairs, Scores, gather, outcomes
 from rinkside.league.playoffs.series import Series, play_series
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import Overtime

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rinkside.games.engines import ENGINES
-from rinkside.publish.pdf.engines import part_owners
 from rinkside.errors import OptionError
-from rinkside.games.engines import parse_engine
+from rinkside.games.engines import ENGINES, parse_engine
 from rinkside.games.events import shipped_deck
 from rinkside.jobs.arguments import as_list, load_deck, load_house_rules, resolve_season, season_rules
 from rinkside.jobs.cards.choose import default_engine, gather_cards
@@ -23,6 +21,7 @@ from rinkside.notes import note, note_generated
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
+from rinkside.publish.pdf.engines import pages_for, part_owners
 from rinkside.publish.pdf.parts import PARTS, parse_paper, parse_parts
 from rinkside.publish.pdf.tables import seasons_across
 from rinkside.store.files import storage_errors, write_whole
@@ -106,8 +105,9 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     """The whole bundle leaves out what the season lacks. A part that was asked for by name is refused instead."""
     season = contents.rules.season
     lacking: dict[str, str] = {}
+    own_parts = pages_for(contents.engine).own_parts
     for part, engine in part_owners().items():
-        if engine != contents.engine:
+        if part not in own_parts:
             lacking[part] = f"That page is {ENGINES[engine].title}'s. Use --engine {engine}, or drop it."
     if contents.rules.playoffs is None:
         lacking["brackets"] = f"{season} has no playoffs, and so no bracket. Drop it."

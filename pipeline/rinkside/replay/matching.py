@@ -8,8 +8,7 @@ from rinkside.league.results import Game, Result, broken_rule, completed, score_
 from rinkside.league.rule_words import carried_lead, describe_overtime
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState
-from rinkside.replay.season import waiting_games
-from rinkside.replay.season import Setup
+from rinkside.replay.season import Setup, waiting_games
 
 
 def meetings(games: Sequence[Game], teams: Collection[str]) -> list[Game]:

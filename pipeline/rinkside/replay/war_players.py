@@ -7,9 +7,8 @@ average. That tends to be a strong card at home and a weak one away.
 
 from collections import Counter
 
+from rinkside.games.exact import score_chances, series_chance
 from rinkside.games.scores import Scores
-from rinkside.games.exact import score_chances
-from rinkside.games.exact import series_chance
 from rinkside.league.results import Game
 from rinkside.replay.contest import Contest
 from rinkside.replay.war import War, home_seat

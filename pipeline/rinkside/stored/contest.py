@@ -12,8 +12,7 @@ import msgspec
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import DiceError, ReplayError, RinksideError, TeamError, did_you_mean
-from rinkside.games.engines import ENGINES
-from rinkside.games.engines import Scoresheet
+from rinkside.games.engines import ENGINES, Scoresheet
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game

@@ -20,8 +20,7 @@ from rinkside.league.sections import Grouping, groupings, sections
 from rinkside.league.teams import find_team
 from rinkside.notes import note
 from rinkside.replay.entries import Entry
-from rinkside.replay.season import waiting_games
-from rinkside.replay.season import Setup, play_season, restore_season
+from rinkside.replay.season import Setup, play_season, restore_season, waiting_games
 from rinkside.store.folders.inputs import read_setup
 from rinkside.store.folders.manifest import ENTERED, Manifest, settings, to_json
 from rinkside.store.workspace import Workspace

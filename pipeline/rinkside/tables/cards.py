@@ -5,11 +5,13 @@ from rinkside.games.engines import ENGINES
 from rinkside.tables.season import IDENTITY
 from rinkside.tables.table import Columns, Table, all_of
 
-RATINGS: Columns = {
-    column.name: "text" if column.kind == "key" else column.kind
-    for engine in ENGINES.values()
-    for column in engine.columns
-}
+
+def own_columns(engine: str) -> Columns:
+    """The columns that an engine's cards have after their heading."""
+    return {column.name: "text" if column.kind == "key" else column.kind for column in ENGINES[engine].columns}
+
+
+RATINGS: Columns = {name: kind for engine in ENGINES for name, kind in own_columns(engine).items()}
 # In a tournament a card's own season need not be the replay's.
 CARD_CELLS: Columns = {**all_of("text", ("card_season", *HEADING_TEXT)), **RATINGS}
 CARDS = Table("cards", {**CARD_CELLS, **IDENTITY})

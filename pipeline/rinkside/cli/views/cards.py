@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
+from rinkside.games.cards import Card, CardColumn
 from rinkside.games.engines import ENGINES
-from rinkside.games.engines.fastscore.rules import FastscoreCard
-from rinkside.games.engines.simple.rules import SimpleCard
-from rinkside.games.cards import key_bands
 from rinkside.jobs.cards.check import SeasonCards, check_rows
 from rinkside.ratings.accuracy import Accuracy, league_figures
 from rinkside.ratings.engines import fit_for
-from rinkside.games.cards import Card, CardColumn
 from rinkside.ratings.totals import BIG_NIGHT
 from rinkside.tables.listings import CHECK
-from rinkside.words import signed
 
 _SHARES = {
     "home_wins": "Home wins (a tie is half)",

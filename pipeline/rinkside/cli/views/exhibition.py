@@ -6,10 +6,9 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.games import show_games, show_sheets
 from rinkside.cli.views.scoresheet import show_scoresheet
-from rinkside.games.engines import ENGINES
-from rinkside.games.scores import Chances
-from rinkside.games.scores import outcomes
 from rinkside.games.conditions import PERIODS
+from rinkside.games.engines import ENGINES
+from rinkside.games.scores import Chances, outcomes
 from rinkside.jobs.contests.exhibition import Match, PlayedGame, score_rows, series_chance_rows
 from rinkside.league.playoffs.series import Length, Series, length_in_words
 from rinkside.league.results import Game, Result, score_line

@@ -5,13 +5,13 @@ import sys
 from contextlib import redirect_stdout
 from functools import partial
 
-from rinkside.games.engines import ENGINES
 from rinkside.cli.output import ask, plain
 from rinkside.cli.page import Page
 from rinkside.cli.views.contests import hand_counts, series_score, show_war_outcome
 from rinkside.cli.views.hand import MOST_DRAWN, hand_lines
 from rinkside.cli.views.replay import show_files
 from rinkside.cli.views.scoresheet import show_scoresheet
+from rinkside.games.engines import ENGINES
 from rinkside.games.scoresheet import legend
 from rinkside.jobs.contests.war import WarSession
 from rinkside.league.results import score_line

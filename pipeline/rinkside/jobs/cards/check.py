@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rinkside.games.engines import ENGINES
 from rinkside.errors import CardError
 from rinkside.games.cards import Card
 from rinkside.jobs.arguments import as_list, load_house_rules, resolve_season
@@ -12,12 +11,12 @@ from rinkside.jobs.cards.sources import CardSet, find_games
 from rinkside.jobs.options.cards import CheckOptions, ListOptions
 from rinkside.league.rules import Rules
 from rinkside.league.teams import find_team
-from rinkside.ratings.accuracy import Accuracy, measure_accuracy
+from rinkside.ratings.accuracy import Accuracy, measure_accuracy, out_of_reach
 from rinkside.ratings.from_records import record_totals
-from rinkside.ratings.accuracy import out_of_reach
 from rinkside.ratings.totals import Totals, real_totals
 from rinkside.store.cards_csv import card_row
 from rinkside.store.workspace import Workspace
+from rinkside.tables.cards import own_columns
 from rinkside.tables.listings import ALWAYS_KNOWN, CHECK, CHECKED
 from rinkside.tables.table import Columns, Row, Table
 
@@ -39,8 +38,7 @@ class SeasonCards:
 
     @property
     def table(self) -> Table:
-        own: Columns = {one.name: "text" if one.kind == "key" else one.kind for one in ENGINES[self.engine].columns}
-        return Table("cards", {**_HEADING, **own})
+        return Table("cards", {**_HEADING, **own_columns(self.engine)})
 
     @property
     def rows(self) -> list[Row]:

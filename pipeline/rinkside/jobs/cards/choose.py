@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from rinkside.games.engines import DEFAULT_ENGINE
-from rinkside.games.engines import parse_engine
+from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
 from rinkside.jobs.cards import sources as card_sources
 from rinkside.jobs.cards.sources import CardSet
 from rinkside.jobs.options.shared import CardOptions

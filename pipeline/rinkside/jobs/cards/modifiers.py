@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 
-from rinkside.games.engines import DEFAULT_ENGINE
-from rinkside.games.engines import parse_engine
+from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
 from rinkside.jobs.arguments import resolve_season
 from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
 from rinkside.jobs.options.shared import EngineOptions

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rinkside.errors import CardError
-from rinkside.games.engines import ENGINES
 from rinkside.games.cards import Card
+from rinkside.games.engines import ENGINES
 from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.jobs.cards.sources import CardSet, find_games, stored_fit
 from rinkside.league.seasons import NHL, Season

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from rinkside.errors import OptionError, TeamError
+from rinkside.games.conditions import PERIODS
 from rinkside.games.dice import parse_dice
 from rinkside.games.engines import Scoresheet
+from rinkside.games.exact import score_chances, series_endings
 from rinkside.games.scores import Scores
-from rinkside.games.exact import score_chances
-from rinkside.games.exact import series_endings
-from rinkside.games.conditions import PERIODS
 from rinkside.jobs.arguments import (
     SeasonTeam,
     check_range,

@@ -19,8 +19,7 @@ from rinkside.league.playoffs.series import Length
 from rinkside.league.rules import Rules
 from rinkside.league.teams import TeamFinder
 from rinkside.notes import note_unused
-from rinkside.replay.season import advance_to
-from rinkside.replay.season import Setup
+from rinkside.replay.season import Setup, advance_to
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import AnyReplay

@@ -5,18 +5,14 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
-from rinkside.games.engines import ENGINES
-from rinkside.games.scoresheet import engines_with_periods
 from rinkside.errors import DiscardError, OptionError
-from rinkside.games.engines import Scoresheet
-from rinkside.games.scoresheet import check_periods
+from rinkside.games.engines import ENGINES, Scoresheet
+from rinkside.games.scoresheet import check_periods, engines_with_periods
 from rinkside.jobs.save import save_progress
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
 from rinkside.league.results import Game
 from rinkside.notes import note
-from rinkside.replay.entries import Amendment
-from rinkside.replay.entries import amend
-from rinkside.replay.entries import standing_results
+from rinkside.replay.entries import Amendment, amend, standing_results
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.stored.season import StoredSeason, open_season
 from rinkside.tables.table import Row

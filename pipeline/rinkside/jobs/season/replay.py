@@ -11,8 +11,7 @@ from rinkside.jobs.save import check_new_name, save
 from rinkside.jobs.season.setup import make_setup
 from rinkside.league.seasons import Season
 from rinkside.replay.entries import Entry
-from rinkside.replay.season import advance_to
-from rinkside.replay.season import Setup
+from rinkside.replay.season import Setup, advance_to
 from rinkside.store.bundled import bundled_files
 from rinkside.store.folders.inputs import season_manifest, setup_files
 from rinkside.store.workspace import Workspace
