@@ -17,6 +17,7 @@ from rinkside.games.engines import ENGINES, Engine
 from rinkside.games.scores import gather, pair_up
 from rinkside.league.results import Result
 from rinkside.ratings.engines import FITS
+from rinkside.tables import cards  # noqa: F401 - it lists the engines on import, and must not keep the toy
 from tests.made_up import era
 
 D20 = range(1, 21)
