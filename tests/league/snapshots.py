@@ -64,7 +64,7 @@ def season_facts(rules):
         heir = team.lineage.removeprefix(f"{rules.season.league}:")
         yield "Teams", f"{team.code} {team.name}{status}" + (f" -> {heir}" if heir != team.code else "")
     for name, codes in rules.conferences.items():
-        yield "Conferences", f"{name}: {' '.join(sorted({rules.by_code[code].division for code in codes}))}"
+        yield "Conferences", f"{name}: {' '.join(sorted({rules.by_code[code].division or code for code in codes}))}"
     for name, codes in rules.divisions.items():
         yield "Divisions", f"{name}: {' '.join(sorted(codes))}"
 
@@ -83,7 +83,7 @@ def seasons_text():
 def made_up_table(rules):
     """The standings that BRACKETS_HEADING describes, and each team's label. Teams with no berth to win lead them."""
     records = {team.code: Record(games=1, points=200) for team in rules.teams}
-    groups = sorted(rules.divisions.items()) or [("", list(rules.by_code))]
+    groups = sorted((rules.divisions or rules.conferences).items()) or [("", list(rules.by_code))]
     labels = {code: code for code in records}
     for weakness, (name, codes) in enumerate(groups):
         for place, code in enumerate(sorted(code for code in codes if rules.by_code[code].eligible), 1):
@@ -129,8 +129,8 @@ def bracket_lines(rules):
 
 def step_lines(rules):
     for step in rules.playoffs.steps:
-        keys = ("per", "order", "take", "play", "pattern")
-        given = [f"{key} {value}" for key in keys if (value := getattr(step, key)) not in (None, "listed")]
+        keys = ("per", "order", "take", "choose", "play", "pattern")
+        given = [f"{key} {value}" for key in keys if (value := getattr(step, key) or None) not in (None, "listed")]
         yield f"  step {step.id}: {', '.join([' + '.join(step.teams), *given])}"
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rinkside.errors import CardError, RulesError
-from rinkside.league.rules import Overtime, Points, Team, Tiebreak
+from rinkside.league.rules import Deduction, Overtime, Points, Team, Tiebreak
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import Batch
 from tests.odds.seasons import OPENING_DAY, assert_same_seasons, replay_run, small_setup
@@ -40,7 +40,7 @@ def formats(order, length):
         [final | {"teams": ["half1:1", "half2:1"]}],
         [
             {"id": "pool", "teams": ["half1:1-2", "half2:1-2", "league"], "take": 4, "order": order},
-            {"id": "semifinal", "teams": ["pool"], "play": length, "pattern": "neutral"},
+            {"id": "semifinal", "teams": ["pool"], "play": length, "choose": 1, "pattern": "neutral"},
             final | {"teams": ["semifinal"], "order": "pool"},
         ],
         [
@@ -49,6 +49,11 @@ def formats(order, length):
             {"id": "seeds", "per": "conference", "teams": ["leaders", "wild:1"]},
             {"id": "first", "per": "conference", "teams": ["leaders", "wild"], "play": length},
             {"id": "second", "per": "conference", "teams": ["first"], "order": "seeds", "play": 1},
+            final | {"teams": ["second"]},
+        ],
+        [
+            {"id": "first", "teams": ["league:1-8"], "order": order, "choose": 3, "play": length},
+            {"id": "second", "teams": ["first"], "order": order, "choose": 1, "play": 1},
             final | {"teams": ["second"]},
         ],
         [
@@ -74,6 +79,7 @@ def leagues(draw):
         tiebreaks=tuple(draw(st.lists(st.sampled_from(STEPS), min_size=1, max_size=7))),
         points=Points(draw(st.integers(1, 3)), *(draw(worths) for _ in range(6))),
         overtime=Overtime(draw(st.sampled_from(["none", "sudden_death", "full_period"])), draw(st.booleans())),
+        deductions=tuple(draw(st.lists(st.builds(Deduction, st.sampled_from("ABK"), st.integers(1, 30)), max_size=3))),
         division_winners_first=draw(st.booleans()),
         first_half_ends=OPENING_DAY + dt.timedelta(days=10),
     )

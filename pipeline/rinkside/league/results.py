@@ -1,8 +1,9 @@
 """A game and its result: how they are ordered, written, checked against the rules and corrected."""
 
 import datetime as dt
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from rinkside.league.rules import NO_OVERTIME, Overtime, Rules, SpecialGame
 Stage = Literal["regular", "round_robin", "playoff"]
 Ending = Literal["regulation", "overtime", "shootout", "unknown"]
 Source = Literal["dice", "real", "entered"]
+_POSTSEASON_ID = re.compile(r"(RR|R)([0-9]+)-(.+)@(.+)-G([0-9]+)")
 
 
 class Result(Struct, frozen=True):
@@ -71,6 +73,15 @@ class Game(Struct, frozen=True):
         if self.result is None or self.result.ruling == "forfeit":
             return 0
         return self.result.home_goals if team == self.home else self.result.visitor_goals
+
+
+def postseason_of(results: Mapping[str, Result]) -> Iterator[Game]:
+    """The games after the regular season among results by game id. They have no dates."""
+    for game_id, result in results.items():
+        if match := _POSTSEASON_ID.fullmatch(game_id):
+            prefix, round_number, visitor, home, number = match.groups()
+            stage: Stage = "round_robin" if prefix == "RR" else "playoff"
+            yield Game(dt.date.min, visitor, home, stage, result=result, round=int(round_number), number=int(number))
 
 
 def in_order(games: Iterable[Game]) -> list[Game]:

@@ -22,7 +22,7 @@ def describe_rules(rules: Rules) -> dict[str, list[str]]:
     topics = {
         "Teams": describe_teams(rules),
         "Overtime": [describe_overtime(rules.overtime)],
-        "Points": [describe_points(rules.points, rules.overtime)],
+        "Points": [describe_points(rules.points, rules.overtime), *describe_deductions(rules)],
         "Ranking": describe_ranking(rules),
         "Playoffs": describe_playoffs(rules),
         "In real life": _describe_history(rules),
@@ -100,6 +100,14 @@ def describe_points(points_system: Points, rule: Overtime) -> str:
     return listed([f"{points} for {outcome}" for arises, outcome, points in outcomes if arises]) + "."
 
 
+def describe_deductions(rules: Rules) -> list[str]:
+    names = rules.names
+    return [
+        f"{names[one.team]}: {counted(one.points, 'point')} deducted. {one.note}".strip()
+        for one in rules.deductions or ()
+    ]
+
+
 def describe_ranking(rules: Rules) -> list[str]:
     def chain(steps: tuple[str, ...]) -> str:
         first, *later = (STEP_WORDS[step] for step in steps)
@@ -138,10 +146,13 @@ def describe_playoffs(rules: Rules) -> list[str]:
         return ["There are none: first place takes the title."]
     writer = _PlayoffWriter(rules.playoffs, rules.season.year + 1)
     sentences = [writer.series(step) for step in writer.playing]
+    choosing = any(step.choose for step in writer.playing)
     sentences.append(
-        "In each list the first team meets the last, and so on inward. The one listed earlier has home ice "
-        "and hosts the games marked H."
+        f"{'Otherwise, in' if choosing else 'In'} each list the first team meets the last, and so on inward. "
+        "The one listed earlier has home ice and hosts the games marked H."
     )
+    if choosing:
+        sentences.append("Under the dice, a team chooses the opponent that its card is likeliest to beat.")
     if any(isinstance(step.play, int) for step in writer.playing):
         sentences.append("A game of a best-of series goes to sudden death until someone scores, never to a shootout.")
     if any(step.play == "goals" for step in writer.playing):
@@ -169,6 +180,9 @@ class _PlayoffWriter:
             how = "A round robin under regular-season overtime and points puts them in order"
         else:
             how = f"{length_in_words(step.play).capitalize()}, {hosts(step, step.play)}"
+        if step.choose:
+            who = "chooses its opponent" if step.choose == 1 else f"{step.choose} choose their opponents in turn"
+            how = f"The first {who} from the lower half. {how}"
         return f"{title}: {self._teams(step)}. {how}{', on neutral ice' if step.pattern == NEUTRAL else ''}."
 
     def _teams(self, step: Step) -> str:

@@ -1,10 +1,11 @@
 """The rules of one season, fully resolved. A stored replay keeps these as `rules.json`."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from rinkside.league.seasons import Season
@@ -18,6 +19,8 @@ Tiebreak = Literal[
     "regulation_overtime_wins",
     "head_to_head",
     "head_to_head_all_games",
+    "head_to_head_goal_difference",
+    "head_to_head_goals_for",
     "goal_difference",
     "goals_for",
     "fewer_goals_against",
@@ -104,6 +107,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     play: SeriesLength | Literal["goals", "round-robin"] | None = None
     pattern: str | None = None
     round: Annotated[int, Meta(ge=0)] | None = None
+    choose: Annotated[int, Meta(ge=1)] | UnsetType = UNSET  # how many of the first teams choose their opponents
 
 
 class Playoffs(Struct, frozen=True):
@@ -143,6 +147,14 @@ class AwardedSeries(Struct, frozen=True, forbid_unknown_fields=True):
     note: str = ""
 
 
+class Deduction(Struct, frozen=True, forbid_unknown_fields=True):
+    """Points that the league took from a team. They are off its total from the first day."""
+
+    team: str
+    points: Annotated[int, Meta(ge=1, le=1000)]
+    note: str = ""
+
+
 class Rules(Struct, frozen=True):
     """Everything that decides how one season is played, ranked and seeded."""
 
@@ -165,6 +177,15 @@ class Rules(Struct, frozen=True):
     borrowed_from: Season | None = None
     own_points: Points | None = None  # what real results earned, where another season's rules are borrowed
     notes: tuple[str, ...] = ()
+    deductions: tuple[Deduction, ...] | UnsetType = UNSET
+
+    @property
+    def deducted(self) -> Counter[str]:
+        """The points taken from each team in all."""
+        totals: Counter[str] = Counter()
+        for deduction in self.deductions or ():
+            totals[deduction.team] += deduction.points
+        return totals
 
     @property
     def by_code(self) -> dict[str, Team]:

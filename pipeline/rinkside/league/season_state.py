@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rinkside.league.playoffs.bracket import Bracket, play_bracket, project_bracket
+from rinkside.league.playoffs.choices import Choice
 from rinkside.league.playoffs.referees import AsPlayed, Referee
 from rinkside.league.playoffs.seeding import Seeding
 from rinkside.league.playoffs.series import BEFORE_PLAYOFFS
 from rinkside.league.results import Game, regular_season
 from rinkside.league.rules import Rules
-from rinkside.league.standings.records import tally
+from rinkside.league.standings.records import table_records
 from rinkside.league.standings.tables import Standings, make_standings
 
 
@@ -34,6 +35,11 @@ class SeasonState:
     @property
     def unplayed(self) -> list[Game]:
         return [game for game in self.games if game.result is None]
+
+    @property
+    def open_choice(self) -> Choice | None:
+        """The choice of an opponent that waits for a person, if any."""
+        return next((one for one in self.bracket.choices if one.by == "waiting"), None) if self.bracket else None
 
     @property
     def champion(self) -> str | None:
@@ -81,5 +87,5 @@ def real_points(standings: Standings, schedule: Sequence[Game]) -> dict[str, int
     games = [game for game in schedule if (game.date, game.visitor, game.home) in counted]
     if not games or any(game.result is None for game in games):
         return {}
-    records = tally(rules.by_code, games, rules.own_points or rules.points)
+    records = table_records(rules, games, rules.own_points)
     return {team: record.points for team, record in records.items()}

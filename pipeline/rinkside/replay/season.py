@@ -6,14 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from rinkside.league.playoffs.choices import playoff_meetings
 from rinkside.league.playoffs.referees import AsPlayed, GameByGame
 from rinkside.league.playoffs.series import Decide
-from rinkside.league.results import Game, Result, broken_rule, regular_season
+from rinkside.league.results import Game, Result, broken_rule, postseason_of, regular_season
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState, run_season
+from rinkside.replay.choosing import Chooser
 from rinkside.replay.tabletop import Tabletop
 
 
@@ -26,6 +28,7 @@ class Plan(Struct, frozen=True):
     playoffs: bool = True
     field: tuple[str, ...] = ()  # playoff teams named by hand, in seed order
     regular_seed: int | None = None  # where new playoffs follow a regular season rolled under another seed
+    choices: tuple[tuple[str, str], ...] | UnsetType = UNSET  # the opponents that a person chose, by the choice's id
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,13 @@ class Setup:
 
     def with_plan(self, **changes: object) -> "Setup":
         return dataclasses.replace(self, plan=replace(self.plan, **changes))
+
+    def chooser(self) -> Chooser:
+        """What makes a top seed's choice of an opponent."""
+        plan, tabletop = self.plan, self.tabletop
+        real = playoff_meetings(game for game in self.schedule if game.date <= (plan.real_through or dt.date.min))
+        entered = [game for game in postseason_of(self.entered) if game.stage == "playoff"]
+        return Chooser(tabletop.cards, tabletop.house_rules, dict(plan.choices or ()), real, entered, plan.manual)
 
     def tabletop_for(self, game: Game) -> Tabletop:
         return self._regular_tabletop if game.stage == "regular" else self.tabletop
@@ -69,7 +79,7 @@ def restore_season(setup: Setup, played: Mapping[str, Game]) -> SeasonState:
 def _run(setup: Setup, decide: Decide) -> SeasonState:
     rules, plan = setup.rules, setup.plan
     regular = [decide(game) for game in regular_season(setup.schedule, rules.overtime)]
-    referee = GameByGame(decide, rules.overtime.on(None)) if plan.playoffs else None
+    referee = GameByGame(decide, rules.overtime.on(None), setup.chooser()) if plan.playoffs else None
     return run_season(rules, regular, referee, plan.field)
 
 

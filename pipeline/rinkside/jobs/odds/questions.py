@@ -9,7 +9,7 @@ from rinkside.jobs.arguments import check_range, parse_day
 from rinkside.jobs.options.shared import Day
 from rinkside.league.results import Game
 from rinkside.league.season_state import SeasonState
-from rinkside.league.standings.records import tally
+from rinkside.league.standings.records import table_records
 from rinkside.notes import note_unused
 from rinkside.replay.season import Plan, Setup
 from rinkside.tables.odds import KEPT
@@ -68,7 +68,7 @@ def is_complete(setup: Setup) -> bool:
 
 def real_points(setup: Setup) -> dict[str, int]:
     """Under the points system of the runs, so that the two can be compared."""
-    records = tally(setup.rules.by_code, really_played(setup), setup.rules.points)
+    records = table_records(setup.rules, really_played(setup))
     return {team: record.points for team, record in records.items()}
 
 

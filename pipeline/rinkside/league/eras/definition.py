@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from rinkside.league.rules import AwardedSeries, SpecialGame, Step, Tiebreak
+from rinkside.league.rules import AwardedSeries, Deduction, SpecialGame, Step, Tiebreak
 
 Text = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=1)]
@@ -47,6 +47,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     stopped_after: dt.date | None = None
     special_games: tuple[SpecialGame, ...] | None = None
     awarded_series: tuple[AwardedSeries, ...] | None = None
+    deductions: tuple[Deduction, ...] | None = None
+    assumptions: tuple[Text, ...] | None = None
     not_played: str | None = None
 
 

@@ -20,7 +20,11 @@ def try_playoffs(rules: Rules) -> None:
     seeding = replace(seeding, tables={**seeding.tables, "half1": league, "half2": league[::-1]})
     for step in rules.playoffs.steps:
         _check_places(step, seeding)
-    _check_one_series_at_a_time(project_bracket(rules.playoffs, seeding))
+    bracket = project_bracket(rules.playoffs, seeding)
+    _check_one_series_at_a_time(bracket)
+    for step in rules.playoffs.steps:
+        if step.choose and step.round not in {choice.round for choice in bracket.choices}:
+            raise RulesError(f'playoffs.steps "{step.id}", choose: two teams leave no choice. Leave it out.')
 
 
 def _check_places(step: Step, seeding: Seeding) -> None:

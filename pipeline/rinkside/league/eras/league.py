@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from rinkside.errors import RulesError, SeasonError
+from rinkside.errors import RulesError, SeasonError, did_you_mean
 from rinkside.league.eras.alignment import align
 from rinkside.league.eras.definition import Era, FormatEntry, LeagueFile, Settings, TeamEntry
 from rinkside.league.eras.dry_run import try_playoffs
@@ -17,7 +18,7 @@ from rinkside.league.seasons import Season, parse_season
 _DEFAULT_CHAIN = ("points", "fewer_games", "wins", "head_to_head", "goal_difference", "goals_for")
 _MERGED_BY_KEY = ("overtime", "points")
 # What really happened in a season holds for that year alone, in a league that extends it.
-_HISTORY = ("special_games", "awarded_series", "stopped_after")
+_HISTORY = ("special_games", "awarded_series", "stopped_after", "deductions")
 _ANY_YEAR = 2000
 
 
@@ -72,6 +73,9 @@ class League:
 
     def check(self) -> None:
         """Resolve every season in which something changes, and try its bracket, so mistakes show at once."""
+        lasting = [era for era in self.definition.eras if era.deductions and not era.only]
+        if lasting or (self.definition.deductions and len(self.years()) > 1):
+            raise RulesError('deductions: they are for one season. Put them in an [[eras]] with only = "2024-25", say.')
         spans = [*map(_span, self.definition.eras), *map(_span, self.definition.teams)]
         turns = {year for first, last in spans for year in (first, last and last + 1) if year}
         turns |= {spring - 1 for entry in self._formats() for span in entry.years for spring in span}
@@ -89,7 +93,7 @@ class League:
         settings = self._settings(known)
         if reason := settings.get("not_played"):
             raise SeasonError(f"There was no {season} season: {reason}. Choose the one before or after.")
-        notes = []
+        notes = [f"Assumed for {season}: {assumption}" for assumption in settings.get("assumptions", ())]
         if year > known:
             newest = Season(self.code, known)
             notes.append(f"{season} is later than the newest season known, so it takes the rules of {newest}.")
@@ -113,7 +117,13 @@ class League:
             gender=self.definition.gender or (parent.gender if parent else "men"),
             level=self.definition.level or (parent.level if parent else "pro"),
             notes=tuple(notes),
+            deductions=(year == known and settings.get("deductions")) or UNSET,
         )
+        for team in sorted(rules.deducted.keys() - rules.by_code.keys()):
+            raise RulesError(
+                f'deductions: "{team}" is not a team of {season}.{did_you_mean(team, rules.by_code)} '
+                f"Accepted: {', '.join(rules.by_code)}."
+            )
         return replace(rules, playoffs=self._playoffs(rules, known))
 
     def _refuse_unplayed(self, season: Season) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rinkside.errors import RulesError
+from rinkside.league.playoffs.choices import Choice, opponents
 from rinkside.league.playoffs.formats import FINAL, GROUP_KINDS, NEUTRAL, SEEDS, hosts, parse_pick
 from rinkside.league.playoffs.referees import Favourites, Referee
 from rinkside.league.playoffs.seeding import Seeding
@@ -26,6 +27,7 @@ class Bracket:
     round_robin: list[Game] = field(default_factory=list)
     seeds: dict[str, int] = field(default_factory=dict)
     champion: str | None = None
+    choices: list[Choice] = field(default_factory=list)
 
     @property
     def games(self) -> list[Game]:
@@ -36,7 +38,8 @@ class Bracket:
         """The first pairings alone, with nothing played."""
         first = min((series.round for series in self.series), default=0)
         opening = [replace(series, games=(), winner=None) for series in self.series if series.round == first]
-        return Bracket(self.format, opening, seeds=self.seeds)
+        choices = [choice for choice in self.choices if choice.round == first]
+        return Bracket(self.format, opening, seeds=self.seeds, choices=choices)
 
 
 def project_bracket(playoffs: Playoffs, seeding: Seeding) -> Bracket:
@@ -189,10 +192,15 @@ class _Run:
                 "Pick an even number, and let a team with a bye enter at a later step."
             )
         winners = []
-        for high, low in zip(entries[: len(entries) // 2], reversed(entries), strict=False):
+        lows, choices = opponents(teams, step.round, step.choose or 0, self.referee.choose)
+        # The pairings below a choice that waits may still change, so they are drawn but not played.
+        waits = next((place for place, choice in enumerate(choices) if choice.by == "waiting"), len(lows))
+        self.bracket.choices += choices[: waits + 1]
+        for place, (high, low) in enumerate(zip(entries, lows, strict=False)):
             label = series_label(len(self.bracket.series))
-            series = Series(step.round, label, high.team, low.team, step.play, hosts(step, step.play), neutral)
-            series = self.referee.series(series, self.day)
+            series = Series(step.round, label, high.team, low, step.play, hosts(step, step.play), neutral)
+            if place <= waits:
+                series = self.referee.series(series, self.day)
             self.bracket.series.append(series)
             self._note_days(series.games)
             if series.winner is not None:

@@ -87,6 +87,8 @@ def _check(step: Step, tables: Collection[str], earlier: set[str]) -> None:
         raise refuse("order", step.order, [*ORDERS, *sorted(earlier)])
     if isinstance(step.play, int) and step.play % 2 == 0:
         raise RulesError(f'{place}, play: {step.play} is even. Accepted: 1, 3, 5, 7..., "goals", "round-robin".')
+    if step.choose and step.play in (None, "round-robin"):
+        raise RulesError(f"{place}, choose: only a step that plays series has opponents to choose. Give it `play`.")
     if step.pattern not in (None, NEUTRAL):
         games = step.play if isinstance(step.play, int) else 2 if step.play == "goals" else 0
         if not games or not re.fullmatch(f"[HA]{{{games}}}", str(step.pattern)):

@@ -7,12 +7,15 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from rinkside.league.playoffs.choices import Choice, Choose, by_seed, playoff_meetings
 from rinkside.league.playoffs.series import BETWEEN_GAMES, Decide, Series, play_series, round_robin_games
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import NO_OVERTIME, Overtime, Rules
 
 
 class Referee(Protocol):
+    def choose(self, choice: Choice) -> Choice: ...
+
     def series(self, series: Series, start: dt.date) -> Series: ...
 
     def round_robin(self, teams: Sequence[str], round_number: int, start: dt.date, *, neutral: bool) -> list[Game]: ...
@@ -24,6 +27,10 @@ class GameByGame:
 
     decide: Decide
     round_robin_overtime: Overtime = NO_OVERTIME
+    chooser: Choose = by_seed
+
+    def choose(self, choice: Choice) -> Choice:
+        return self.chooser(choice)
 
     def series(self, series: Series, start: dt.date) -> Series:
         return play_series(series, start, self.decide)
@@ -42,6 +49,9 @@ class GameByGame:
 class Favourites:
     """Plays nothing: the team listed first goes through."""
 
+    def choose(self, choice: Choice) -> Choice:
+        return choice
+
     def series(self, series: Series, start: dt.date) -> Series:
         return replace(series, winner=series.high)
 
@@ -54,12 +64,16 @@ class AsPlayed:
 
     def __init__(self, rules: Rules, games: Sequence[Game]) -> None:
         self._rules = rules
+        self._pairings = playoff_meetings(games)
         self._meetings: dict[tuple[str, frozenset[str]], list[Game]] = {}
         tiebreakers = {game.date for game in rules.special_games if game.ruling == "tiebreaker"}
         for game in in_order(games):
             is_tiebreaker = game.round == 0 and game.date in tiebreakers
             if game.stage != "regular" and game.result is not None and not is_tiebreaker:
                 self._meetings.setdefault((game.stage, frozenset((game.visitor, game.home))), []).append(game)
+
+    def choose(self, choice: Choice) -> Choice:
+        return choice.shown_by(self._pairings, "real")
 
     def real_game(self, planned: Game) -> Game | None:
         """The real game that stands where the format plans this one, under the planned name."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rinkside.league.results import Game, Result
-from rinkside.league.rules import Points
+from rinkside.league.rules import Points, Rules
 
 
 @dataclass(slots=True)
@@ -87,4 +87,12 @@ def tally(teams: Iterable[str], games: Iterable[Game], points_system: Points) ->
             records[game.visitor].add(result.visitor_goals, result.home_goals, result, points_system)
         if game.home in records:
             records[game.home].add(result.home_goals, result.visitor_goals, result, points_system)
+    return records
+
+
+def table_records(rules: Rules, games: Iterable[Game], points_system: Points | None = None) -> dict[str, Record]:
+    """Every team's record as the season's table has it: with any points deducted."""
+    records = tally(rules.by_code, games, points_system or rules.points)
+    for team, points in rules.deducted.items():
+        records[team].points -= points
     return records

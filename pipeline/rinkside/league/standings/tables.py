@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Tiebreak
 from rinkside.league.standings.columns import TableColumn, table_columns
-from rinkside.league.standings.records import Record, tally
+from rinkside.league.standings.records import Record, table_records, tally
 from rinkside.league.standings.tiebreaks import STEP_WORDS, UNBROKEN, Ranker, Ranking, Tie, Trial
 from rinkside.words import listed
 
@@ -67,9 +67,8 @@ def make_standings(rules: Rules, schedule: Sequence[Game], on: dt.date | None = 
     played = [game for game in regular if game.result is not None and (on is None or game.date <= on)]
     final = len(played) == len(regular)
     chain = rules.tiebreaks if final else rules.midseason_tiebreaks
-    codes = [team.code for team in rules.teams]
     extra_games = tiebreak_games(rules, played) if final else []
-    ranker = Ranker(tally(codes, played, rules.points), played, chain, rules.points, extra_games)
+    ranker = Ranker(table_records(rules, played), played, chain, rules.points, extra_games)
     return rank_tables(rules, ranker, _halves(rules, regular, played, chain), final=final)
 
 

@@ -22,6 +22,8 @@ STEP_WORDS: dict[str, str] = {
     "regulation_overtime_wins": "regulation and overtime wins",
     "head_to_head": "head-to-head, odd game dropped",
     "head_to_head_all_games": "head-to-head",
+    "head_to_head_goal_difference": "head-to-head goal difference",
+    "head_to_head_goals_for": "head-to-head goals",
     "goal_difference": "goal difference",
     "goals_for": "goals for",
     "fewer_goals_against": "fewer goals against",
@@ -60,6 +62,8 @@ _RECORD_STEPS: dict[str, Callable[[Record, Points], Score]] = {
     "goals_for": lambda record, _: _more(record.goals_for),
     "fewer_goals_against": lambda record, _: _fewer(record.goals_against),
 }
+# These take a record step to the games among the level teams alone.
+_AMONG_THEMSELVES = {"head_to_head_goal_difference": "goal_difference", "head_to_head_goals_for": "goals_for"}
 
 
 @dataclass(frozen=True)
@@ -152,19 +156,18 @@ class Ranker:
     def _scores(self, step: Tiebreak, teams: list[str]) -> dict[str, Score] | None:
         if step in _RECORD_STEPS:
             return {team: _RECORD_STEPS[step](self.records[team], self.points_system) for team in teams}
-        return self._head_to_head(teams, drop_odd_game=step == "head_to_head")
+        records = self._head_to_head(teams, drop_odd_game=step == "head_to_head")
+        if not all(record.games for record in records.values()):
+            return None
+        score = _RECORD_STEPS[_AMONG_THEMSELVES.get(step, "points" if len(teams) == 2 else "points_percentage")]
+        return {team: score(record, self.points_system) for team, record in records.items()}
 
-    def _head_to_head(self, teams: list[str], *, drop_odd_game: bool) -> dict[str, Score] | None:
+    def _head_to_head(self, teams: list[str], *, drop_odd_game: bool) -> dict[str, Record]:
         counted: list[Game] = []
         for one, other in combinations(teams, 2):
             fewer, more = sorted((self._hosted.get((one, other), []), self._hosted.get((other, one), [])), key=len)
             counted += fewer + (more[1:] if drop_odd_game and len(more) > len(fewer) else more)
-        records = tally(teams, counted, self.points_system)
-        if not all(record.games for record in records.values()):
-            return None
-        if len(teams) == 2:
-            return {team: _more(record.points) for team, record in records.items()}
-        return {team: _share(record, self.points_system) for team, record in records.items()}
+        return tally(teams, counted, self.points_system)
 
     @cached_property
     def _hosted(self) -> dict[tuple[str, str], list[Game]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rinkside.errors import RulesError
+from rinkside.league.playoffs.choices import opponents
 from rinkside.league.playoffs.formats import FINAL, GROUP_KINDS, NEUTRAL, SEEDS, hosts, parse_pick
 from rinkside.league.playoffs.series import Length
 from rinkside.league.rules import Playoffs, Step
@@ -180,13 +181,25 @@ class _Runs:
             raise _misfit(step, f"{odd[0]} teams cannot be paired")
         pairs = [len(entries) // 2 for entries in groups]
         seeded = np.concatenate([entries[:half] for entries, half in zip(groups, pairs, strict=True)])
-        lows = np.concatenate([entries[::-1][:half] for entries, half in zip(groups, pairs, strict=True)]) & TEAM
+        lows = np.concatenate([self._opponents(step, player.round, entries & TEAM) for entries in groups])
         highs = seeded & TEAM
         high_won, games = player.series(highs, lows, length, hosts(step, length))
         self.played.append(Played(step, self.sitting, games))
         winners = seeded + ~high_won * (lows - highs)  # either way, in the high team's berth
         for stop, count in zip(accumulate(pairs), pairs, strict=True):
             yield winners[stop - count : stop]
+
+    def _opponents(self, step: Step, round_number: int, teams: Array) -> Array:
+        """Whom each team of the upper half meets. The replay's own code chooses, once for each distinct list."""
+        if not step.choose:
+            return teams[::-1][: len(teams) // 2]
+        model, listings = self.seeding.model, [*map(tuple, teams.T.tolist())]
+        number = {code: team for team, code in enumerate(model.teams)}
+        met = {}
+        for listing in set(listings):
+            codes, _ = opponents([model.teams[team] for team in listing], round_number, step.choose, model.chooser)
+            met[listing] = [number[code] for code in codes]
+        return np.array([met[listing] for listing in listings], np.int32).T
 
 
 def _misfit(step: Step, fault: str) -> RulesError:

@@ -1,7 +1,6 @@
 """Results that the dice do not decide: real ones, entered ones and forfeits."""
 
 import datetime as dt
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -11,14 +10,13 @@ from msgspec.structs import replace
 
 from rinkside.errors import ResultError
 from rinkside.league.playoffs.referees import AsPlayed
-from rinkside.league.results import Game, Result, Stage, broken_rule, regular_season
+from rinkside.league.results import Game, Result, Stage, broken_rule, postseason_of, regular_season
 from rinkside.league.rules import Overtime
 from rinkside.odds.kernel import scores
 from rinkside.odds.kernel.scores import HOME, LOSS, MOST_GOALS, TIE, VISITOR
 from rinkside.replay.season import Setup, keeps_real_result
 
 ENDINGS = {"overtime": scores.OVERTIME, "shootout": scores.SHOOTOUT}
-_POSTSEASON_ID = re.compile(r"(RR|R)([0-9]+)-(.+)@(.+)-G([0-9]+)")
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ def postseason_games(setup: Setup) -> list[KnownGame]:
     """The known games after the regular season: real ones first, so that an entered result can replace one."""
     return [
         KnownGame(game, packed_result(game), real)
-        for real, games in ((True, _real_postseason(setup)), (False, _entered_postseason(setup)))
+        for real, games in ((True, _real_postseason(setup)), (False, postseason_of(setup.entered)))
         for game in games
     ]
 
@@ -85,11 +83,3 @@ def _real_postseason(setup: Setup) -> Iterator[Game]:
             if (real := history.real_game(Game(last_day, one, other, cast(Stage, stage), number=number))) is None:
                 break
             yield real
-
-
-def _entered_postseason(setup: Setup) -> Iterator[Game]:
-    for game_id, result in setup.entered.items():
-        if match := _POSTSEASON_ID.fullmatch(game_id):
-            prefix, round_number, visitor, home, number = match.groups()
-            stage: Stage = "round_robin" if prefix == "RR" else "playoff"
-            yield Game(dt.date.min, visitor, home, stage, result=result, round=int(round_number), number=int(number))

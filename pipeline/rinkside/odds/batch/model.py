@@ -19,6 +19,7 @@ from rinkside.odds.kernel.engines import Switches
 from rinkside.odds.kernel.games import FIXTURE, extra_time
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.scores import HOME, VISITOR
+from rinkside.replay.choosing import Chooser
 from rinkside.replay.season import Plan, Setup
 
 
@@ -82,6 +83,7 @@ class Model:
     postseason: list[KnownGame]
     first_rolled_day: dt.date  # no playoff game is rolled before it
     plan: Plan
+    chooser: Chooser
 
     def numbers(self, codes: Iterable[str]) -> Array:
         return np.array([self.teams.index(code) for code in codes], np.int32)
@@ -92,6 +94,12 @@ class Model:
         points = self.rules.points
         wins = points.win, points.overtime_win, points.shootout_win
         return np.array([*wins, points.tie, points.loss, points.overtime_loss, points.shootout_loss], np.int32)
+
+    @cached_property
+    def deducted(self) -> Array:
+        """The points taken from each team, as `[team, 1]`."""
+        deducted = self.rules.deducted
+        return np.array([[deducted[team]] for team in self.teams], np.int32)
 
     @cached_property
     def rounds(self) -> list[int]:
@@ -135,6 +143,7 @@ def compile_season(setup: Setup) -> Model:
         postseason_games(setup),
         first_rolled_day(setup),
         setup.plan,
+        setup.with_plan(manual=()).chooser(),
     )
 
 

@@ -19,6 +19,8 @@ _KEY_BITS = 32  # the rest of a word is for a priority that goes before the chai
 _OTHER_STEPS = {
     "head_to_head": ranking.HEAD_TO_HEAD,
     "head_to_head_all_games": ranking.HEAD_TO_HEAD_ALL_GAMES,
+    "head_to_head_goal_difference": ranking.HEAD_TO_HEAD_GOAL_DIFFERENCE,
+    "head_to_head_goals_for": ranking.HEAD_TO_HEAD_GOALS,
     EXTRA_GAME: ranking.EXTRA_GAME,
     UNBROKEN: ranking.TEAM_CODE,
 }
@@ -34,10 +36,13 @@ class Ranker:
     """Orders any list of teams among themselves. One that `explains` is slower, since no tie may hide in the key."""
 
     def __init__(self, model: Model, table_games: TableGames, scores: Array, *, explains: bool = False) -> None:
-        extra_games = model.extra_games if table_games is model.table_games else []
+        whole_season = table_games is model.table_games
+        extra_games = model.extra_games if whole_season else []
         first, *later = model.rules.tiebreaks
         self.chain: list[str] = [first, *([EXTRA_GAME] if extra_games else []), *later, UNBROKEN]
-        self.records = Records.of(table_games.teams, scores, model.points_system)
+        self.records = Records.of(
+            table_games.teams, scores, model.points_system, model.deducted if whole_season else None
+        )
         self._explains = explains
         self._key, self._steps_in_key = _packed_key(self.records, self.chain[: 1 if explains else None])
 

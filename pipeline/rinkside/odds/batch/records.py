@@ -70,16 +70,19 @@ class Records:
     totals: Array  # [column, team, run]
     games: Array  # [team, 1]: the same in every run
     points_system: Array
+    deducted: Array | None  # [team, 1]
 
     @staticmethod
-    def of(accounts: Accounts, scores: Array, points_system: Array) -> "Records":
-        return Records(accounts.tally(scores), accounts.games[:, None], points_system)
+    def of(accounts: Accounts, scores: Array, points_system: Array, deducted: Array | None = None) -> "Records":
+        return Records(accounts.tally(scores), accounts.games[:, None], points_system, deducted)
 
     @cached_property
     def points(self) -> Array:
         points: Array = np.zeros_like(self.totals[WIN])
         for outcome in np.flatnonzero(self.points_system):
             points += self.points_system[outcome] * self.totals[outcome]
+        if self.deducted is not None and self.deducted.any():
+            points -= self.deducted
         return points
 
     @cached_property
@@ -97,7 +100,8 @@ class Records:
     @property
     def share(self) -> Array:
         """Points a game, scaled just enough that whole numbers keep every difference and every tie."""
-        share: Array = self.points.astype(np.int64) * int(self.games.max()) ** 2 // np.maximum(self.games, 1)
+        scale = (self.games > 0) * int(self.games.max()) ** 2
+        share: Array = self.points.astype(np.int64) * scale // np.maximum(self.games, 1)
         return share
 
     def sum(self, first: int, *others: int) -> Array:

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rinkside.odds.kernel.jit import Array, inlined, kernel
-from rinkside.odds.kernel.scores import outcome
+from rinkside.odds.kernel.scores import goals, outcome
 
 TEAM = 0xFFFF
 SORT_LANES = 512
 
 # A step of a chain is one of these, or else a row of `TiebreakFacts.values`.
 HEAD_TO_HEAD, HEAD_TO_HEAD_ALL_GAMES, EXTRA_GAME, TEAM_CODE = -1, -2, -3, -4
+HEAD_TO_HEAD_GOAL_DIFFERENCE, HEAD_TO_HEAD_GOALS = -5, -6
 
 
 class TiebreakFacts(NamedTuple):
@@ -56,20 +57,29 @@ def sort_lists(entries: Array, keys: Array, ordered: Array, level: Array, room: 
 
 
 @inlined
-def _head_to_head(teams: Array, run: int, drop_odd_game: bool, facts: TiebreakFacts, marks: Array) -> bool:
+def _head_to_head(teams: Array, run: int, step: int, facts: TiebreakFacts, marks: Array) -> bool:
+    drop_odd_game = step == HEAD_TO_HEAD
     for place in range(len(teams)):
         points: Any = 0
-        games = 0
+        games = scored = allowed = 0
         for other in range(len(teams)):
             account = (teams[place] & TEAM) * facts.values.shape[1] + (teams[other] & TEAM)
             first = facts.starts[account] + drop_odd_game * facts.odd_games[account]
             for game in range(first, facts.starts[account + 1]):
-                points += facts.points_system[outcome(facts.scores[facts.rows[game], run], facts.sides[game])]
+                score, side = facts.scores[facts.rows[game], run], facts.sides[game]
+                points += facts.points_system[outcome(score, side)]
+                scored += goals(score, side)
+                allowed += goals(score, 1 - side)
                 games += 1
         if games == 0:
             return False
-        # Division is correctly rounded, so equal fractions give equal floats.
-        marks[place] = points / games
+        if step == HEAD_TO_HEAD_GOALS:
+            marks[place] = scored
+        elif step == HEAD_TO_HEAD_GOAL_DIFFERENCE:
+            marks[place] = scored - allowed
+        else:
+            # Division is correctly rounded, so equal fractions give equal floats.
+            marks[place] = points / games
     return True
 
 
@@ -87,10 +97,10 @@ def _extra_game(teams: Array, extra_games: Array, marks: Array) -> bool:
 @inlined
 def _mark(step: int, teams: Array, run: int, facts: TiebreakFacts, marks: Array) -> bool:
     """Give each team its mark, or return False if the step has to be skipped."""
-    if step == HEAD_TO_HEAD or step == HEAD_TO_HEAD_ALL_GAMES:  # noqa: SIM109 (`in` is slow to compile)
-        return _head_to_head(teams, run, step == HEAD_TO_HEAD, facts, marks)
     if step == EXTRA_GAME:
         return _extra_game(teams, facts.extra_games, marks)
+    if step < 0 and step != TEAM_CODE:
+        return _head_to_head(teams, run, step, facts, marks)
     for place in range(len(teams)):
         team = teams[place] & TEAM
         marks[place] = -team if step == TEAM_CODE else facts.values[step, team, run]

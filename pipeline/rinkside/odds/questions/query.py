@@ -21,7 +21,7 @@ class Totals:
     """What is kept of many runs, with a row per team. All whole numbers, so the order of adding cannot matter."""
 
     runs: int
-    points: Array  # [team, points]: in how many runs
+    points: Array  # [team, points earned, before any deduction]: in how many runs
     ranks: Array  # [team, league rank - 1]
     rounds: Array  # [team, place among the format's rounds]: in how many runs it got at least that far
     division_titles: Array
@@ -38,7 +38,7 @@ class Totals:
         reached = [np.count_nonzero(batch.brackets.furthest >= number, axis=1) for number in model.rounds]
         return Totals(
             len(batch.runs),
-            _histograms(records.points, most_points + 1),
+            _histograms(records.points + model.deducted, most_points + 1),
             _histograms(batch.standings.league.order, teams).T,
             np.array(reached, np.int64).reshape(-1, teams).T,
             np.bincount(np.array(leaders, np.intp).ravel(), minlength=teams),

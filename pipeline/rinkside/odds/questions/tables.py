@@ -20,7 +20,7 @@ _PERCENTILES = {"points_low": 5, "median_points": 50, "points_high": 95}
 
 def odds_rows(model: Model, totals: Totals, settled: Mapping[str, set[str]], real: Mapping[str, int]) -> list[Row]:
     """A row per team, most points first."""
-    rows, runs, teams = [], totals.runs, model.rules.by_code
+    rows, runs, teams, deducted = [], totals.runs, model.rules.by_code, model.rules.deducted
     for number, code in enumerate(model.teams):
         team, counts = teams[code], _counts(model, totals, number)
         everyone_qualifies = all(reached == runs for reached in totals.rounds[:, :1].ravel())
@@ -30,14 +30,14 @@ def odds_rows(model: Model, totals: Totals, settled: Mapping[str, set[str]], rea
             {
                 **row,
                 "runs": runs,
-                **_spread(totals.points[number]),
+                **_spread(totals.points[number], deducted[code]),
                 "mean_wins": int(totals.wins[number]) / runs,
                 "mean_goals_for": int(totals.goals_for[number]) / runs,
                 "mean_goals_against": int(totals.goals_against[number]) / runs,
                 "mean_rank": _moment(totals.ranks[number], 1) / runs + 1,
                 **{name: value for column, count in counts.items() for name, value in _share(column, count, runs)},
                 "settled": " ".join(name for name, count in counts.items() if name in certain and count in (0, runs)),
-                **(_reality(totals.points[number], real[code]) if code in real else {}),
+                **(_reality(totals.points[number], real[code], deducted[code]) if code in real else {}),
             }
         )
     return sorted(rows, key=lambda row: (-row["mean_points"], row["mean_rank"]))
@@ -48,7 +48,7 @@ def points_rows(model: Model, totals: Totals) -> list[Row]:
     return [
         {"team": code, "points": points, "count": count, "share": count / totals.runs}
         for code, counts in zip(model.teams, totals.points.tolist(), strict=True)
-        for points, count in enumerate(counts)
+        for points, count in enumerate(counts, -model.rules.deducted[code])
         if count
     ]
 
@@ -63,9 +63,11 @@ def rank_rows(model: Model, totals: Totals) -> list[Row]:
 
 def luck_rows(model: Model, totals: Totals, real: Mapping[str, int]) -> list[Row]:
     """A row per team of real against expected points, the luckiest first."""
-    names, games = model.rules.names, model.table_games.teams.games.tolist()
+    names, games, deducted = model.rules.names, model.table_games.teams.games.tolist(), model.rules.deducted
     rows = [
-        {"team": code, "team_name": names[code], "games": played, **_spread(counts), **_reality(counts, real[code])}
+        {"team": code, "team_name": names[code], "games": played}
+        | _spread(counts, deducted[code])
+        | _reality(counts, real[code], deducted[code])
         for code, played, counts in zip(model.teams, games, totals.points, strict=True)
     ]
     return sorted(rows, key=lambda row: (-row["real_percentile"], row["mean_points"] - row["real_points"]))
@@ -105,22 +107,25 @@ def _share(column: str, count: int, runs: int) -> list[tuple[str, float]]:
     return [(column, count / runs), (f"{column}_se", _deviation(count, count, runs) / sqrt(runs))]
 
 
-def _spread(counts: Array) -> Row:
+def _spread(counts: Array, deducted: int) -> Row:
     runs, total, seen = int(counts.sum()), _moment(counts, 1), np.flatnonzero(counts)
     deviation = _deviation(total, _moment(counts, 2), runs)
     at_or_below = 100 * np.cumsum(counts)
     return {
-        "mean_points": total / runs,
+        "mean_points": (total - deducted * runs) / runs,
         "mean_points_se": deviation / sqrt(runs),
         "sd_points": deviation,
-        "min_points": int(seen[0]),
-        **{name: int(np.searchsorted(at_or_below, percent * runs)) for name, percent in _PERCENTILES.items()},
-        "max_points": int(seen[-1]),
+        "min_points": int(seen[0]) - deducted,
+        **{
+            name: int(np.searchsorted(at_or_below, percent * runs)) - deducted for name, percent in _PERCENTILES.items()
+        },
+        "max_points": int(seen[-1]) - deducted,
     }
 
 
-def _reality(counts: Array, points: int) -> Row:
-    runs, below, equal = int(counts.sum()), int(counts[:points].sum()), int(counts[points : points + 1].sum())
+def _reality(counts: Array, points: int, deducted: int) -> Row:
+    earned = points + deducted
+    runs, below, equal = int(counts.sum()), int(counts[:earned].sum()), int(counts[earned : earned + 1].sum())
     return {
         "real_points": points,
         "real_percentile": (below + equal / 2) / runs,

@@ -1,0 +1,50 @@
+"""Makes a top seed's choice of an opponent in a replay. The odds make it with this same code."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rinkside.games.cards import Card
+from rinkside.games.conditions import Conditions
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.playoffs.choices import Choice
+from rinkside.league.results import Game
+from rinkside.league.rules import PLAYOFF_OVERTIME
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """A person's word goes first, then real games, then entered ones. Otherwise the team takes the weaker opponent."""
+
+    cards: Mapping[str, Card]
+    house_rules: HouseRules
+    chosen: Mapping[str, str]  # what a person chose, by the choice's id
+    real: Sequence[frozenset[str]]  # the real pairings that the replay keeps
+    entered: Sequence[Game]  # the playoff games that have an entered result
+    manual: Sequence[str]
+
+    def __call__(self, choice: Choice) -> Choice:
+        if (opponent := self.chosen.get(choice.id)) in choice.candidates:
+            return replace(choice, opponent=opponent, by="entered")
+        if self.real and (real := choice.shown_by(self.real, "real")).made:
+            return real
+        pairs = [frozenset((game.visitor, game.home)) for game in self.entered if game.round == choice.round]
+        if pairs and (entered := choice.shown_by(pairs, "entered")).made:
+            return entered
+        # A team that a known game pairs with a rival is not to be had.
+        taken = {team for pair in (*self.real, *pairs) if not pair.isdisjoint(choice.rivals) for team in pair}
+        free = [team for team in choice.candidates if team not in taken] or choice.candidates
+        own = self.cards[choice.team]
+        weakest = max(reversed(free), key=lambda team: _chance_to_beat(own, self.cards[team], self.house_rules))
+        return replace(choice, opponent=weakest, by="waiting" if choice.team in self.manual else "dice")
+
+
+@lru_cache(1 << 14)
+def _chance_to_beat(own: Card, other: Card, house_rules: HouseRules) -> float:
+    """The mean of a playoff game at home and one away. Rounded, so that equal cards are level on every machine."""
+    from rinkside.games.exact import outcome_chances
+
+    conditions = Conditions(PLAYOFF_OVERTIME)
+    at_home = outcome_chances(other, own, conditions, house_rules).home_win
+    away = outcome_chances(own, other, conditions, house_rules).visitor_win
+    return round((at_home + away) / 2, 9)
