@@ -76,6 +76,13 @@ def say_error(text: str) -> None:
     print(styled("Error:", "bold red", sys.stderr), plain(text), file=sys.stderr)
 
 
+def say_reason(text: str) -> None:
+    """Why an answer will not do, where the question is about to be asked again."""
+    sys.stdout.flush()
+    lines = [line for part in text.splitlines() for line in textwrap.wrap(part, width() - 1, break_on_hyphens=False)]
+    print("\n".join(styled(line, "red", sys.stderr) for line in lines), file=sys.stderr)
+
+
 class _NoteHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         say_note(record.getMessage())

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rinkside.league.results import Ending
 from rinkside.league.rules import Overtime
+from rinkside.words import ordinal
 
 Phase = Literal["overtime", "shootout"]
 # Plays one pass of a phase and returns the goals it adds, visitor first. The number picks its dice.
@@ -29,6 +30,12 @@ class Conditions(Struct, frozen=True):
 
     def level(self, visitor_goals: int, home_goals: int) -> bool:
         return visitor_goals == home_goals + self.home_lead
+
+    def pass_name(self, number: int) -> str:
+        """What a pass of extra time is called: `overtime`, `the 2nd overtime` or `round 1 of the shootout`."""
+        if self.overtime.format == "unlimited" and number:
+            return f"the {ordinal(number + 1)} overtime"
+        return f"round {number} of the shootout" if number else "overtime"
 
 
 class Finish(NamedTuple):

@@ -94,13 +94,15 @@ class ScriptedDice:
 
     def __init__(self, faces: Sequence[int]) -> None:
         self._faces = list(faces)
+        self.by_slot: dict[int, int] = {}
+        self.wanted: tuple[int, str] | None = None  # the slot and the kind of die, once they have run out
         self.rolled: list[int] = []
 
     def d20(self, slot: int) -> int:
-        return self._next(range(1, 21), "a d20 shows 1 to 20")
+        return self._next(slot, "d20", range(1, 21), "a d20 shows 1 to 20")
 
     def d66(self, slot: int) -> int:
-        return self._next(D66_FACES, "two d6 read as 11 to 66, with each digit from 1 to 6")
+        return self._next(slot, "two d6", D66_FACES, "two d6 read as 11 to 66, with each digit from 1 to 6")
 
     def check_all_used(self) -> None:
         if left := self._faces[len(self.rolled) :]:
@@ -109,14 +111,16 @@ class ScriptedDice:
                 "Drop them, or check the order."
             )
 
-    def _next(self, possible: Sequence[int], rule: str) -> int:
+    def _next(self, slot: int, kind: str, possible: Sequence[int], rule: str) -> int:
         position = len(self.rolled) + 1
         if position > len(self._faces):
+            self.wanted = slot, kind
             raise DiceError(f"The game is not over after {len(self._faces)} dice. Roll again and add it to the list.")
         face = self._faces[position - 1]
         if face not in possible:
             raise DiceError(f"Die {position} is {face}, but {rule}. Check the list.")
         self.rolled.append(face)
+        self.by_slot[slot] = face
         return face
 
 

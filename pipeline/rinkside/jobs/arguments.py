@@ -2,7 +2,7 @@
 
 import datetime as dt
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,13 +53,25 @@ def split_names(listings: str | Iterable[str]) -> list[str]:
     return [name.strip() for listing in as_list(listings) for name in listing.split(",") if name.strip()]
 
 
-def parse_day(option: str, day: Day | None) -> dt.date | None:
+def parse_day(option: str, day: Day | None, within: Collection[dt.date] = ()) -> dt.date | None:
+    """A date in any usual spelling. The days that it should be `within` give `Oct 10` its year."""
     if day is None or isinstance(day, dt.date):
         return day.date() if isinstance(day, dt.datetime) else day
     try:
         return dt.date.fromisoformat(day.strip())
     except ValueError:
-        raise OptionError(f'{option}: "{day}" is not a date. Write it like 2022-01-31.') from None
+        from rinkside.jobs.days import read_day
+
+    return read_day(option, day.strip(), within)
+
+
+def named_teams(finder: TeamFinder, names: str | Iterable[str]) -> tuple[str, ...]:
+    """The codes of the teams that --manual or --auto names. `all` is every team, unless one is called that."""
+    codes: set[str] = set()
+    for name in split_names(names):
+        every = name.lower() == "all" and not finder.matches(name)
+        codes |= {team.code for team in (finder.teams if every else [finder.find(name)])}
+    return tuple(sorted(codes))
 
 
 def load_league(workspace: Workspace, league: FilePath, *, remember: bool = True) -> tuple[League, str | None]:

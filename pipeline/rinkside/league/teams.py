@@ -19,6 +19,7 @@ class TeamFinder:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self.teams = rules.teams
         self._tiers = [
             _index((team, [team.code]) for team in rules.teams),
             _index((team, [team.name, *team.aliases]) for team in rules.teams),

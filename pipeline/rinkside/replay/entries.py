@@ -40,6 +40,19 @@ def undo_entry(history: Sequence[Entry], game_id: str | None = None) -> Entry | 
     return Entry("undo", game_id, results[-2] if len(results) > 1 else None)
 
 
+def redo_entry(history: Sequence[Entry]) -> Entry | None:
+    """The entry that the latest undo took back; None if anything else has been entered since."""
+    reading: dict[str, Result | None] = {}
+    undone: list[Entry] = []
+    for entry in history:
+        if entry.action == "undo":
+            undone.append(Entry("enter", entry.game_id, reading.get(entry.game_id)))
+        else:
+            undone = undone[:-1] if entry in undone[-1:] else []
+        reading[entry.game_id] = entry.result
+    return undone[-1] if undone else None
+
+
 @dataclass(frozen=True)
 class Amendment:
     setup: Setup

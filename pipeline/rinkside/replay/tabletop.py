@@ -1,17 +1,17 @@
 """Cards, house rules and a seed: all that it takes to roll any game between a set of teams."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from rinkside.errors import CardError
+from rinkside.errors import CardError, DiceError
 from rinkside.games.cards import Card
 from rinkside.games.conditions import PERIODS, Conditions
 from rinkside.games.dice import Dice, ScriptedDice, SeededDice, game_key, run_key, team_key
-from rinkside.games.engines import Scoresheet
+from rinkside.games.engines import ENGINES, Scoresheet
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.scoresheet import play
 from rinkside.league.results import Game
@@ -22,6 +22,14 @@ if TYPE_CHECKING:
 
 # The modifier of a team from the first season when it meets a team from the second.
 Modifiers = Mapping[tuple[Season, Season], int]
+
+
+class Die(NamedTuple):
+    """A die that a person is to roll."""
+
+    team: str | None  # None where the engine does not say
+    purpose: str
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,20 @@ class Tabletop:
         sheet = self.sheet(game, dice, periods)
         dice.check_all_used()
         return sheet
+
+    def next_die(self, game: Game, faces: Sequence[int]) -> Die | None:
+        """The die that follows these, or None if they finish the game."""
+        dice = ScriptedDice(faces)
+        try:
+            self.sheet(game, dice)
+        except DiceError:
+            if dice.wanted is None:
+                raise
+            (slot, kind), options = dice.wanted, self.house_rules.of(self.engine)
+            side, purpose = ENGINES[self.engine].die_purpose(slot, dice.by_slot, self.conditions(game), options)
+            return Die(None if side is None else (game.visitor, game.home)[side], purpose, kind)
+        dice.check_all_used()
+        return None
 
     def conditions(self, game: Game) -> Conditions:
         """The conditions of a game, before any event."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rinkside.league.playoffs.bracket import Bracket, series_label
 from rinkside.league.playoffs.formats import FINAL, knockout, make_playoffs
-from rinkside.league.playoffs.series import BETWEEN_GAMES
+from rinkside.league.playoffs.series import BETWEEN_GAMES, Decide, play_series
 from rinkside.league.rules import Playoffs, Step
 from rinkside.replay.contest import Contest
 
@@ -64,8 +64,11 @@ def is_dealt(draw: Draw, round_number: int) -> bool:
     return draw.style == "random" and (draw.redeal or round_number == 1)
 
 
-def play_tournament(contest: Contest, draw: Draw) -> Bracket:
-    """Play a tournament to its champion. Whoever they meet, the better seed has home ice."""
+def play_tournament(contest: Contest, draw: Draw, decide: Decide | None = None) -> Bracket:
+    """Play a tournament to its champion, or to the round in which `decide` lets a game wait.
+
+    Whoever they meet, the better seed has home ice.
+    """
     seeds, day = contest.seeds, contest.terms.start
     wired = wiring(draw.style, len(seeds))
     bracket, holders = Bracket(wired.format, seeds=seeds), dict(enumerate(seeds))
@@ -75,10 +78,13 @@ def play_tournament(contest: Contest, draw: Draw) -> Bracket:
         start = day
         for first, second in pairs:
             high, low = sorted((holders[first], holders.pop(second)), key=seeds.__getitem__)
-            series = contest.play(contest.series(number, series_label(len(bracket.series)), high, low), start)
+            series = contest.series(number, series_label(len(bracket.series)), high, low)
+            series = contest.play(series, start) if decide is None else play_series(series, start, decide)
             bracket.series.append(series)
             holders[first] = str(series.winner)
             day = max(day, series.games[-1].date + BETWEEN_GAMES)
+        if any(series.winner is None for series in bracket.series[-len(pairs) :]):
+            return bracket
     bracket.champion = bracket.series[-1].winner
     return bracket
 
@@ -94,7 +100,7 @@ def tally_runs(contest: Contest, draw: Draw, runs: Iterable[int]) -> Tally:
 
 
 def finishing_order(bracket: Bracket) -> list[str]:
-    """The champion, then the others by how long they lasted, then by seed."""
+    """The teams still in, then the others by how long they lasted, then by seed."""
     out_in = {series.loser: series.round for series in bracket.series}
     return sorted(bracket.seeds, key=lambda team: (team in out_in, -out_in.get(team, 0), bracket.seeds[team]))
 

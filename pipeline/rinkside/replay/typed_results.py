@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rinkside.errors import ResultError
-from rinkside.league.results import Game, Result
+from rinkside.league.results import Game, Result, broken_rule
 from rinkside.league.teams import TeamFinder
+from rinkside.words import listed
 
 _ENDING = re.compile(
     r"[\s,]+(?:in\s+)?\(?(?:(?P<shootout>so|s/o|shootout)|(?P<count>[1-9][0-9]?)?(?P<overtime>ot|o/t|overtime)"
@@ -16,13 +17,20 @@ _ENDING = re.compile(
 )
 _JOINT = r"(?:\s*,\s*|\s+-\s+|\s+)(?:(?:at|@|vs?\.?)\s+)?"
 _GOALS = r"[0-9]{1,2}"
+_TO = r"(?:\s*[-:\u2013]\s*|\s+(?i:to)\s+)"
 _SHAPES = [
-    re.compile(rf"(?P<first>.+?)\s+(?P<first_goals>{_GOALS})\s*[-:]\s*(?P<second_goals>{_GOALS})\s+(?P<second>.+)"),
+    re.compile(rf"(?P<first>.+?)\s+(?P<first_goals>{_GOALS}){_TO}(?P<second_goals>{_GOALS})\s+(?P<second>.+)"),
     re.compile(rf"(?P<first>.+?)\s+(?P<first_goals>{_GOALS}){_JOINT}(?P<second>.+?)\s+(?P<second_goals>{_GOALS})"),
     # The same, for a first team with a number in its name.
     re.compile(rf"(?P<first>.+)\s+(?P<first_goals>{_GOALS}){_JOINT}(?P<second>.+?)\s+(?P<second_goals>{_GOALS})"),
 ]
-_BARE_SCORE = re.compile(rf"({_GOALS})\s*[-:, ]\s*({_GOALS})")
+_BARE_SCORE = re.compile(rf"({_GOALS})(?:{_TO}|\s*[, ]\s*)({_GOALS})")
+_EXAMPLES = {
+    "3-3": Result(3, 3),
+    "3-2 ot": Result(3, 2, "overtime"),
+    "3-2 so": Result(3, 2, "shootout"),
+    "3-2 2ot": Result(3, 2, "overtime", 2),
+}
 
 
 @dataclass(frozen=True)
@@ -53,9 +61,10 @@ def parse_result(line: str, finder: TeamFinder, waiting: Game | None = None) -> 
             waiting.visitor, waiting.home, replace(ending, visitor_goals=int(bare[1]), home_goals=int(bare[2]))
         )
     if not (readings := _readings(text)):
-        raise ResultError(
-            f'"{line.strip()}" is not a result. Write it like EDM 5 CGY 4, with ot, 2ot or so after it if need be.'
-        )
+        like = "EDM 5 CGY 4, with ot, 2ot or so after it if need be"
+        if waiting:
+            like = f"{listed(score_examples(waiting), 'or')}, with {waiting.visitor} first"
+        raise ResultError(f'"{line.strip()}" is not a result. Write it like {like}.')
     parts = next((one for one in readings if finder.matches(one["first"])), readings[0])
     first, second = finder.find(parts["first"]).code, finder.find(parts["second"]).code
     if first == second:
@@ -63,6 +72,12 @@ def parse_result(line: str, finder: TeamFinder, waiting: Game | None = None) -> 
     return Reported(
         first, second, replace(ending, visitor_goals=int(parts["first_goals"]), home_goals=int(parts["second_goals"]))
     )
+
+
+def score_examples(game: Game) -> list[str]:
+    """A bare score for each way in which this game can end, the plainest first."""
+    plain = "3-2" if broken_rule(game, Result(3, 2)) is None else "4-2"
+    return [plain, *(text for text, result in _EXAMPLES.items() if broken_rule(game, result) is None)]
 
 
 def _readings(text: str) -> list[re.Match[str]]:

@@ -20,6 +20,10 @@ _WINDOWS_IN_USE = (5, 32, 33)
 _IN_USE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
+def workspace_root(out: str | os.PathLike[str] | None = None) -> Path:
+    return Path(out or os.environ.get("RINKSIDE_OUT") or "outputs").expanduser()
+
+
 @contextmanager
 def storage_errors(place: Path) -> Iterator[None]:
     try:

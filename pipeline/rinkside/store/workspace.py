@@ -15,7 +15,7 @@ from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.store.bundled import bundle_digest, bundled_files, bundled_games, is_generated
-from rinkside.store.files import storage_errors
+from rinkside.store.files import storage_errors, workspace_root
 
 if TYPE_CHECKING:
     from rinkside.store.database.contents import Database, Overview
@@ -39,7 +39,7 @@ class Workspace:
     """Nothing is created on disk until there is something to store."""
 
     def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
-        self.root = Path(root or os.environ.get("RINKSIDE_OUT") or "outputs").expanduser()
+        self.root = workspace_root(root)
         self.database_path = self.root / "rinkside.duckdb"
         self._leagues: dict[str, League] = {}
         self._overview: Overview | None = None

@@ -12,19 +12,18 @@ from typing import Self, get_args
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, ReplayError, RinksideError, SeasonError
-from rinkside.games.engines import Scoresheet
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState, real_points
 from rinkside.league.sections import Grouping, groupings, sections
 from rinkside.league.teams import find_team
 from rinkside.notes import note
-from rinkside.replay.entries import Entry
-from rinkside.replay.season import Setup, play_season, restore_season, waiting_games
+from rinkside.replay.season import play_season, restore_season
 from rinkside.store.folders.inputs import read_setup
-from rinkside.store.folders.manifest import ENTERED, Manifest, settings, to_json
+from rinkside.store.folders.manifest import Manifest, settings
 from rinkside.store.workspace import Workspace
-from rinkside.stored.replay import AnyReplay, StoredReplay, open_folder, read_games
+from rinkside.stored.by_hand import ByHand
+from rinkside.stored.replay import AnyReplay, open_folder, read_games
 from rinkside.tables.season import bracket_rows, game_rows, identify, standings_rows
 from rinkside.tables.table import Row
 
@@ -48,6 +47,10 @@ class AnySeason(AnyReplay):
     @property
     def names(self) -> Mapping[str, str]:
         return self.rules.names
+
+    @property
+    def dates(self) -> list[dt.date]:
+        return [game.date for game in (*self.state.games, *self.schedule)]
 
     @cached_property
     def tables(self) -> Mapping[str, list[Row]]:
@@ -86,12 +89,9 @@ class AnySeason(AnyReplay):
 
 
 @dataclass(frozen=True)
-class StoredSeason(AnySeason, StoredReplay):
+class StoredSeason(AnySeason, ByHand):
     FORCE_TAKES_DEFAULT_NAME = True
     ALREADY_STORED = 'This replay is already stored as "{name}".'
-
-    setup: Setup
-    history: list[Entry]
 
     @classmethod
     def load(cls, folder: Path, manifest: Manifest) -> Self:
@@ -117,16 +117,6 @@ class StoredSeason(AnySeason, StoredReplay):
     def schedule(self) -> Sequence[Game]:
         return self.setup.schedule
 
-    @property
-    def waiting(self) -> list[Game]:
-        """The games that wait for a result by hand."""
-        return waiting_games(self.setup, self.state)
-
-    def scoresheet(self, game: Game) -> Scoresheet | None:
-        if game.result is None or not game.result.dice:
-            return None
-        return self.setup.tabletop_for(game).scripted_sheet(game, game.result.dice)
-
     def on(self, day: dt.date) -> Self:
         if (reached := self.setup.plan.through) and max(reached, self.state.regular[0].date) < day:
             note(f'"{self.name}" has been played only through {reached}.')
@@ -138,9 +128,6 @@ class StoredSeason(AnySeason, StoredReplay):
         return replace_fields(
             self.manifest, plan=self.setup.plan, finished=finished, champion=champion, champion_name=name
         )
-
-    def progress_files(self) -> dict[str, bytes]:
-        return {ENTERED: to_json(self.history)} if self.history else {}
 
     def cannot(self, option: str) -> RinksideError:
         return OptionError(

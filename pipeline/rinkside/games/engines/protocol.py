@@ -1,6 +1,6 @@
 """What a tabletop game must provide to be an engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Protocol, TypeVar
 
 from msgspec import Struct
@@ -44,6 +44,12 @@ class Engine(Protocol[C, Options, Played]):
 
     def play(self, visitor: C, home: C, conditions: Conditions, options: Options, dice: Dice, periods: int) -> Played:
         """Play a game. `periods` is 3 unless the engine `has_periods`."""
+
+    def die_purpose(
+        self, slot: int, rolled: Mapping[int, int], conditions: Conditions, options: Options
+    ) -> tuple[int | None, str]:
+        """Who rolls a slot's die (0 for the visitor, 1 for the home team) and for what, after these dice by slot."""
+        return None, f"die {len(rolled) + 1}"
 
     def shifted(self, card: C, defense: int, home_ice: int) -> C:
         """The card under an event. A higher defense is a worse one."""

@@ -37,10 +37,9 @@ def generate_schedule(
         raise SeasonError(f"{chosen} has fewer than two teams that play a whole season. Add some to the league file.")
     usual = rules.games_per_team or min(_USUAL_MEETINGS * (len(teams) - 1), _USUAL_LONGEST)
     games_each = check_range("--games", usual if games is None else games, 1, _MOST_GAMES_EACH)
-    first_day, last_day = (
-        parse_day("--start", options.get("start")) or dt.date(chosen.year, 10, 10),
-        parse_day("--end", options.get("end")),
-    )
+    first_day = parse_day("--start", options.get("start"), _year_from(dt.date(chosen.year, 8, 1)))
+    first_day = first_day or dt.date(chosen.year, 10, 10)
+    last_day = parse_day("--end", options.get("end"), _year_from(first_day))
     for option, day in (("--start", first_day), ("--end", last_day)):
         if day and day.year not in (chosen.year, chosen.year + 1):
             raise OptionError(f"{option}: {day} is not in {chosen}. Check the year, or name the season with --season.")
@@ -62,6 +61,10 @@ def generate_schedule(
 
 def schedule_rows(games: list[Game]) -> list[Row]:
     return [{"date": game.date, "visitor": game.visitor, "home": game.home} for game in games]
+
+
+def _year_from(day: dt.date) -> tuple[dt.date, dt.date]:
+    return day, day + min(dt.timedelta(days=364), dt.date.max - day)
 
 
 def _end_of_equal_halves(first_day: dt.date, first_half_ends: dt.date) -> dt.date:

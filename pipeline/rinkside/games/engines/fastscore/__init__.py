@@ -1,15 +1,16 @@
 """Fastscore as an engine: its card's columns, and how its cards and scoresheets are shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from rinkside.games.cards import CardColumn
-from rinkside.games.conditions import PERIODS
+from rinkside.games.conditions import PERIODS, Conditions
 from rinkside.games.engines.fastscore import exact, rules
 from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions, FastscoreSheet, Turn
 from rinkside.games.engines.protocol import Engine
 from rinkside.games.scores import Goals
+from rinkside.words import ordinal
 
 _RATINGS = (-20, 40)  # the chart has rows 0 to 20, and a sum off the chart reads as its nearest row
 
@@ -30,6 +31,16 @@ class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
 
     play = staticmethod(rules.play)
     regulation, extra_pass = staticmethod(exact.regulation), staticmethod(exact.extra_pass)
+
+    def die_purpose(
+        self, slot: int, rolled: Mapping[int, int], conditions: Conditions, options: FastscoreOptions
+    ) -> tuple[int, str]:
+        if slot == rules.CLUTCH_SLOT:
+            return list(rolled)[-1] % 2, "again, as a clutch team"
+        if slot < rules.CLUTCH_SLOT:
+            return slot % 2, f"for the {ordinal(slot // 2 + 1)} period"
+        number, side = divmod(slot - rules.FIRST_PASS_SLOT, 2)
+        return side, f"for {conditions.pass_name(number)}"
 
     def shifted(self, card: FastscoreCard, defense: int, home_ice: int) -> FastscoreCard:
         return replace(card, defense=card.defense + defense)

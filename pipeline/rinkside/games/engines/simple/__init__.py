@@ -1,12 +1,12 @@
 """Simple Seasons as an engine: its card's columns, and how its cards and scoresheets are shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from rinkside.games.cards import KEY_CELLS, CardColumn
 from rinkside.games.conditions import Conditions
-from rinkside.games.dice import Dice
+from rinkside.games.dice import EXPLODING_SLOTS, Dice
 from rinkside.games.engines.protocol import Engine
 from rinkside.games.engines.simple import exact, rules
 from rinkside.games.engines.simple.rules import Check, SimpleCard, SimpleOptions, SimpleSheet
@@ -64,6 +64,21 @@ class SimpleSeasons(Engine[SimpleCard, SimpleOptions, SimpleSheet]):
         periods: int,
     ) -> SimpleSheet:
         return rules.play(visitor, home, conditions, options, dice)
+
+    def die_purpose(
+        self, slot: int, rolled: Mapping[int, int], conditions: Conditions, options: SimpleOptions
+    ) -> tuple[int, str]:
+        if slot >= EXPLODING_SLOTS:
+            return (slot - EXPLODING_SLOTS) % 2, "again for another natural 20"
+        if slot < rules.HOME_ICE_SLOT:
+            return slot // 2, "again for its natural 20" if slot % 2 else "for its goals"
+        if slot == rules.FURTHER_HOME_ICE_SLOT:
+            return rules.HOME, "for H-Ice again, after the visitor's 1"
+        if slot == rules.HOME_ICE_SLOT:
+            blundered = options.natural_rolls and rolled[2 * rules.HOME] == 1
+            return (rules.VISITOR, "for H-Ice, after the home team's 1") if blundered else (rules.HOME, "for H-Ice")
+        number, place = divmod(slot - rules.FIRST_PASS_SLOT, rules.SLOTS_PER_PASS)
+        return min(place, rules.HOME), f"for {'H-Ice in ' if place > rules.HOME else ''}{conditions.pass_name(number)}"
 
     def shifted(self, card: SimpleCard, defense: int, home_ice: int) -> SimpleCard:
         return replace(

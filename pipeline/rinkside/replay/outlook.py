@@ -1,0 +1,76 @@
+"""How one team stands in the middle of a replay, in words: its record, its place, its series and what is next."""
+
+from collections.abc import Iterable
+
+from rinkside.league.playoffs.series import Series
+from rinkside.league.results import Game
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.records import tally
+from rinkside.words import counted, ordinal
+
+
+def games_of(team: str, games: Iterable[Game]) -> list[Game]:
+    return [game for game in games if team in (game.visitor, game.home)]
+
+
+def next_game(state: SeasonState, team: str) -> Game | None:
+    return min(games_of(team, state.unplayed), key=lambda game: game.date, default=None)
+
+
+def record_words(state: SeasonState, team: str, games: Iterable[Game] | None = None) -> str:
+    """`31-37-12` in these games, or in all of the regular season. In a tournament, wins and losses."""
+    rules = state.rules
+    if not state.regular:
+        record = tally([team], state.played if games is None else games, rules.points)[team]
+        return f"{record.wins}-{record.games - record.wins}"
+    record = state.standings.records[team] if games is None else tally([team], games, rules.points)[team]
+    return record.line(rules.points, ties=state.standings.has_ties)
+
+
+def home_table(state: SeasonState, team: str) -> tuple[str, list[str]]:
+    """The narrowest table that holds the team: its name, and its teams in order."""
+    standings = state.standings
+    tables = [*standings.divisions.items(), *standings.conferences.items(), ("League", standings.league)]
+    return next((name, ranking.order) for name, ranking in tables if team in ranking.order)
+
+
+def place_words(state: SeasonState, team: str) -> str:
+    """`2nd in Smythe, 9th overall`. Nothing before the team's first game."""
+    if not state.standings.records[team].games:
+        return ""
+    (name, order), league = home_table(state, team), state.standings.league.order
+    overall = ordinal(league.index(team) + 1)
+    if len(order) == len(league):
+        return f"{overall} of {len(league)}"
+    return f"{ordinal(order.index(team) + 1)} in {name}, {overall} overall"
+
+
+def standing_words(state: SeasonState, team: str) -> str:
+    """`3-2-1, 7 points, 2nd in Smythe, 9th overall`; in a tournament, the record and the seed."""
+    if not state.regular:
+        return f"{record_words(state, team)}, seed {state.seeds[team]} of {len(state.seeds):,}"
+    points = counted(state.standings.records[team].points, "point")
+    return ", ".join(filter(None, [record_words(state, team), points, place_words(state, team)]))
+
+
+def playoff_words(state: SeasonState, team: str) -> str:
+    """How the team's playoffs stand. Nothing before they begin."""
+    if (bracket := state.bracket) is None:
+        return ""
+    if team == bracket.champion:
+        return "Champions"
+    if team not in bracket.seeds:
+        return "Missed the playoffs"
+    series = next((one for one in reversed(bracket.series) if team in (one.high, one.low)), None)
+    return "In the playoffs" if series is None else f"{bracket.format.round_name(series.round)}: {series_words(series)}"
+
+
+def series_words(series: Series) -> str:
+    """`EDM leads CGY 2-1`, `EDM beat CGY 4-1`, or `EDM and CGY are level, 1-1`."""
+    if not any(game.result for game in series.games):
+        return f"{series.high} meets {series.low}"
+    count = series.goals if series.length in ("goals", 1) else series.wins
+    leader, trailer = sorted((series.high, series.low), key=count, reverse=True)
+    verb = "beat" if series.winner else "leads"
+    teams = f"{leader} and {trailer} are level," if count(leader) == count(trailer) else f"{leader} {verb} {trailer}"
+    return f"{teams} {count(leader)}-{count(trailer)}{' on goals' if series.length == 'goals' else ''}"

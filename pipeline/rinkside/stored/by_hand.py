@@ -1,0 +1,54 @@
+"""What a replay needs so that a person can play its games: a season, or a tournament that was started by hand."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rinkside.games.engines import Scoresheet
+from rinkside.league.results import Game
+from rinkside.league.season_state import SeasonState
+from rinkside.league.teams import TeamFinder
+from rinkside.replay.entries import Entry
+from rinkside.replay.season import Setup, waiting_games
+from rinkside.store.folders.manifest import ENTERED, to_json
+from rinkside.stored.replay import StoredReplay, open_folder
+
+
+@dataclass(frozen=True)
+class ByHand(StoredReplay):
+    """A replay that `record`, `advance` and `play` can go on with."""
+
+    setup: Setup
+    history: list[Entry]
+    state: SeasonState = field(kw_only=True)
+
+    @property
+    def finder(self) -> TeamFinder:
+        return TeamFinder(self.setup.rules)
+
+    @property
+    def waiting(self) -> list[Game]:
+        """The games that wait for a result by hand."""
+        return waiting_games(self.setup, self.state)
+
+    @property
+    def coming(self) -> list[Game]:
+        """The next day's games of the teams played by hand, or of anyone if they have none left."""
+        unplayed, manual = self.state.unplayed, self.setup.plan.manual
+        mine = [game for game in unplayed if game.visitor in manual or game.home in manual] or unplayed
+        day = min((game.date for game in mine), default=None)
+        return [game for game in mine if game.date == day]
+
+    def scoresheet(self, game: Game) -> Scoresheet | None:
+        if game.result is None or not game.result.dice:
+            return None
+        return self.setup.tabletop_for(game).scripted_sheet(game, game.result.dice)
+
+    def progress_files(self) -> dict[str, bytes]:
+        return {ENTERED: to_json(self.history)} if self.history else {}
+
+
+def open_by_hand(folder: Path) -> ByHand:
+    """The replay that a folder holds. One that takes no results is refused."""
+    if not isinstance(stored := open_folder(folder), ByHand):
+        raise stored.not_a_season()
+    return stored
