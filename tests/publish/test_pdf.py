@@ -311,13 +311,14 @@ def test_the_same_options_give_the_same_file(rinkside):
         ("1978-79 --only chart --engine simple", "--engine fastscore"),
         ("1978-79", "rinkside download 1978-79"),
         ("1978-79 --only schedule", "rinkside download 1978-79"),
-        ("pwhl:2024-25 --only brackets", "no playoffs"),
+        ("2025-26 --league flat.toml --only brackets", "no playoffs"),
         ("1978-79 --only rules --output notes.txt", "is not a PDF"),
         ("1978-79 --only rules --output notes.txt/x.pdf", "Cannot use notes.txt"),
     ],
 )
 def test_a_mistake_gets_its_remedy_and_loses_nothing(rinkside, arguments, remedy):
     Path("notes.txt").write_text("mine", encoding="utf-8")
+    Path("flat.toml").write_text('code = "flat"\nteams = [{ code = "A" }, { code = "B" }]', encoding="utf-8")
     assert remedy in rinkside(f"print {arguments}", fails=True).err
     assert Path("notes.txt").read_text(encoding="utf-8") == "mine"
     assert not list(Path().rglob("*.pdf"))

@@ -10,6 +10,7 @@ from rinkside.errors import RulesError, did_you_mean
 
 T = TypeVar("T")
 _MESSAGE = re.compile(r"(?P<problem>.*?)(?: - at `(?:key` in `)?\$\.?(?P<key>.*)`)?", re.DOTALL)
+_FENCED = re.compile(r"\A```[^\n]*(\n.*\n)```\s*\Z", re.DOTALL)  # an example copied whole from Markdown
 _LOOKALIKES = {"\u00a0\u202f": "a no-break space", "\u2018\u2019\u201c\u201d": "curly quotes"}
 _PLAIN_TYPES = {
     "`int`": "a whole number",
@@ -25,7 +26,7 @@ _PLAIN_TYPES = {
 def read_toml(text: str, shape: type[T], origin: str) -> T:
     """Read TOML as the given type. `origin` names the file in errors."""
     try:
-        data = tomllib.loads(text.removeprefix("\ufeff"))
+        data = tomllib.loads(_FENCED.sub(r"\1", text.removeprefix("\ufeff")))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise RulesError(f"{origin} is not valid TOML: {error}.{_offending_line(text, str(error))}") from None
     try:
