@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from rinkside.api.publish import print_season, write_report
     from rinkside.api.replay import Replay, advance_replay, get_history, open_replay, record_result, replay_season
     from rinkside.api.results import get_games, get_playoffs, get_standings
+    from rinkside.api.team import get_recap, get_team
     from rinkside.api.tournament import play_tournament, play_war, tournament_odds
     from rinkside.api.workspace import delete_replay, list_replays, rename_replay, run_sql, verify_replay
 
@@ -65,8 +66,10 @@ __all__ = [
     "get_history",
     "get_modifiers",
     "get_playoffs",
+    "get_recap",
     "get_rules",
     "get_standings",
+    "get_team",
     "ingest_files",
     "list_franchises",
     "list_replays",
@@ -102,6 +105,7 @@ _MODULES = {
     "publish": ("print_season", "write_report"),
     "replay": ("Replay", "advance_replay", "get_history", "open_replay", "record_result", "replay_season"),
     "results": ("get_games", "get_playoffs", "get_standings"),
+    "team": ("get_recap", "get_team"),
     "tournament": ("play_tournament", "play_war", "tournament_odds"),
     "workspace": ("delete_replay", "list_replays", "rename_replay", "run_sql", "verify_replay"),
 }

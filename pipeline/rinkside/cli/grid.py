@@ -122,7 +122,9 @@ def _squeeze(grid: Grid, widths: dict[int, int], room: int) -> tuple[dict[int, i
         (index for index in widths if grid.columns[index].optional), key=lambda i: grid.columns[i].optional
     )
     while optional and excess(" ") > 0:
-        del widths[optional.pop()]
+        rank = grid.columns[optional[-1]].optional
+        while optional and grid.columns[optional[-1]].optional == rank:  # such as GF and GA, which go together
+            del widths[optional.pop()]
     texts = [index for index in widths if grid.columns[index].left and not grid.columns[index].whole]
     while texts and excess(" ") > 0 and widths[widest := max(texts, key=widths.__getitem__)] > _NARROWEST:
         widths[widest] -= 1

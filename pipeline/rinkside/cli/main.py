@@ -20,6 +20,7 @@ COMMANDS = {
         "standings": "queries.standings",
         "games": "queries.games",
         "playoffs": "queries.playoffs",
+        "team": "team.team",
         "advance": "replay.advance",
         "record": "record.record",
     },
@@ -41,6 +42,7 @@ COMMANDS = {
     },
     "Keep and share": {
         "replays": "replays.replays",
+        "recap": "team.recap",
         "report": "publish.report",
         "print": "publish.print_bundle",
         "verify": "replays.verify",

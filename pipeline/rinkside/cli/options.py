@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from rinkside.cli.completion import COMPLETIONS, complete_replay, complete_season
 from rinkside.cli.page import FormatName, Page
+from rinkside.cli.page_file import format_for, written_to
 from rinkside.jobs.options.flags import Declared, declared, given, spelling
 from rinkside.jobs.options.shared import FilePath, Words
 
@@ -30,25 +31,35 @@ Periods = Annotated[
 ]
 Scoresheets = Annotated[bool, Option("--sheet", help="Show each game's scoresheet, with every die.")]
 
-_Format = Annotated[FormatName, Option("--format", case_sensitive=False, help="How to print the table.")]
-_LISTED_LAST = ("league", "name", "force", "format_name", "out")
+_Format = Annotated[
+    FormatName | None,
+    Option(
+        "--format", case_sensitive=False, help="How to print the table. Default: table, or as --output's name ends."
+    ),
+]
+_Output = Annotated[str | None, Option("--output", metavar="FILE", help="Write it to this file instead, as UTF-8.")]
+_LISTED_LAST = ("league", "name", "force", "format_name", "page_file", "out")
 
 
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """A command as Typer needs it: a flag for each of its `**options`, and --format in place of its `page`."""
+    """A command as Typer needs it: a flag for each of its `**options`, and --format and --output for its `page`."""
     parameters = dict(inspect.signature(command).parameters)
     options = get_args(parameters.pop("options").annotation)[0]
     known, has_page = declared(options), parameters.pop("page", None) is not None
     flags = {name: _parameter(name, option) for name, option in known.items()}
     if has_page:
-        flags["format_name"] = _keyword("format_name", _Format, "table")
+        flags["format_name"] = _keyword("format_name", _Format, None)
+        if "output" not in parameters | flags:
+            flags["page_file"] = _keyword("page_file", _Output, None)
     last = [flags.pop(name) for name in _LISTED_LAST if name in flags]
 
     def run(**values: Any) -> None:
         shared = {name: values.pop(name) for name in known}
         shared |= {name: not value for name, value in shared.items() if known[name].default is True}
-        page = {"page": Page(values.pop("format_name"))} if has_page else {}
-        command(**values, **page, **given(options, shared))
+        output = values.pop("page_file", None)
+        page = {"page": Page(values.pop("format_name") or format_for(output))} if has_page else {}
+        with written_to(output, [*values.values(), *shared.values()]):
+            command(**values, **page, **given(options, shared))
 
     listed = [*parameters.values(), *flags.values(), *last]
     run.__name__, run.__doc__ = command.__name__, command.__doc__

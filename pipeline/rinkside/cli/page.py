@@ -1,6 +1,6 @@
 """What a command prints, in whichever format was asked for.
 
-A view describes headings, sentences and tables once. A terminal or Markdown shows those; CSV and JSON
+A view describes headings, sentences and tables once. A terminal, Markdown or BBCode shows those; CSV and JSON
 show the data behind them, and nothing else reaches stdout.
 """
 
@@ -9,11 +9,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from rinkside.cli.grid import Grid, grid_lines, markdown_lines, markdown_text
-from rinkside.cli.output import say, say_lines, say_note, width
+from rinkside.cli.output import plain, say, say_lines, say_note, width
 
-FormatName = Literal["table", "csv", "json", "markdown"]
+FormatName = Literal["table", "csv", "json", "markdown", "bbcode"]
 
 _ANSI = re.compile(r"\x1b\[[0-9;]*m")
+_BBCODE_TAG = re.compile(r"\[(?=\s*[/*\w])(?![0-9])([^\[\]]*\])?")
+_FORUM_WIDTH = 1000  # a forum scrolls a wide table, so no column has to go
+
+
+def without_colour(text: str) -> str:
+    return _ANSI.sub("", text)
+
+
+def bbcode_text(text: str) -> str:
+    """Text that no forum takes for a tag. No escape works on them all, so a tag gets look-alike brackets."""
+    return _BBCODE_TAG.sub(lambda tag: tag[0].replace("[", "\u27e6").replace("]", "\u27e7"), plain(text))
+
+
+def _code_block(lines: Sequence[str]) -> list[str]:
+    """Every forum has [code], and not every one has [table]."""
+    return ["[code]", *(bbcode_text(without_colour(line)) for line in lines), "[/code]"]
 
 
 def _fenced(lines: Sequence[str]) -> list[str]:
@@ -21,7 +37,7 @@ def _fenced(lines: Sequence[str]) -> list[str]:
     fence = "```"
     while any(fence in line for line in lines):
         fence += "`"
-    return [fence, *(_ANSI.sub("", line) for line in lines), fence]
+    return [fence, *map(without_colour, lines), fence]
 
 
 class Page:
@@ -32,7 +48,11 @@ class Page:
 
     @property
     def for_people(self) -> bool:
-        return self.format in ("table", "markdown")
+        return self.format == "table" or self.for_forum
+
+    @property
+    def for_forum(self) -> bool:
+        return self.format in ("markdown", "bbcode")
 
     def people_only(self, flag: str, asked: bool) -> bool:
         """Whether to show what a flag asks for. CSV and JSON have no place for it, and say so."""
@@ -54,6 +74,8 @@ class Page:
         self.gap()
         if self.format == "markdown":
             say_lines([f"### {markdown_text(text)}"])
+        elif self.format == "bbcode":
+            say_lines([f"[b][u]{bbcode_text(text)}[/u][/b]"])
         else:
             say(text, "bold")
 
@@ -65,12 +87,15 @@ class Page:
             self._in_list = bool(indent)
             body = f"**{markdown_text(text)}**" if "bold" in style else markdown_text(text)
             say_lines([f"- {body}" if indent else body])
+        elif self.format == "bbcode":
+            body = f"[b]{bbcode_text(text)}[/b]" if "bold" in style else bbcode_text(text)
+            say_lines([f"\u2022 {body}" if indent else body])
         elif self.format == "table":
             say(text, style, indent=indent)
         self._started = True
 
     def paragraph(self, text: str, style: str = "") -> None:
-        if self.format == "table":
+        if self.format in ("table", "bbcode"):
             self.gap()
         self.text(text, style)
 
@@ -80,18 +105,20 @@ class Page:
             self.paragraph(text, "dim")
         else:
             # Copied from a terminal along with a Markdown table, a line straight under it would become a row.
-            say_note(f"\n{text}" if self.format == "markdown" else text)
+            say_note(f"\n{text}" if self.for_forum else text)
 
     def grid(self, grid: Grid) -> None:
-        if self.for_people:
+        if self.format == "markdown":
             self.gap()
-            say_lines(markdown_lines(grid) if self.format == "markdown" else grid_lines(grid, width()))
+            say_lines(markdown_lines(grid))
+        elif self.for_people:
+            self.drawing(grid_lines(grid, _FORUM_WIDTH if self.for_forum else width()))
 
     def drawing(self, lines: Sequence[str]) -> None:
         """Lines that only make sense in a fixed-width font, already made safe with `styled`."""
         if self.for_people:
             self.gap()
-            say_lines(_fenced(lines) if self.format == "markdown" else lines)
+            say_lines({"markdown": _fenced, "bbcode": _code_block}[self.format](lines) if self.for_forum else lines)
 
     def gap(self) -> None:
         if self._started and self.for_people:

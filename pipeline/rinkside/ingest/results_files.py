@@ -13,10 +13,12 @@ from rinkside.ingest.faults import BadValue, Faults, Note, ignore
 from rinkside.ingest.open.files import name_of
 from rinkside.ingest.parse.rows import NO_DATE, GameRow, GameTable, RowOptions, read_rows
 from rinkside.ingest.resolve.endings import ending_rules, has_result, settle
+from rinkside.ingest.resolve.game_notes import GameNotesReader
 from rinkside.ingest.resolve.team_names import team_code
 from rinkside.league.results import Result, Stage
 from rinkside.league.rules import Rules
 from rinkside.league.teams import TeamFinder
+from rinkside.replay.typed_notes import TypedNotes
 from rinkside.words import counted
 
 
@@ -30,6 +32,7 @@ class ResultRow(NamedTuple):
     result: Result
     stage: Stage | None
     place: str
+    notes: TypedNotes = TypedNotes()
 
 
 def read_results_file(path: Path, rules: Rules, note: Note = ignore) -> list[ResultRow]:
@@ -44,9 +47,11 @@ def read_results_file(path: Path, rules: Rules, note: Note = ignore) -> list[Res
     for listing in listings:
         if not {"visitor_goals", "score", "matchup", "goals_for"} & listing.columns.keys():
             raise IngestError(f"{listing.name} has no scores. Give it the columns visitor_goals and home_goals.")
+        notes = GameNotesReader(listing, finder, note)
         for row in _scored(listing, note):
             try:
-                results.append(_result_row(listing, row, finder, rules))
+                result = _result_row(listing, row, finder, rules)
+                results.append(result._replace(notes=notes.read(row, result.visitor, result.home)))
             except RinksideError as error:
                 faults.add(listing.place(row), error)
     faults.check()

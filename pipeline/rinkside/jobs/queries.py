@@ -1,5 +1,6 @@
 """Finds the replay that a user means, and asks it for standings or games. Commands and functions share these."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import pyarrow as pa
 
 from rinkside.errors import OptionError
 from rinkside.jobs.arguments import REAL_SCORES_STAND, as_list, parse_day, resolve_season, season_rules
-from rinkside.jobs.options.season import GamesOptions, RealOptions, StandingsOptions
+from rinkside.jobs.options.season import GamesOptions, RealOptions, SpanOptions, StandingsOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
@@ -53,6 +54,10 @@ def games(reference: str | None, options: GamesOptions) -> Answer:
     workspace, day = Workspace(options.get("out")), parse_day("--on", options.get("on"))
     replay = find_replay(workspace, reference, options)
     chosen = [game for game in replay.games(unplayed=options.get("unplayed", False)) if day in (None, game.date)]
+    first, last = parse_span(options, replay)
+    if day and (first or last):
+        raise OptionError("--on names one day, and --from and --through several. Use one or the other.")
+    chosen = [game for game in chosen if (first or game.date) <= game.date <= (last or game.date)]
     named = {frozenset(replay.find_teams(text, workspace)) for text in as_list(options.get("team", ()))}
     if len(named) == 1:
         chosen = [game for game in chosen for teams in named if teams & {game.visitor, game.home}]
@@ -60,6 +65,14 @@ def games(reference: str | None, options: GamesOptions) -> Answer:
         pairs = {(one, other) for ones in named for others in named - {ones} for one in ones for other in others}
         chosen = [game for game in chosen if (game.visitor, game.home) in pairs]
     return Answer(replay, GAMES, game_rows(chosen, replay.identity), chosen)
+
+
+def parse_span(options: SpanOptions, replay: AnyReplay) -> tuple[dt.date | None, dt.date | None]:
+    """The days of --from and --through."""
+    first, last = parse_day("--from", options.get("from_date")), parse_day("--through", options.get("through"))
+    if first and last and first > last:
+        raise OptionError(f"--from {first} is after --through {last}. Swap them.")
+    return first, last
 
 
 def find_replay(

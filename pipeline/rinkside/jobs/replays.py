@@ -10,7 +10,8 @@ from rinkside.jobs.save import update_views
 from rinkside.notes import note
 from rinkside.store.database.query import run_query
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.manifest import ENTERED, read_manifest
+from rinkside.store.folders.manifest import read_manifest
+from rinkside.store.folders.ownership import holds_entries
 from rinkside.store.parquet import plain_rows
 from rinkside.store.workspace import Workspace
 from rinkside.tables.listings import REPLAYS
@@ -39,7 +40,7 @@ def rename_replay(name: str, new_name: str, out: FilePath | None) -> None:
 def delete_replay(name: str, out: FilePath | None) -> None:
     workspace = Workspace(out)
     if kept := _folders_holding(workspace, name).delete(name):
-        what = "results that you entered" if (kept / ENTERED).exists() else "files of yours"
+        what = "results that you entered" if holds_entries(kept) else "files of yours"
         note(f'"{name}" holds {what}, which were moved to {kept}.')
     update_views(workspace)
 

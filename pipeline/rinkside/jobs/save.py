@@ -10,8 +10,8 @@ from rinkside.jobs.options.shared import SaveOptions
 from rinkside.notes import note
 from rinkside.store.database.views import refresh_views
 from rinkside.store.folders.folders import ReplayFolders, check_name, refuse_newer_replay
-from rinkside.store.folders.manifest import ENTERED, MANIFEST, Manifest, read_manifest, settings
-from rinkside.store.folders.ownership import seal, sort_files
+from rinkside.store.folders.manifest import JOURNAL, MANIFEST, Manifest, read_manifest, settings, to_json
+from rinkside.store.folders.ownership import holds_entries, seal, sort_files
 from rinkside.store.parquet import write_table
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import Stored, kind_of, open_folder
@@ -50,7 +50,7 @@ def save(
             with folders.locked():
                 if not is_reused():  # a second command may have just stored the same one
                     news = _what_goes(folders, folder) if force and folder.exists() else None
-                    folders.replace(draft, name, keep_old=(folder / ENTERED).exists())
+                    folders.replace(draft, name, keep_old=holds_entries(folder))
                     if news:
                         note(news)
     update_views(workspace)
@@ -61,8 +61,11 @@ def save_progress(stored: Stored) -> Stored:
     """Store what has been played since a replay was opened. Hold the folders' lock from the opening on."""
     folders = ReplayFolders(stored.folder.parent)
     with folders.changing(stored.name) as draft:
+        begins_journal = bool(stored.journal) and not (draft / JOURNAL).exists()
         stored = _write(draft, stored)
         folders.replace(draft, stored.name)
+    if begins_journal:
+        update_views(Workspace(folders.root))
     return stored
 
 
@@ -87,8 +90,8 @@ def write_files(draft: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _write(draft: Path, stored: Stored) -> Stored:
-    write_files(draft, stored.progress_files())
-    for name, rows in stored.tables.items():
+    write_files(draft, stored.progress_files() | ({JOURNAL: to_json(stored.journal)} if stored.journal else {}))
+    for name, rows in stored.stored_tables().items():
         write_table(draft / stored.table(name).file, stored.table(name).arrow(rows))
     stored = stored.with_outcome()
     seal(draft, stored.manifest)
@@ -132,7 +135,7 @@ def _what_goes(folders: ReplayFolders, folder: Path) -> str:
     except ReplayError:
         what = "damaged"
     sentences = [f'Replaced "{folder.name}", which was {what}.']
-    if (folder / ENTERED).exists():
+    if holds_entries(folder):
         sentences.append(f"It holds results that you entered, so a copy goes to {folders.kept}.")
     if names := [path.as_posix() for path in sort_files(folder)[1]]:
         shown = listed(names) if len(names) <= _FILES_NAMED else counted(len(names), "file")

@@ -39,7 +39,7 @@ def verify(reference: str | None, out: FilePath | None) -> list[Comparison]:
     folder = folders.find(reference, PLAYED_KINDS)
     with folders.locked():
         manifest = read_manifest(folder)
-        expected = kind_of(manifest).play_again(folder, manifest).tables
+        expected = kind_of(manifest).play_again(folder, manifest).with_journal().stored_tables()
         stored = {name: read_table(folder / f"{name}.parquet").to_pylist() for name in expected}
     return [
         Comparison(folder.name, name, len(stored[name]), list(_differences(stored[name], rows)))

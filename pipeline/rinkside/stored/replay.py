@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Self, TypeVar
@@ -12,10 +13,13 @@ from typing import ClassVar, Self, TypeVar
 from rinkside.errors import OptionError, ReplayError, RinksideError
 from rinkside.games.engines import Scoresheet
 from rinkside.league.results import Game
+from rinkside.replay.journal import GameNotes, Journal, standing_notes
 from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.journal import read_journal
 from rinkside.store.folders.manifest import Kind, Manifest, read_manifest
 from rinkside.store.parquet import read_table
 from rinkside.store.workspace import Workspace
+from rinkside.tables.journal import JOURNAL_TABLES, journal_tables
 from rinkside.tables.season import BRACKET, GAMES, REPLAY_TABLES, game_from_row, identify
 from rinkside.tables.table import Row, Table
 
@@ -65,6 +69,11 @@ class AnyReplay(ABC):
     def find_teams(self, text: str, workspace: Workspace) -> set[str]:
         """The teams that a code or name means: several, where a club has entered from several seasons."""
 
+    @property
+    def notes(self) -> Mapping[str, GameNotes]:
+        """The scorers, goalies and note of each game that has any, by its id."""
+        return {}
+
     def scoresheet(self, game: Game) -> Scoresheet | None:
         """The scoresheet that a game's stored dice make, if it had any."""
         return None
@@ -96,6 +105,7 @@ class StoredReplay(AnyReplay):
 
     folder: Path
     manifest: Manifest
+    journal: Journal = field(default=(), kw_only=True)
 
     @classmethod
     @abstractmethod
@@ -116,9 +126,22 @@ class StoredReplay(AnyReplay):
         manifest = self.manifest
         return identify(self.name, manifest.season_id, manifest.engine, manifest.seed, manifest.run)
 
+    @cached_property
+    def notes(self) -> Mapping[str, GameNotes]:
+        return standing_notes(self.journal, self.games()) if self.journal else {}
+
+    def with_journal(self) -> Self:
+        """The same replay, with the journal that its folder holds."""
+        journal = read_journal(self.folder, self.manifest)
+        return replace(self, journal=journal) if journal else self
+
+    def stored_tables(self) -> Mapping[str, list[Row]]:
+        """Its `tables`, and its journal's once that is begun."""
+        return {**self.tables, **(journal_tables(self.games(), self.notes, self.identity) if self.journal else {})}
+
     def table(self, name: str) -> Table:
-        """The columns of one of its `tables`."""
-        return REPLAY_TABLES[name]
+        """The columns of one of its `stored_tables`."""
+        return (REPLAY_TABLES | JOURNAL_TABLES)[name]
 
     def outcome(self) -> Manifest:
         """The manifest, brought up to date with what has been played."""
@@ -155,7 +178,7 @@ def open_folder(folder: Path) -> StoredReplay:
     """Whatever replay the folder holds."""
     with ReplayFolders(folder.parent).locked():
         manifest = read_manifest(folder)
-        return kind_of(manifest).load(folder, manifest)
+        return kind_of(manifest).load(folder, manifest).with_journal()
 
 
 def read_games(folder: Path) -> dict[str, Game]:

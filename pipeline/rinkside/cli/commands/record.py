@@ -40,6 +40,7 @@ def record(
 
     ```
     rinkside record EDM 5 CGY 4 ot
+    rinkside record EDM 5 CGY 4 --scorers "Gretzky 2, Kurri" --goalie Fuhr
     rinkside record oilers --dice 15,4,6
     rinkside record EDM 5 CGY 3 --correct
     rinkside record --results my-games.csv
@@ -55,7 +56,8 @@ def record(
     from rinkside.tables.season import GAMES, game_rows
 
     words, out = _gather_dice(words or [], options), options.get("out")
-    scored = not (periods or flags_among(options, "dice", "roll", "undo"))
+    only_notes = flags_among(options, "scorers", "goalie", "note") and not any(word[:1].isdigit() for word in words)
+    scored = not (periods or only_notes or flags_among(options, "dice", "roll", "undo"))
     reference, line = split_replay(words, out, scored=scored)
     stored, request = find_season(reference, out), make_request(line, options)
     if yes and (history or periods):
@@ -90,16 +92,17 @@ def _gather_dice(words: list[str], options: RecordOptions) -> list[str]:
 
 def _record(page: Page, folder: Path, request: "Request", *, yes: bool) -> "Recorded":
     from rinkside.cli.output import confirm
+    from rinkside.cli.views.journal import asking_names
     from rinkside.cli.views.record import show_recorded
     from rinkside.errors import DiscardError
     from rinkside.jobs.season.record import record as record_result
 
     try:
-        recorded = record_result(folder, request, discard=yes)
+        recorded = asking_names(request, lambda asked: record_result(folder, asked, discard=yes))
     except DiscardError as error:
         if not confirm(f"{error} Go ahead?"):
             raise DiscardError("Nothing was changed. To go ahead without being asked, add --yes.") from None
-        recorded = record_result(folder, request, discard=True)
+        recorded = asking_names(request, lambda asked: record_result(folder, asked, discard=True))
     show_recorded(page, recorded, undone=request.undo)
     return recorded
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.games import show_games
+from rinkside.cli.views.journal import show_notes
 from rinkside.cli.views.replay import show_outcome
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.engines import Scoresheet
@@ -30,6 +31,7 @@ def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> No
     was = f" It was {score_line(recorded.replaced[0])}." if recorded.replaced else ""
     now = score_line(game) if game.result else f"{score_line(game)} has no result again"
     page.paragraph(f"{'Undone' if undone else 'Recorded'} in {stored.name}: {now}, {game.date}.{was}", "bold")
+    show_notes(page, game, stored.notes.get(game.id))
     if sheet := stored.scoresheet(game):
         show_scoresheet(page, sheet, game.visitor, game.home)
 

@@ -13,14 +13,14 @@ from rinkside.league.standings.tables import Standings, describe_tie, describe_t
 from rinkside.tables.table import Row
 
 Cell = Callable[[Row], object]
-# What makes way in a narrow terminal, highest first. Real points are 3, and seeds 5.
-_SPARE = {"GF": 1, "GA": 1, "RW": 4, "DIFF": 6, "ROW": 4}
+# What makes way in a narrow terminal, highest first. Real points never do.
+_SPARE = {"DIFF": 7, "Seed": 6, "RW": 5, "ROW": 5, "L10": 4, "Strk": 3, "GF": 2, "GA": 2, "Home": 1, "Road": 1}
 
 
 def show_standings(
     page: Page, state: SeasonState, rows: Sequence[Row], by: Grouping, *, real_points: bool, form: bool = False
 ) -> None:
-    """`form` adds home and road records, the last ten and the streak, as an unfinished table always does."""
+    """`form` adds the last ten and the streak, as an unfinished table always does."""
     standings = state.standings
     by_team = {row["team"]: row for row in rows}
     marked = not standings.final and any(row["clinched"] for row in rows)
@@ -69,10 +69,7 @@ def _record_columns(standings: Standings, records: Mapping[str, Record]) -> list
         return lambda row: column.text(records[row["team"]])
 
     return [
-        (
-            Column(column.title, style="bold" if column.title == "PTS" else "", optional=_SPARE.get(column.title, 0)),
-            cell(column),
-        )
+        (_spare(column.title), cell(column))
         for column in standings.columns
         if column.title != "ROW" or "regulation_wins" not in standings.ranker.chain  # there is room for just one
     ]
@@ -83,15 +80,15 @@ def _extra_columns(
 ) -> list[tuple[Column, Cell]]:
     known = real_points and any(row["real_points"] is not None for row in rows)
     candidates: list[tuple[bool, Column, Cell]] = [
-        (form, Column("Home"), lambda row: row["home_record"]),
-        (form, Column("Road"), lambda row: row["road_record"]),
-        (form, Column("L10"), lambda row: row["last_ten"]),
-        (form, Column("Strk"), lambda row: row["streak"]),
-        (known, Column("Real", style="dim", optional=3), lambda row: row["real_points"]),
-        (
-            bool(state.seeds) and state.standings.final,
-            Column("Seed", optional=5),
-            lambda row: row["playoff_seed"],
-        ),
+        (True, _spare("Home"), lambda row: row["home_record"]),
+        (True, _spare("Road"), lambda row: row["road_record"]),
+        (form, _spare("L10"), lambda row: row["last_ten"]),
+        (form, _spare("Strk"), lambda row: row["streak"]),
+        (known, Column("Real", style="dim"), lambda row: row["real_points"]),
+        (bool(state.seeds) and state.standings.final, _spare("Seed"), lambda row: row["playoff_seed"]),
     ]
     return [(column, cell) for wanted, column, cell in candidates if wanted]
+
+
+def _spare(title: str) -> Column:
+    return Column(title, style="bold" if title == "PTS" else "", optional=_SPARE.get(title, 0))

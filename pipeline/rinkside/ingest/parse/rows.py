@@ -57,6 +57,7 @@ class GameTable:
     repeats: bool
     columns: dict[str, str]  # role -> the headers that fill it
     stuck: list[str]
+    columns_read: Columns = field(repr=False, compare=False)
     rows: list[GameRow] = field(default_factory=list)
     short_years: bool = False
     rolled: bool = False
@@ -102,7 +103,9 @@ class _TableReader:
         table, columns = self._table, self._columns
         labels = {role: ", ".join(map(columns.label, indexes)) for role, indexes in columns.roles.items()}
         stuck = [f"{columns.label(index)} is always {next(iter(columns.values(index)))}" for index in columns.stuck]
-        listing = GameTable(table.name, table.unit, table.title, self._layout.name, self._layout.repeats, labels, stuck)
+        listing = GameTable(
+            table.name, table.unit, table.title, self._layout.name, self._layout.repeats, labels, stuck, columns
+        )
         games, texts = self._games()
         dates = self._dates(games, texts)
         listing.short_years = self._options.dates.year is None and any(map(has_short_year, dates))

@@ -11,6 +11,7 @@ Options = TypeVar("Options")
 
 _SPELLINGS = {
     "every": "--all",
+    "from_date": "--from",
     "playoffs": "--no-playoffs",
     "scores": "--no-scores",
     "day_first": "--day-first/--month-first",

@@ -56,6 +56,9 @@ class RecordOptions(OutOption, total=False):
     results: _Results
     pulled_goalie: Annotated[bool, Flag("The overtime loser had an empty net, and gets no point.")]
     undo: Annotated[bool, Flag("Take back the last entry, or that of the two teams named.")]
+    scorers: Annotated[Words, Flag('Who scored: "Gretzky 2, Kurri", or "EDM: Kurri; CGY: Nilsson".', "NAMES", ())]
+    goalie: Annotated[Words, Flag('Who was in goal: "Fuhr", or "EDM: Fuhr; CGY: Lemelin".', "NAME", ())]
+    note: Annotated[str | None, Flag("Anything else to remember of the game.", "TEXT")]
 
 
 class RealOptions(LeagueOptions, total=False):
@@ -74,7 +77,12 @@ class StandingsOptions(RealOptions, RulesOption, total=False):
     ]
 
 
-class GamesOptions(RealOptions, total=False):
+class SpanOptions(TypedDict, total=False):
+    from_date: Annotated[Day | None, Flag("The first day to show.", "DATE")]
+    through: Annotated[Day | None, Flag("The last day to show.", "DATE")]
+
+
+class GamesOptions(RealOptions, SpanOptions, total=False):
     team: Annotated[
         Words, Flag("Only this team: a code, city or name. Name two for their meetings.", "TEAM", (), complete="team")
     ]

@@ -9,29 +9,32 @@ from msgspec.structs import replace
 
 from rinkside.errors import OptionError, ResultError
 from rinkside.games.dice import parse_dice
-from rinkside.jobs.arguments import given_options, parse_day
+from rinkside.jobs.arguments import as_list, given_options, parse_day
+from rinkside.jobs.journal import Remark, Spellings
 from rinkside.jobs.options.season import RecordOptions
-from rinkside.jobs.options.shared import Day, FilePath
+from rinkside.jobs.options.shared import Day, FilePath, Words
 from rinkside.jobs.queries import replay_names
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.seasons import is_season
 from rinkside.league.teams import TeamFinder
-from rinkside.replay.entries import Entry, undo_entry
+from rinkside.replay.entries import Entry, standing_results, undo_entry
 from rinkside.replay.matching import find_game, legal_result
+from rinkside.replay.typed_notes import TypedNotes
 from rinkside.replay.typed_results import is_bare_score, is_result, parse_pair, parse_result
 from rinkside.stored.season import StoredSeason
 from rinkside.words import listed
 
 _SCORE, _TEAMS = "a typed score", "teams"
 _WHICH_GAME = (_TEAMS, "--on", "--correct")
+_NOTES = ("--scorers", "--goalie", "--note")
 # Each way to use `record`, and the options that go with it.
 _COMPANIONS = {
     "--history": (),
     "--results": (),
     "--undo": _WHICH_GAME,
     "--periods": (*_WHICH_GAME, "--dice"),
-    "--dice": (*_WHICH_GAME, "--pulled-goalie"),
-    "--roll": _WHICH_GAME,
+    "--dice": (*_WHICH_GAME, *_NOTES, "--pulled-goalie"),
+    "--roll": (*_WHICH_GAME, *_NOTES),
 }
 
 
@@ -47,6 +50,20 @@ class Request:
     undo: bool = False
     results: FilePath | None = None
     pulled_goalie: bool = False
+    scorers: Words = ()
+    goalie: Words = ()
+    note: str | None = None
+    spellings: Spellings = None
+
+    @property
+    def notes(self) -> TypedNotes:
+        scorers, goalie = (as_list(words) for words in (self.scorers, self.goalie))
+        return TypedNotes(scorers, goalie, self.note)
+
+    @property
+    def is_only_notes(self) -> bool:
+        """Whether it brings no result, and so is about a game that has one."""
+        return bool(self.notes) and not (self.roll or self.dice is not None or is_result(self.line))
 
 
 def make_request(line: str, options: RecordOptions) -> Request:
@@ -83,6 +100,9 @@ def check_request(request: Request, *, history: bool = False, periods: int | Non
             "--on": request.on,
             "--correct": request.correct,
             "--pulled-goalie": request.pulled_goalie,
+            "--scorers": bool(request.notes.scorers),
+            "--goalie": bool(request.notes.goalie),
+            "--note": request.note is not None,
         }
     )
     way, *others = given or [""]
@@ -90,16 +110,20 @@ def check_request(request: Request, *, history: bool = False, periods: int | Non
         raise OptionError(f"{way} does not go with {listed(strays, 'or')}. Use one or the other.")
 
 
-def plan_entries(stored: StoredSeason, request: Request) -> list[Entry]:
+def plan_entries(stored: StoredSeason, request: Request) -> tuple[list[Entry], list[Remark]]:
+    """What the request adds to the history of results, and to the journal."""
     check_request(request)
     if request.results is not None:
         return _from_file(stored, Path(request.results))
     if request.undo:
-        return [_undoing(stored, request)]
+        return [_undoing(stored, request)], []
+    if request.is_only_notes:
+        return [], [_remark(stored, request, _played_game(stored, request))]
     game, result = _rolled(stored, request) if request.roll or request.dice is not None else _typed(stored, request)
     if request.pulled_goalie:
         result = replace(result, ruling="no_point")
-    return [Entry("enter", game.id, legal_result(game, result, stored.setup.rules))]
+    result = legal_result(game, result, stored.setup.rules)
+    return [Entry("enter", game.id, result)], [_remark(stored, request, replace(game, result=result))]
 
 
 def chosen_game(stored: StoredSeason, request: Request) -> Game:
@@ -145,11 +169,42 @@ def _rolled(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
     return game, replace(tabletop.scripted_sheet(game, list(request.dice)).result, source="entered")
 
 
-def _from_file(stored: StoredSeason, path: Path) -> list[Entry]:
-    from rinkside.jobs.season.results_file import results_from_file
+def _remark(stored: StoredSeason, request: Request, game: Game) -> Remark:
+    """Where nothing else tells whose the players are, they are those of the team named first."""
+    first, line = None, request.line
+    if request.notes and line and not is_bare_score(line):
+        finder = TeamFinder(stored.setup.rules)
+        first = parse_result(line, finder).first if is_result(line) else parse_pair(line, finder)[0]
+    return Remark(game, request.notes, first)
 
-    before, entered = stored.setup.entered, results_from_file(stored.setup, path)
-    return [Entry("enter", game_id, result) for game_id, result in entered.items() if before.get(game_id) != result]
+
+def _played_game(stored: StoredSeason, request: Request) -> Game:
+    """The game that notes alone are for: that of the teams named, or else the user's own on a day, or their last."""
+    if request.pulled_goalie:
+        raise OptionError("--pulled-goalie goes with a score. Give the game's result too.")
+    day = parse_day("--on", request.on)
+    if request.line:
+        games = [chosen_game(stored, Request(line=request.line, on=day, correct=True))]
+    else:
+        mine, entered = set(stored.setup.plan.manual), list(standing_results(stored.history))
+        games = [game for game in stored.state.played if game.id in entered or mine & {game.visitor, game.home}]
+        games = [game for game in games if day in (None, game.date)]
+        if not games or (day and len(games) > 1):
+            raise ResultError("Which game is that for? Give its score, or its two teams, as in `record EDM CGY`.")
+        # The last is the latest game of a team played by hand, and of one day's, the last to be entered.
+        order = {entry.game_id: number for number, entry in enumerate(stored.history)}
+        games.sort(key=lambda game: (bool(mine & {game.visitor, game.home}), game.date, order.get(game.id, -1)))
+    if (game := games[-1]).result is None:
+        raise ResultError(f"{score_line(game)} on {game.date} has not been played. Give its score too.")
+    return game
+
+
+def _from_file(stored: StoredSeason, path: Path) -> tuple[list[Entry], list[Remark]]:
+    from rinkside.jobs.season.results_file import read_results
+
+    before, (entered, remarks) = stored.setup.entered, read_results(stored.setup, path)
+    new = {game_id: result for game_id, result in entered.items() if before.get(game_id) != result}
+    return [Entry("enter", game_id, result) for game_id, result in new.items()], remarks
 
 
 def _undoing(stored: StoredSeason, request: Request) -> Entry:

@@ -97,9 +97,9 @@ def _play_again(workspace: Workspace, stored: StoredSeason, options: PlayoffOpti
         entered={game_id: result for game_id, result in setup.entered.items() if game_id in regular_ids},
     ).with_plan(through=None, playoffs=True, real_through=real_through, regular_seed=regular_seed)
     default = f"{_root_name(stored)[:60]}-{'field' if 'field' in options else 'playoffs'}-seed{seed}"
-    return save_season(
-        workspace, _with_field(setup, options.get("field", ())), stored.manifest.schedule_origin, options, default
-    )
+    setup = _with_field(setup, options.get("field", ()))
+    journal = tuple(entry for entry in stored.journal if entry.game_id in regular_ids)
+    return save_season(workspace, setup, stored.manifest.schedule_origin, options, default, journal)
 
 
 def _root_name(stored: StoredSeason) -> str:

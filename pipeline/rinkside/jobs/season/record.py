@@ -8,6 +8,7 @@ from msgspec.structs import replace as replace_fields
 from rinkside.errors import DiscardError, OptionError
 from rinkside.games.engines import ENGINES, Scoresheet
 from rinkside.games.scoresheet import check_periods, engines_with_periods
+from rinkside.jobs.journal import with_remarks
 from rinkside.jobs.save import save_progress
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
 from rinkside.league.results import Game
@@ -22,7 +23,7 @@ from rinkside.words import counted, listed
 @dataclass(frozen=True)
 class Recorded:
     stored: StoredSeason
-    games: list[Game]  # those that were entered or undone, as they now stand
+    games: list[Game]  # those that were entered, undone or given notes, as they now stand
     replaced: list[Game]  # those of them that had another result before
 
 
@@ -30,17 +31,20 @@ def record(folder: Path, request: Request, *, discard: bool = False) -> Recorded
     """Enter what is asked. If played games would go, it takes `discard`, or else raises DiscardError."""
     with ReplayFolders(folder.parent).locked():
         stored = open_season(folder)
-        entries = plan_entries(stored, request)
+        entries, remarks = plan_entries(stored, request)
         history = [*stored.history, *entries]
         amendment = amend(stored.setup, stored.state, standing_results(history))
         if amendment.discarded and not discard:
             raise DiscardError(_consequences(amendment))
         changed = replace(stored, setup=amendment.setup, history=history, state=amendment.state)
-        changed = save_progress(changed) if entries else stored
+        changed = with_remarks(stored, changed, remarks, request.spellings)
+        written = {entry.game_id for entry in changed.journal[len(stored.journal) :]}
+        changed = save_progress(changed) if entries or written else stored
     if amendment.discarded or amendment.gained_berths:
         note(_consequences(amendment))
     ids = {entry.game_id for entry in entries}
     before = [game for game in stored.state.played if game.id in ids]
+    ids |= {remark.game.id for remark in remarks} if request.is_only_notes else written
     return Recorded(changed, [game for game in changed.state.games if game.id in ids], before)
 
 

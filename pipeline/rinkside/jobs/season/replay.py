@@ -10,7 +10,9 @@ from rinkside.jobs.options.shared import FilePath, SaveOptions
 from rinkside.jobs.save import check_new_name, save
 from rinkside.jobs.season.setup import make_setup
 from rinkside.league.seasons import Season
+from rinkside.notes import note
 from rinkside.replay.entries import Entry
+from rinkside.replay.journal import Journal
 from rinkside.replay.season import Setup, advance_to
 from rinkside.store.bundled import bundled_files
 from rinkside.store.folders.inputs import season_manifest, setup_files
@@ -48,15 +50,23 @@ def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool 
         raise OptionError("--name names one replay. Give one season, or leave the names to Rinkside.")
     check_new_name(options)
     options = {**options, "seed": choose_seed(options.get("seed"))}
+    without_results: ReplayOptions = {**options, "results": None}
     replays = []
     for season in seasons:
-        setup, schedule = make_setup(workspace, season, options)
-        replays.append(save_season(workspace, setup, schedule.origin, options, _default_name(setup)))
+        setup, schedule = make_setup(workspace, season, without_results)
+        journal: Journal = ()
+        if (results := options.get("results")) is not None:
+            from rinkside.jobs.season.results_file import start_from_file
+
+            setup, journal = start_from_file(setup, Path(results))
+        replays.append(save_season(workspace, setup, schedule.origin, options, _default_name(setup), journal))
+        if any(entry not in replays[-1].journal for entry in journal):
+            note("The file's scorers and notes were not added to it. `rinkside record --results` adds them.")
     return replays
 
 
 def save_season(
-    workspace: Workspace, setup: Setup, origin: str, options: SaveOptions, default_name: str
+    workspace: Workspace, setup: Setup, origin: str, options: SaveOptions, default_name: str, journal: Journal = ()
 ) -> StoredSeason:
     """Play a season as far as its plan allows, and store it."""
     inputs = setup_files(setup)
@@ -65,7 +75,7 @@ def save_season(
     def play(folder: Path, draft: Path) -> StoredSeason:
         reached, state = advance_to(setup.with_plan(through=None), setup.plan.through)
         history = [Entry("enter", game_id, result) for game_id, result in setup.entered.items()]
-        return StoredSeason(folder, manifest, reached, history, state=state)
+        return StoredSeason(folder, manifest, reached, history, state=state, journal=journal)
 
     return save(workspace, manifest, inputs, options, default_name, play)
 

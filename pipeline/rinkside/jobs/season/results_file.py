@@ -6,10 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec.structs import replace as replace_fields
+
 from rinkside.errors import ResultError
 from rinkside.ingest.results_files import ResultRow, read_results_file
+from rinkside.jobs.journal import JournalWriter, Remark
 from rinkside.league.results import Game, Result, regular_season
+from rinkside.league.teams import TeamFinder
 from rinkside.notes import note
+from rinkside.replay.journal import Journal
 from rinkside.replay.matching import legal_result, meetings
 from rinkside.replay.season import Setup, play_season
 from rinkside.replay.typed_results import Reported
@@ -19,6 +24,20 @@ _FAULTS_SHOWN = 8
 
 def results_from_file(setup: Setup, path: Path) -> dict[str, Result]:
     """The setup's entered results with the file's added, by game id. One bad row refuses them all."""
+    return read_results(setup, path)[0]
+
+
+def start_from_file(setup: Setup, path: Path) -> tuple[Setup, Journal]:
+    """A new replay's setup with the file's results, and the journal that the file's other columns begin."""
+    entered, remarks = read_results(setup, path)
+    setup, finder = replace(setup, entered=entered), TeamFinder(setup.rules)
+    writer = JournalWriter([], {}, (), lambda text: {finder.find(text).code}, setup.plan.manual)
+    writer.write_all(remarks)
+    return setup, tuple(writer.journal)
+
+
+def read_results(setup: Setup, path: Path) -> tuple[dict[str, Result], list[Remark]]:
+    """The results as `results_from_file` has them, and what each row says besides."""
     rows = read_results_file(path, setup.rules, note=note)
     if not rows:
         raise ResultError(f"{path} has no scores. Fill in the goals of the games that you played.")
@@ -29,7 +48,7 @@ def results_from_file(setup: Setup, path: Path) -> dict[str, Result]:
     if faults := [fault for _, fault in sorted(matcher.faults)]:
         more = [f"...and {len(faults) - _FAULTS_SHOWN} more."] if len(faults) > _FAULTS_SHOWN else []
         raise ResultError("\n".join([*faults[:_FAULTS_SHOWN], *more, "Nothing was entered."]))
-    return matcher.entered
+    return matcher.entered, matcher.remarks
 
 
 class _Matcher:
@@ -40,6 +59,9 @@ class _Matcher:
         self.entered = dict(setup.entered)
         self.faults: list[tuple[int, str]] = []
         self.taken: set[str] = set()
+        self.remarks: list[Remark] = []
+        in_every_row = set.intersection(*({row.visitor, row.home} for row in rows))
+        self.own_team = in_every_row.pop() if len(in_every_row) == 1 else None
         self.hosted: dict[tuple[str, str], list[Game]] = {}
         schedule = regular_season(setup.schedule, setup.rules.overtime)
         for game in schedule:
@@ -104,5 +126,7 @@ class _Matcher:
             if not (game.result and game.result.ruling == "forfeit"):
                 result = Reported(row.visitor, row.home, row.result).result_in(game)
                 self.entered[game.id] = legal_result(game, result, self.setup.rules)
+                played = replace_fields(game, result=self.entered[game.id])
+                self.remarks.append(Remark(played, row.notes, self.own_team, row.place))
         except ResultError as error:
             self.faults.append((row.line, f"{row.place}: {error}"))

@@ -11,6 +11,7 @@ from rinkside.publish.html.baseline import make_baseline
 from rinkside.publish.html.bracket import drawings
 from rinkside.publish.html.clubs import make_clubs
 from rinkside.publish.html.highlights import season_panels
+from rinkside.publish.html.journal import journal_page
 from rinkside.publish.html.page import render
 from rinkside.publish.html.points_chart import points_figures
 from rinkside.publish.html.race_chart import race_figures
@@ -48,6 +49,7 @@ def season_report(stored: StoredSeason, real_rules: Rules) -> str:
         race=race_figures(state, clubs),
         points=points_figures(standings, beside, clubs),
         pages=season_pages(state, setup.tabletop.cards, clubs),
+        journal=journal_page(stored, standings),
         sheets=Sheets(state.played, setup.tabletop_for),
     )
 

@@ -16,12 +16,13 @@ from rinkside.store.folders.ownership import is_replay, own_patterns
 from rinkside.store.workspace import Workspace
 from rinkside.tables.cards import CARD_CELLS, CARDS, FITTED_CARD_ROWS, RATINGS
 from rinkside.tables.contests import TITLE_ODDS, TURNS
+from rinkside.tables.journal import JOURNAL_TABLES
 from rinkside.tables.odds import OTHER_TABLES, odds_table
 from rinkside.tables.season import REPLAY_TABLES
 from rinkside.tables.table import Columns, ColumnType
 
 # These are there, empty, even before there is a file to show.
-ALWAYS = {**REPLAY_TABLES, "odds": odds_table(rounds=()), "cards": CARDS}
+ALWAYS = {**REPLAY_TABLES, **JOURNAL_TABLES, "odds": odds_table(rounds=()), "cards": CARDS}
 FILES = {name: f"{name}.parquet" for name in (*ALWAYS, *OTHER_TABLES, TITLE_ODDS.name, TURNS.name)}
 FILES["cards"] = CARDS_FILE
 UNREADABLE = "Restore that replay's folder from a copy, or remove it with `rinkside replays delete`."

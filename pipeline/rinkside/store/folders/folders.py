@@ -21,8 +21,8 @@ from rinkside.store.files import (
     staging_folder,
     storage_errors,
 )
-from rinkside.store.folders.manifest import ENTERED, MANIFEST, Kind, read_manifest
-from rinkside.store.folders.ownership import carry_users_files, copy_own_files, sort_files
+from rinkside.store.folders.manifest import MANIFEST, Kind, read_manifest
+from rinkside.store.folders.ownership import carry_users_files, copy_own_files, holds_entries, sort_files
 from rinkside.store.folders.swap import FolderSwap
 from rinkside.store.lock import workspace_lock
 
@@ -144,7 +144,7 @@ class ReplayFolders:
     def delete(self, name: str) -> Path | None:
         """Delete a replay. Returns where its entered results or the user's files were put, if it had any."""
         with self._changing(name) as folder, storage_errors(folder):
-            if (folder / ENTERED).exists():
+            if holds_entries(folder):
                 return self._swap.keep(folder)
             own, users = sort_files(folder)
             if not users:

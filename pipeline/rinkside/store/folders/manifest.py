@@ -18,6 +18,7 @@ from rinkside.words import listed
 
 MANIFEST = "manifest.json"
 ENTERED = "entered.json"  # the history of a season's results by hand
+JOURNAL = "journal.json"  # the history of scorers, goalies and notes
 KNOWN = "known.json"  # for odds, the results that were entered or carried over from a replay
 PICKS = "picks.json"  # War's turns
 ANY_PARTITION = "first_run=*"

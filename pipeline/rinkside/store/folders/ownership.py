@@ -12,7 +12,16 @@ from msgspec.structs import replace
 from rinkside.errors import ReplayError
 from rinkside.store.files import flush_folder
 from rinkside.store.folders.inputs import CARDS, CONTEST, DECK, MODIFIERS, RULES, SCHEDULE
-from rinkside.store.folders.manifest import ANY_PARTITION, MANIFEST, MANIFESTS, Manifest, read_manifest, to_json
+from rinkside.store.folders.manifest import (
+    ANY_PARTITION,
+    ENTERED,
+    JOURNAL,
+    MANIFEST,
+    MANIFESTS,
+    Manifest,
+    read_manifest,
+    to_json,
+)
 
 # A damaged manifest can still be replaced or deleted, and then its files are known by their names.
 _ANY_KINDS_FILES = (
@@ -31,6 +40,11 @@ def seal(draft: Path, manifest: Manifest) -> None:
 def is_replay(folder: Path) -> bool:
     """Whether this is a replay's folder, even a damaged one. Other programs write a manifest.json too."""
     return (folder / MANIFEST).is_file() and any((folder / name).is_file() for name in (CARDS, RULES, CONTEST))
+
+
+def holds_entries(folder: Path) -> bool:
+    """Whether it has results or notes that a person entered, which no dice could make again."""
+    return (folder / ENTERED).exists() or (JOURNAL in own_patterns(folder) and (folder / JOURNAL).exists())
 
 
 def own_patterns(folder: Path) -> tuple[str, ...]:

@@ -1,0 +1,37 @@
+"""`--output FILE`: a page written as UTF-8, where a shell's redirection would garble it."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from rinkside.cli.output import say_note
+from rinkside.cli.page import FormatName, without_colour
+
+_BY_SUFFIX: dict[str, FormatName] = {".csv": "csv", ".json": "json", ".md": "markdown", ".bbcode": "bbcode"}
+
+
+def format_for(output: str | None) -> FormatName:
+    """The format that a file's name asks for."""
+    return _BY_SUFFIX.get(Path(output or "").suffix.lower(), "table")
+
+
+@contextmanager
+def written_to(output: str | None, arguments: Iterable[object]) -> Iterator[None]:
+    """Send what is printed to the file, whole. If anything fails, the file stays as it was and stdout gets the text."""
+    if output is None or output == "-":
+        yield
+        return
+    from rinkside.jobs.text_file import check_text_file, write_text_file
+
+    path, printed = check_text_file(output, arguments), io.StringIO()
+    try:
+        with redirect_stdout(printed):
+            yield
+        if text := printed.getvalue():
+            write_text_file(path, without_colour(text))
+    except BaseException:
+        sys.stdout.write(printed.getvalue())
+        raise
+    say_note(f"Wrote {path}" if text else "--output has no effect where nothing is printed.")

@@ -1,0 +1,92 @@
+"""The week's post."""
+
+from collections.abc import Sequence
+
+from rinkside.cli.page import Page
+from rinkside.cli.views.bracket import show_bracket
+from rinkside.cli.views.games import show_games
+from rinkside.cli.views.journal import show_notes
+from rinkside.cli.views.standings import show_standings
+from rinkside.cli.views.team import standing_words
+from rinkside.jobs.recap import Recap
+from rinkside.league.playoffs.bracket import Bracket
+from rinkside.league.results import Game, ending_mark
+from rinkside.stored.contest import StoredContest
+from rinkside.stored.replay import AnyReplay
+from rinkside.stored.season import StoredSeason
+from rinkside.words import counted, listed
+
+_MOST_NAMED = 4  # with more teams of mine than this, the table says it better
+
+
+def show_recap(page: Page, recap: Recap) -> None:
+    stored, answer = recap.stored, recap.answer
+    page.heading(
+        f"{stored.name}: {recap.first} to {recap.last}" if recap.first < recap.last else f"{stored.name}: {recap.last}"
+    )
+    page.data(answer.rows, answer.table)
+    if not page.for_people:
+        return
+    regular = any(game.stage == "regular" for game in recap.games)
+    season = None
+    if isinstance(stored, StoredSeason) and (regular or not recap.games):
+        season = stored.on(min(recap.last, stored.setup.plan.through or recap.last))
+        for team in sorted(recap.mine) if len(recap.mine) <= _MOST_NAMED else ():
+            page.paragraph(_standing(season, team))
+    featured = [game for game in recap.games if recap.is_mine(game) or stored.notes.get(game.id)]
+    if featured:
+        few = 0 < len(recap.mine) <= _MOST_NAMED and all(map(recap.is_mine, featured))
+        page.heading(listed(sorted(stored.names[team] for team in recap.mine)) if few else "Featured games")
+        show_with_notes(page, featured, stored)
+    if others := [game for game in recap.games if game not in featured]:
+        page.heading("Around the league" if featured else "Scores")
+        show_games(page, others, stored.names)
+    if not recap.games:
+        page.paragraph("No games were played on these days.")
+    if season:
+        page.heading("Standings")
+        show_standings(page, season.state, season.standings(), season.grouping(), real_points=True)
+    bracket = stored.state.bracket if isinstance(stored, StoredSeason) else None
+    bracket = stored.bracket if isinstance(stored, StoredContest) else bracket
+    if bracket and any(game.stage != "regular" for game in recap.games):
+        _show_playoffs(page, recap, bracket)
+    if recap.coming:
+        page.heading("Next")
+        show_games(page, recap.coming, stored.names)
+
+
+def show_with_notes(page: Page, games: Sequence[Game], replay: AnyReplay) -> None:
+    """Games at a line each, with their scorers, goalies and notes beneath."""
+    for game in games:
+        score = " at ".join(f"{replay.names[team]} {game.goals(team)}" for team in (game.visitor, game.home))
+        mark = ending_mark(game.result) if game.result else ""
+        occasion = f", game {game.number}" if game.stage == "playoff" else ""
+        page.paragraph(f"{game.date}{occasion}: {score}{f' ({mark})' if mark else ''}", "bold")
+        show_notes(page, game, replay.notes.get(game.id))
+
+
+def _standing(season: StoredSeason, team: str) -> str:
+    standings = season.state.standings
+    record = standings.records[team]
+    line = record.line(season.rules.points, ties=standings.has_ties)
+    return f"{season.names[team]}: {line}, {counted(record.points, 'point')}, {standing_words(season, team)}."
+
+
+def _show_playoffs(page: Page, recap: Recap, bracket: Bracket) -> None:
+    """The bracket; or for an earlier week, which it would spoil, how that week's series then stood."""
+    names = recap.stored.names
+    if recap.is_latest and isinstance(recap.stored, StoredSeason):
+        show_bracket(page, bracket, names)
+        return
+    page.heading("Series")
+    for series in bracket.series:
+        games = [game for game in series.games if game.result and game.date <= recap.last]
+        if games and games[-1].date >= recap.first:
+            by_goals = series.length == "goals"
+            counts = {
+                team: sum(game.goals(team) if by_goals else game.winner == team for game in games)
+                for team in (series.high, series.low)
+            }
+            score = ", ".join(f"{names[team]} {count}" for team, count in counts.items())
+            won = series.winner and games[-1] == series.games[-1] and f". Won by {names[series.winner]}"
+            page.text(f"{score}{' on goals' if by_goals else ''}{won or ''}.", indent="  ")

@@ -1,0 +1,25 @@
+"""The options for following a team: its own page, and the week's post."""
+
+from typing import Annotated
+
+from rinkside.jobs.options.flags import Flag
+from rinkside.jobs.options.season import RealOptions, SpanOptions
+from rinkside.jobs.options.shared import OutOption, Words
+
+TEAM_TABLES = ("log", "splits", "streaks", "scorers", "goalies")
+
+
+class TeamOptions(RealOptions, total=False):
+    replay: Annotated[
+        str | None, Flag("A name, or a season for its latest replay. Default: the latest.", "REPLAY", complete="replay")
+    ]
+    table: Annotated[
+        str | None,
+        Flag("Only this table. CSV and JSON take the log unless told.", "|".join(TEAM_TABLES), complete=TEAM_TABLES),
+    ]
+
+
+class RecapOptions(SpanOptions, OutOption, total=False):
+    team: Annotated[
+        Words, Flag("Whose games lead the post. Default: the teams played by hand.", "TEAM", (), complete="team")
+    ]

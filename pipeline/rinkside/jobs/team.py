@@ -1,0 +1,41 @@
+"""One team's page: its games in any replay or real season, and what they add up to."""
+
+from dataclasses import dataclass
+
+from rinkside.errors import OptionError, TeamError
+from rinkside.jobs.options.team import TeamOptions
+from rinkside.jobs.queries import Answer, find_replay
+from rinkside.league.results import regular_season
+from rinkside.store.workspace import Workspace
+from rinkside.stored.replay import AnyReplay
+from rinkside.stored.season import AnySeason, StoredSeason
+from rinkside.tables.team import TEAM_TABLES, TeamStage, team_stages
+from rinkside.words import listed
+
+
+@dataclass(frozen=True)
+class TeamPage:
+    replay: AnyReplay
+    team: str
+    stages: list[TeamStage]
+    only: str | None  # the one table that was asked for
+
+    @property
+    def answer(self) -> Answer:
+        """The table that was asked for, or else the log."""
+        name = self.only or "log"
+        rows = [row for stage in self.stages for row in stage.rows(name, self.replay.identity)]
+        return Answer(self.replay, TEAM_TABLES[name], rows)
+
+
+def team_page(text: str, options: TeamOptions) -> TeamPage:
+    if (only := options.get("table")) is not None and (only := only.lower()) not in TEAM_TABLES:
+        raise OptionError(f'--table cannot be "{only}". Accepted: {", ".join(TEAM_TABLES)}.')
+    workspace = Workspace(options.get("out"))
+    replay = find_replay(workspace, options.get("replay"), options)
+    team, *others = sorted(replay.find_teams(text, workspace))
+    if others:
+        raise TeamError(f'"{text}" could be {listed([team, *others], "or")}. Name one of those.')
+    standings = replay.state.standings if isinstance(replay, AnySeason) else None
+    real = regular_season(replay.schedule, replay.rules.overtime) if isinstance(replay, StoredSeason) else []
+    return TeamPage(replay, team, team_stages(team, replay.games(), replay.notes, standings, real), only)

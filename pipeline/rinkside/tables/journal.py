@@ -1,0 +1,57 @@
+"""The tables of a replay's journal: who scored, and each game's goalies and note."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from rinkside.league.results import Game
+from rinkside.replay.journal import GameNotes
+from rinkside.tables.season import GAMES, IDENTITY, game_rows
+from rinkside.tables.table import Columns, Row, Table, all_of
+
+_GAME: Columns = {"game_id": "text", "date": "date", "stage": "text"}
+SCORERS = Table("scorers", {**_GAME, **all_of("text", ("team", "opponent", "player")), "goals": "int", **IDENTITY})
+GAME_NOTES = Table(
+    "game_notes", {**_GAME, **all_of("text", ("visitor", "home", "visitor_goalie", "home_goalie", "note")), **IDENTITY}
+)
+RECAP = Table(
+    "recap",
+    {
+        **{column: kind for column, kind in GAMES.items() if column not in IDENTITY},
+        "mine": "bool",
+        **all_of("text", ("visitor_scorers", "home_scorers", "visitor_goalie", "home_goalie", "note")),
+        **IDENTITY,
+    },
+)
+JOURNAL_TABLES = {table.name: table for table in (SCORERS, GAME_NOTES)}
+
+
+def journal_tables(games: Iterable[Game], notes: Mapping[str, GameNotes], identity: Row) -> dict[str, list[Row]]:
+    """A row for each scorer of each game, and one for each game with a goalie or a note."""
+    scorers: list[Row] = []
+    remarks: list[Row] = []
+    for game in games:
+        if (written := notes.get(game.id)) is None:
+            continue
+        shared = {"game_id": game.id, "date": game.date, "stage": game.stage, **identity}
+        sides = {"visitor": game.visitor, "home": game.home}
+        scorers += [
+            {**shared, "team": team, "opponent": game.opponent(team), "player": player, "goals": goals}
+            for team in sides.values()
+            for player, goals in written.scorers.get(team, {}).items()
+        ]
+        if written.goalies or written.note:
+            goalies = {f"{side}_goalie": written.goalies.get(team) for side, team in sides.items()}
+            remarks.append({**shared, **sides, **goalies, "note": written.note or None})
+    return {SCORERS.name: scorers, GAME_NOTES.name: remarks}
+
+
+def recap_rows(
+    games: Sequence[Game], mine: Collection[str], notes: Mapping[str, GameNotes], identity: Row
+) -> list[Row]:
+    """The games, each with all that is written of it."""
+    rows = game_rows(games, identity)
+    for game, row in zip(games, rows, strict=True):
+        written = notes.get(game.id, GameNotes())
+        row |= {"mine": game.visitor in mine or game.home in mine, "note": written.note or None}
+        for side, team in (("visitor", game.visitor), ("home", game.home)):
+            row |= {f"{side}_scorers": written.scorers_text(team) or None, f"{side}_goalie": written.goalies.get(team)}
+    return rows
