@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rinkside.league.results import Game, Result
 from rinkside.league.season_state import SeasonState
@@ -12,11 +12,15 @@ from rinkside.replay.season import Setup, play_season
 
 
 class Entry(Struct, frozen=True):
-    """One step of the history. `result` is what the game reads from then on: None once its only entry is undone."""
+    """One step of the history. `result` is what the game reads from then on: None once its only entry is undone.
 
-    action: Literal["enter", "undo"]
+    For a top seed's choice, `game_id` is the choice's id, and `opponent` stands in place of a result.
+    """
+
+    action: Literal["enter", "choose", "undo"]
     game_id: str
     result: Result | None
+    opponent: str | UnsetType = UNSET
 
 
 def standing_results(history: Sequence[Entry]) -> dict[str, Result]:
@@ -25,31 +29,38 @@ def standing_results(history: Sequence[Entry]) -> dict[str, Result]:
     return {game_id: result for game_id, result in latest.items() if result is not None}
 
 
+def standing_choices(history: Sequence[Entry]) -> tuple[tuple[str, str], ...] | UnsetType:
+    """Each choice of an opponent as it now stands, as a plan holds them."""
+    latest = {entry.game_id: entry.opponent for entry in history}
+    return tuple((choice_id, opponent) for choice_id, opponent in latest.items() if opponent) or UNSET
+
+
 def undo_entry(history: Sequence[Entry], game_id: str | None = None) -> Entry | None:
     """The entry that takes back the latest one still standing, of one game or of any; None if there is none."""
     standing: list[Entry] = []
     for entry in history:
-        if entry.action == "enter":
+        if entry.action != "undo":
             standing.append(entry)
         elif undone := [index for index, other in enumerate(standing) if other.game_id == entry.game_id]:
             del standing[undone[-1]]
     game_id = game_id or (standing[-1].game_id if standing else None)
-    results = [entry.result for entry in standing if entry.game_id == game_id]
-    if game_id is None or not results:
+    own = [entry for entry in standing if entry.game_id == game_id]
+    if game_id is None or not own:
         return None
-    return Entry("undo", game_id, results[-2] if len(results) > 1 else None)
+    return Entry("undo", game_id, own[-2].result, own[-2].opponent) if len(own) > 1 else Entry("undo", game_id, None)
 
 
 def redo_entry(history: Sequence[Entry]) -> Entry | None:
     """The entry that the latest undo took back; None if anything else has been entered since."""
-    reading: dict[str, Result | None] = {}
+    latest: dict[str, Entry] = {}
     undone: list[Entry] = []
     for entry in history:
         if entry.action == "undo":
-            undone.append(Entry("enter", entry.game_id, reading.get(entry.game_id)))
+            was = latest.get(entry.game_id, entry)
+            undone.append(Entry("choose" if was.opponent else "enter", was.game_id, was.result, was.opponent))
         else:
             undone = undone[:-1] if entry in undone[-1:] else []
-        reading[entry.game_id] = entry.result
+        latest[entry.game_id] = entry
     return undone[-1] if undone else None
 
 

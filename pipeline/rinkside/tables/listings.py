@@ -98,6 +98,7 @@ HISTORY = Table(
         "home_goals": "int",
         "decided_in": "text",
         "status": "text",
+        "opponent": "text",
     },
 )
 SCORES = Table("score", {"visitor_goals": "int", "home_goals": "int", "decided_in": "text", "chance": "float"})

@@ -44,6 +44,7 @@ def record(
     rinkside record oilers --dice 15,4,6
     rinkside record EDM 5 CGY 3 --correct
     rinkside record --results my-games.csv
+    rinkside record --choose Ottawa
     rinkside record --undo
     ```
     """
@@ -57,7 +58,7 @@ def record(
 
     words, out = _gather_dice(words or [], options), options.get("out")
     only_notes = flags_among(options, "scorers", "goalie", "note") and not any(word[:1].isdigit() for word in words)
-    scored = not (periods or only_notes or flags_among(options, "dice", "roll", "undo"))
+    scored = not (periods or only_notes or flags_among(options, "dice", "roll", "undo", "choose"))
     reference, line = split_replay(words, out, scored=scored)
     stored, request = find_season(reference, out), make_request(line, options)
     if yes and (history or periods):
@@ -116,10 +117,14 @@ def _prompt(page: Page, stored: "StoredSeason", *, yes: bool) -> list["Recorded"
     entries: list[Recorded] = []
     while waiting := stored.waiting:
         game = waiting[0]
-        if not (line := ask(f"{game.date} {game.visitor} at {game.home}. Score, visitor first (such as 3-2 ot):")):
+        question = f"{game.date} {game.visitor} at {game.home}. Score, visitor first (such as 3-2 ot):"
+        choice = stored.state.open_choice
+        if not (line := ask(f"{choice} Which?" if choice else question)):
             break
         try:
-            entries.append(_record(page, stored.folder, Request(line=line), yes=yes))
+            entries.append(
+                _record(page, stored.folder, Request(choose=line) if choice else Request(line=line), yes=yes)
+            )
             stored = entries[-1].stored
         except (ResultError, TeamError) as error:
             say_error(str(error))

@@ -20,6 +20,10 @@ from rinkside.words import counted
 
 def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> None:
     stored, games = recorded.stored, recorded.games
+    for choice in recorded.choices:
+        page.paragraph(f"{'Undone' if undone else 'Recorded'} in {stored.name}: {choice}", "bold")
+    if recorded.choices and not games:
+        return
     if len(games) != 1:
         count = f"{len(games):,} results" if games else "nothing new"
         done = "Undid an entry that was set aside" if undone else f"Recorded {count}"
@@ -78,5 +82,5 @@ def show_history(page: Page, rows: Sequence[Row]) -> None:
     )
     for row in rows:
         score = f"{row['visitor_goals']}-{row['home_goals']}, {row['decided_in']}" if row["decided_in"] else "no entry"
-        grid.add(row["entry"], row["action"], row["game_id"], row["date"], score, row["status"])
+        grid.add(row["entry"], row["action"], row["game_id"], row["date"], row["opponent"] or score, row["status"])
     page.grid(grid)

@@ -64,7 +64,12 @@ def show_outcome(page: Page, stored: StoredSeason) -> None:
 def show_next(page: Page, stored: StoredSeason) -> None:
     """The games that wait for the user, or else the next ones, with the command that goes on."""
     state, name = stored.state, shlex.quote(stored.name)
-    if waiting := stored.waiting:
+    if choice := state.open_choice:
+        page.paragraph(
+            f"Waiting for your choice. The cards give {choice.team} its best chance against {choice.opponent}."
+        )
+        page.aside(f"Choose like this: rinkside record {name} --choose {shlex.quote(choice.opponent)}")
+    elif waiting := stored.waiting:
         _show_coming(page, "Waiting for your result", waiting, stored)
         for game in waiting:
             if event := stored.setup.tabletop_for(game).event_line(game):

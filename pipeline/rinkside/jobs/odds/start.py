@@ -25,6 +25,7 @@ from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season, is_season
 from rinkside.notes import note
+from rinkside.odds.questions.shares import as_it_stands
 from rinkside.replay.season import Plan, Setup
 from rinkside.spreadsheet_text import guard
 from rinkside.store.folders.folders import ReplayFolders
@@ -50,8 +51,11 @@ class Start:
     replay: str | None = None
 
     def command(self, run: int, workspace: Workspace, folder: Path) -> str | None:
-        """The command that plays this run as a replay. There is none for a playoff field named by hand."""
-        if self.setup.plan.field:
+        """The command that plays this run as a replay. There is none for a playoff field named by hand.
+
+        Nor is there for a choice of opponent that the results played so far do not show.
+        """
+        if self.setup.plan.field or _has_unseen_choice(self.setup):
             return None
         words = ["rinkside", "replay", str(self.setup.rules.season)]
         for name, value in {"seed": self.setup.tabletop.seed, "run": run, **self.options}.items():
@@ -61,6 +65,13 @@ class Start:
         if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
             words += ["--out", str(workspace.root)]
         return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _has_unseen_choice(setup: Setup) -> bool:
+    if not (chosen := set(setup.plan.choices or ())):
+        return False
+    bracket = as_it_stands(setup.with_plan(choices=msgspec.UNSET)).bracket
+    return bracket is not None and not chosen <= {(one.id, one.opponent) for one in bracket.choices if one.made}
 
 
 def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions) -> list[Start]:
@@ -121,7 +132,7 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
         )
     if old.tabletop.deck is not None:
         note(f"{NO_EVENTS} The games that this replay has played stand, and the rest are rolled without events.")
-    plan = Plan(real_through=old.plan.real_through, field=old.plan.field)
+    plan = Plan(real_through=old.plan.real_through, field=old.plan.field, choices=old.plan.choices)
     played = [game for game in state.played if game.result and game.result.source != "real"]
     entered = {
         game.id: msgspec.structs.replace(game.result, source="entered", periods=(), dice=(), event=None)

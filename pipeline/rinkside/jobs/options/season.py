@@ -55,6 +55,7 @@ class RecordOptions(OutOption, total=False):
     roll: Annotated[bool, Flag("Let Rinkside's dice play the waiting game.")]
     results: _Results
     pulled_goalie: Annotated[bool, Flag("The overtime loser had an empty net, and gets no point.")]
+    choose: Annotated[str | None, Flag("The playoff opponent that a top seed chooses.", "TEAM", complete="team")]
     undo: Annotated[bool, Flag("Take back the last entry, or that of the two teams named.")]
     scorers: Annotated[Words, Flag('Who scored: "Gretzky 2, Kurri", or "EDM: Kurri; CGY: Nilsson".', "NAMES", ())]
     goalie: Annotated[Words, Flag('Who was in goal: "Fuhr", or "EDM: Fuhr; CGY: Lemelin".', "NAME", ())]

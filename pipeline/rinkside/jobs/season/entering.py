@@ -14,6 +14,7 @@ from rinkside.jobs.journal import Remark, Spellings
 from rinkside.jobs.options.season import RecordOptions
 from rinkside.jobs.options.shared import Day, FilePath, Words
 from rinkside.jobs.queries import replay_names
+from rinkside.jobs.season.choices import implied_choice, named_choice
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.seasons import is_season
 from rinkside.league.teams import TeamFinder
@@ -31,6 +32,7 @@ _NOTES = ("--scorers", "--goalie", "--note")
 _COMPANIONS = {
     "--history": (),
     "--results": (),
+    "--choose": (),
     "--undo": _WHICH_GAME,
     "--periods": (*_WHICH_GAME, "--dice"),
     "--dice": (*_WHICH_GAME, *_NOTES, "--pulled-goalie"),
@@ -50,6 +52,7 @@ class Request:
     undo: bool = False
     results: FilePath | None = None
     pulled_goalie: bool = False
+    choose: str | None = None
     scorers: Words = ()
     goalie: Words = ()
     note: str | None = None
@@ -92,6 +95,7 @@ def check_request(request: Request, *, history: bool = False, periods: int | Non
         {
             "--history": history,
             "--results": request.results,
+            "--choose": request.choose,
             "--undo": request.undo,
             "--periods": periods,
             "--dice": request.dice,
@@ -117,13 +121,28 @@ def plan_entries(stored: StoredSeason, request: Request) -> tuple[list[Entry], l
         return _from_file(stored, Path(request.results))
     if request.undo:
         return [_undoing(stored, request)], []
+    if request.choose is not None:
+        return [named_choice(stored, request.choose)], []
     if request.is_only_notes:
         return [], [_remark(stored, request, _played_game(stored, request))]
+    choice: list[Entry] = []
+    if stored.state.open_choice and not (request.correct or request.on):
+        choice, stored = implied_choice(stored, _teams_meant(stored, request))
     game, result = _rolled(stored, request) if request.roll or request.dice is not None else _typed(stored, request)
     if request.pulled_goalie:
         result = replace(result, ruling="no_point")
     result = legal_result(game, result, stored.setup.rules)
-    return [Entry("enter", game.id, result)], [_remark(stored, request, replace(game, result=result))]
+    return [*choice, Entry("enter", game.id, result)], [_remark(stored, request, replace(game, result=result))]
+
+
+def _teams_meant(stored: StoredSeason, request: Request) -> tuple[str, str]:
+    if not request.line or is_bare_score(request.line):
+        game = chosen_game(stored, Request())
+        return game.visitor, game.home
+    if request.roll or request.dice is not None:
+        return parse_pair(request.line, stored.finder)
+    reported = parse_result(request.line, stored.finder)
+    return reported.first, reported.second
 
 
 def chosen_game(stored: StoredSeason, request: Request) -> Game:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from msgspec import UNSET
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, RulesError, SeasonError
@@ -95,7 +96,7 @@ def _play_again(workspace: Workspace, stored: StoredSeason, options: PlayoffOpti
         setup,
         tabletop=replace(setup.tabletop, seed=seed),
         entered={game_id: result for game_id, result in setup.entered.items() if game_id in regular_ids},
-    ).with_plan(through=None, playoffs=True, real_through=real_through, regular_seed=regular_seed)
+    ).with_plan(through=None, playoffs=True, real_through=real_through, regular_seed=regular_seed, choices=UNSET)
     default = f"{_root_name(stored)[:60]}-{'field' if 'field' in options else 'playoffs'}-seed{seed}"
     setup = _with_field(setup, options.get("field", ()))
     journal = tuple(entry for entry in stored.journal if entry.game_id in regular_ids)

@@ -10,10 +10,12 @@ from rinkside.games.engines import ENGINES, Scoresheet
 from rinkside.games.scoresheet import check_periods, engines_with_periods
 from rinkside.jobs.journal import with_remarks
 from rinkside.jobs.save import save_progress
+from rinkside.jobs.season.choices import choices_of
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
+from rinkside.league.playoffs.choices import Choice
 from rinkside.league.results import Game
 from rinkside.notes import note
-from rinkside.replay.entries import Amendment, amend, standing_results
+from rinkside.replay.entries import Amendment, amend, standing_choices, standing_results
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.stored.season import StoredSeason, open_season
 from rinkside.tables.table import Row
@@ -25,6 +27,7 @@ class Recorded:
     stored: StoredSeason
     games: list[Game]  # those that were entered, undone or given notes, as they now stand
     replaced: list[Game]  # those of them that had another result before
+    choices: list[Choice]  # the choices of an opponent that were made or undone, as they now stand
 
 
 def record(folder: Path, request: Request, *, discard: bool = False) -> Recorded:
@@ -33,7 +36,8 @@ def record(folder: Path, request: Request, *, discard: bool = False) -> Recorded
         stored = open_season(folder)
         entries, remarks = plan_entries(stored, request)
         history = [*stored.history, *entries]
-        amendment = amend(stored.setup, stored.state, standing_results(history))
+        setup = stored.setup.with_plan(choices=standing_choices(history))
+        amendment = amend(setup, stored.state, standing_results(history))
         if amendment.discarded and not discard:
             raise DiscardError(_consequences(amendment))
         changed = replace(stored, setup=amendment.setup, history=history, state=amendment.state)
@@ -45,7 +49,8 @@ def record(folder: Path, request: Request, *, discard: bool = False) -> Recorded
     ids = {entry.game_id for entry in entries}
     before = [game for game in stored.state.played if game.id in ids]
     ids |= {remark.game.id for remark in remarks} if request.is_only_notes else written
-    return Recorded(changed, [game for game in changed.state.games if game.id in ids], before)
+    choices = [choice for choice in choices_of(changed) if choice.id in ids]
+    return Recorded(changed, [game for game in changed.state.games if game.id in ids], before, choices)
 
 
 def _consequences(amendment: Amendment) -> str:
@@ -64,14 +69,26 @@ def history_rows(stored: StoredSeason) -> list[Row]:
     """Every entry ever made. One is `set aside` while its game is not in the replay, and returns if the game does."""
     games = {game.id: game for game in stored.state.games}
     latest = {entry.game_id: number for number, entry in enumerate(stored.history, 1)}
+    choices = {choice.id: choice for choice in choices_of(stored)}
     rows = []
     for number, entry in enumerate(stored.history, 1):
         game = games.get(entry.game_id)
         in_effect = game is not None and (entry.result is None or game.result == entry.result)
+        if choice := choices.get(entry.game_id):
+            in_effect = not entry.opponent or entry.opponent == choice.opponent
         status = "superseded" if latest[entry.game_id] != number else "stands" if in_effect else "set aside"
         score = {name: getattr(entry.result, name, None) for name in ("visitor_goals", "home_goals", "decided_in")}
         where = {"game_id": entry.game_id, "date": game and game.date}
-        rows.append({"entry": number, "action": entry.action, **where, **score, "status": status})
+        rows.append(
+            {
+                "entry": number,
+                "action": entry.action,
+                **where,
+                **score,
+                "status": status,
+                "opponent": entry.opponent or None,
+            }
+        )
     return rows
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace as replace_fields
 from rinkside.errors import ResultError
 from rinkside.ingest.results_files import ResultRow, read_results_file
 from rinkside.jobs.journal import JournalWriter, Remark
+from rinkside.league.playoffs.choices import Choice
 from rinkside.league.results import Game, Result, regular_season
 from rinkside.league.teams import TeamFinder
 from rinkside.notes import note
@@ -49,6 +50,14 @@ def read_results(setup: Setup, path: Path) -> tuple[dict[str, Result], list[Rema
         more = [f"...and {len(faults) - _FAULTS_SHOWN} more."] if len(faults) > _FAULTS_SHOWN else []
         raise ResultError("\n".join([*faults[:_FAULTS_SHOWN], *more, "Nothing was entered."]))
     return matcher.entered, matcher.remarks
+
+
+def _choice_shown(choices: Sequence[Choice], teams: set[str]) -> tuple[str, str] | None:
+    """The choice of an opponent, not yet settled by any game or person, that a game between two teams reveals."""
+    for choice in choices:
+        if choice.by in ("dice", "waiting") and (shown := choice.shown_by([frozenset(teams)], "entered")) != choice:
+            return shown.id, shown.opponent
+    return None
 
 
 class _Matcher:
@@ -100,8 +109,11 @@ class _Matcher:
 
     def playoff(self, row: ResultRow) -> None:
         """Each result can change which games follow, so the season is played again for the next."""
-        state = play_season(replace(self.setup, entered=self.entered).with_plan(through=None))
-        games = meetings(state.bracket.games, (row.visitor, row.home)) if state.bracket else []
+        setup, teams = replace(self.setup, entered=self.entered).with_plan(through=None), {row.visitor, row.home}
+        bracket = play_season(setup).bracket
+        if bracket and (choice := _choice_shown(bracket.choices, teams)):
+            bracket = play_season(setup.with_plan(choices=(*(setup.plan.choices or ()), choice))).bracket
+        games = meetings(bracket.games, teams) if bracket else []
         games = [game for game in games if row.stage in (None, game.stage)]
         dated = next((game for game in games if game.date == row.date and game.id not in self.taken), None)
         self._enter(
