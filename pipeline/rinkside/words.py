@@ -18,6 +18,11 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def few(words: Sequence[str], noun: str) -> str:
+    """`A, B and C`; or, where a list would be long, `21 teams`."""
+    return listed(words) if len(words) <= 6 else counted(len(words), noun)
+
+
 def ordinal(number: int) -> str:
     suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"

@@ -41,8 +41,8 @@ class Answer:
 
 def standings(reference: str | None, options: StandingsOptions) -> Answer:
     """The table of a replay or of a real season, at the end or on a day."""
-    day = parse_day("--on", options.get("on"))
     replay = find_replay(Workspace(options.get("out")), reference, options, rules=options.get("rules"))
+    day = parse_day("--on", options.get("on"), replay.dates)
     if "rules" in options and "real" not in options:
         raise replay.cannot("--rules")
     replay = replay if day is None else replay.on(day)
@@ -51,8 +51,9 @@ def standings(reference: str | None, options: StandingsOptions) -> Answer:
 
 def games(reference: str | None, options: GamesOptions) -> Answer:
     """The games of a replay or of a real season: all of them, one team's, or those between several teams."""
-    workspace, day = Workspace(options.get("out")), parse_day("--on", options.get("on"))
+    workspace = Workspace(options.get("out"))
     replay = find_replay(workspace, reference, options)
+    day = parse_day("--on", options.get("on"), replay.dates)
     chosen = [game for game in replay.games(unplayed=options.get("unplayed", False)) if day in (None, game.date)]
     first, last = parse_span(options, replay)
     if day and (first or last):
@@ -69,7 +70,8 @@ def games(reference: str | None, options: GamesOptions) -> Answer:
 
 def parse_span(options: SpanOptions, replay: AnyReplay) -> tuple[dt.date | None, dt.date | None]:
     """The days of --from and --through."""
-    first, last = parse_day("--from", options.get("from_date")), parse_day("--through", options.get("through"))
+    first = parse_day("--from", options.get("from_date"), replay.dates)
+    last = parse_day("--through", options.get("through"), replay.dates)
     if first and last and first > last:
         raise OptionError(f"--from {first} is after --through {last}. Swap them.")
     return first, last

@@ -29,6 +29,7 @@ class Plan(Struct, frozen=True):
     field: tuple[str, ...] = ()  # playoff teams named by hand, in seed order
     regular_seed: int | None = None  # where new playoffs follow a regular season rolled under another seed
     choices: tuple[tuple[str, str], ...] | UnsetType = UNSET  # the opponents that a person chose, by the choice's id
+    kept_rolls: tuple[str, ...] | UnsetType = UNSET  # games of `manual` teams, rolled before they were taken over
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,13 @@ class Setup:
 
     def with_plan(self, **changes: object) -> "Setup":
         return dataclasses.replace(self, plan=replace(self.plan, **changes))
+
+    def run(self, decide: Decide) -> SeasonState:
+        """Put every game to `decide`, and rank and seed the teams by what it says."""
+        rules, plan = self.rules, self.plan
+        regular = [decide(game) for game in regular_season(self.schedule, rules.overtime)]
+        referee = GameByGame(decide, rules.overtime.on(None), self.chooser()) if plan.playoffs else None
+        return run_season(rules, regular, referee, plan.field)
 
     def chooser(self) -> Chooser:
         """What makes a top seed's choice of an opponent."""
@@ -61,7 +69,7 @@ class Setup:
 
 
 def play_season(setup: Setup) -> SeasonState:
-    return _run(setup, _decider(setup))
+    return setup.run(_decider(setup))
 
 
 def restore_season(setup: Setup, played: Mapping[str, Game]) -> SeasonState:
@@ -73,18 +81,11 @@ def restore_season(setup: Setup, played: Mapping[str, Game]) -> SeasonState:
         stored = played.get(game.id)
         return replace(game, date=stored.date, result=stored.result) if stored else replace(game, result=None)
 
-    return _run(setup, recall)
-
-
-def _run(setup: Setup, decide: Decide) -> SeasonState:
-    rules, plan = setup.rules, setup.plan
-    regular = [decide(game) for game in regular_season(setup.schedule, rules.overtime)]
-    referee = GameByGame(decide, rules.overtime.on(None), setup.chooser()) if plan.playoffs else None
-    return run_season(rules, regular, referee, plan.field)
+    return setup.run(recall)
 
 
 def _decider(setup: Setup) -> Decide:
-    plan = setup.plan
+    plan, kept_rolls = setup.plan, set(setup.plan.kept_rolls or ())
     real = _real_playoff_lookup(setup)
 
     def decide(game: Game) -> Game:
@@ -96,7 +97,7 @@ def _decider(setup: Setup) -> Decide:
             return replace(game, result=None)
         if keeps_real_result(game, plan):
             return game
-        if game.visitor in plan.manual or game.home in plan.manual:
+        if (game.visitor in plan.manual or game.home in plan.manual) and game.id not in kept_rolls:
             return replace(game, result=None)
         return setup.tabletop_for(game).roll(game)
 

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rinkside.games.engines import Scoresheet
 from rinkside.league.results import Game
 from rinkside.league.season_state import SeasonState
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry
-from rinkside.replay.season import Setup, waiting_games
-from rinkside.store.folders.manifest import ENTERED, to_json
+from rinkside.replay.season import Plan, Setup, waiting_games
+from rinkside.store.folders.manifest import ENTERED, Manifest, to_json
 from rinkside.stored.replay import StoredReplay, open_folder
 
 
@@ -43,8 +45,19 @@ class ByHand(StoredReplay):
             return None
         return self.setup.tabletop_for(game).scripted_sheet(game, game.result.dice)
 
+    def outcome(self) -> Manifest:
+        champion, finished = self.state.champion, not self.state.unplayed
+        name = champion and self.names[champion]
+        return replace(self.manifest, plan=self.setup.plan, finished=finished, champion=champion, champion_name=name)
+
     def progress_files(self) -> dict[str, bytes]:
         return {ENTERED: to_json(self.history)} if self.history else {}
+
+
+def takes_results(manifest: Manifest) -> bool:
+    """Whether a folder is a season's, or a tournament's that is or was played by hand."""
+    by_hand = manifest.plan != Plan() or ENTERED in manifest.files
+    return manifest.kind == "season" or (manifest.kind == "tournament" and by_hand)
 
 
 def open_by_hand(folder: Path) -> ByHand:

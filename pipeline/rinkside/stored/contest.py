@@ -1,12 +1,13 @@
 """A stored tournament or game of War: a field of teams with no season behind it."""
 
+import datetime as dt
 from abc import abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import msgspec
 from msgspec.structs import replace as replace_fields
@@ -16,16 +17,20 @@ from rinkside.games.engines import ENGINES, Scoresheet
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game
-from rinkside.league.rules import PLAYOFF_OVERTIME
-from rinkside.league.teams import fold, split_team
+from rinkside.league.rules import PLAYOFF_OVERTIME, Team
+from rinkside.league.teams import TeamFinder, fold, split_team
 from rinkside.odds.tournament import count_titles
 from rinkside.replay.contest import Contest, Entrant
+from rinkside.replay.entries import standing_results
+from rinkside.replay.manual_tournament import field_rules, tournament_setup
+from rinkside.replay.season import play_season, restore_season
 from rinkside.replay.tournament import Draw, play_tournament
 from rinkside.replay.war import Seating, War
-from rinkside.store.folders.inputs import read_contest, read_picks
-from rinkside.store.folders.manifest import PICKS, Manifest
+from rinkside.store.folders.inputs import read_contest, read_history, read_picks
+from rinkside.store.folders.manifest import PICKS, Manifest, by_hand_words
 from rinkside.store.parquet import read_table
 from rinkside.store.workspace import Workspace
+from rinkside.stored.by_hand import ByHand, takes_results
 from rinkside.stored.replay import StoredReplay, read_games
 from rinkside.tables.contests import TITLE_ODDS, TURNS, title_odds_rows, tournament_tables, war_tables
 from rinkside.tables.table import Row, Table
@@ -85,8 +90,13 @@ class StoredContest(StoredReplay):
             "events" if self.contest.tabletop.deck else "",
             f"seed {manifest.seed}",
             f"run {manifest.run}" if manifest.run else "",
+            by_hand_words(manifest.plan),
         ]
         return f"{self.name} ({', '.join(filter(None, facts))})"
+
+    @property
+    def dates(self) -> list[dt.date]:
+        return [game.date for game in self.bracket.games]
 
     def table(self, name: str) -> Table:
         return {TITLE_ODDS.name: TITLE_ODDS, TURNS.name: TURNS}.get(name) or super().table(name)
@@ -103,7 +113,7 @@ class StoredContest(StoredReplay):
         found = {
             entrant.team
             for entrant in self.contest.terms.entrants
-            if season in (None, entrant.season) and fold(name) in self._spellings(entrant, workspace)
+            if season in (None, entrant.season) and fold(name) in _spellings(self.contest, entrant, workspace)
         }
         if not found:
             hint = did_you_mean(text, [*self.names, *self.names.values()]) or " `rinkside standings` lists them."
@@ -118,18 +128,10 @@ class StoredContest(StoredReplay):
         except DiceError:
             raise _damaged(self.folder) from None
 
-    def _spellings(self, entrant: Entrant, workspace: Workspace) -> set[str]:
-        words = [entrant.code, entrant.name, self.contest.tabletop.cards[entrant.team].name]
-        # A folder from another workspace may be of a league that this one does not know.
-        with suppress(RinksideError, KeyError):
-            team = workspace.rules(entrant.season).by_code[entrant.code]
-            words += [team.name, team.city, team.nickname, *team.aliases]
-        return {fold(word) for word in words if word}
-
 
 @dataclass(frozen=True)
 class StoredTournament(StoredContest):
-    HOW_TO_SEE = "It is a tournament, which is played in one go: `rinkside playoffs` shows it."
+    HOW_TO_SEE = "It is a tournament, which `rinkside playoffs` shows. One that starts with --manual takes results."
     ALREADY_STORED = 'This tournament is already stored as "{name}".'
 
     draw: Draw
@@ -137,7 +139,12 @@ class StoredTournament(StoredContest):
     @classmethod
     def set_up(cls, folder: Path, manifest: Manifest, contest: Contest, mode: Draw | Seating) -> Self:
         assert isinstance(mode, Draw)
-        return cls(folder, manifest, contest, mode)
+        if not takes_results(manifest):
+            return cls(folder, manifest, contest, mode)
+        history = read_history(folder, manifest)
+        setup = tournament_setup(contest, mode, manifest.plan, standing_results(history))
+        state = restore_season(setup, contest.recorded) if contest.recorded else play_season(setup)
+        return cast(Self, ManualTournament(folder, manifest, contest, mode, setup, history, state=state))
 
     @cached_property
     def bracket(self) -> Bracket:
@@ -165,6 +172,25 @@ class StoredTournament(StoredContest):
     def outcome(self) -> Manifest:
         champion = self.bracket.champion
         return replace_fields(self.manifest, champion=champion, champion_name=self.names[str(champion)])
+
+
+@dataclass(frozen=True)
+class ManualTournament(ByHand, StoredTournament):
+    """A tournament with teams that are, or were, played by hand."""
+
+    HOW_TO_SEE = "It is a tournament: `rinkside play` goes on with it."
+
+    @property
+    def bracket(self) -> Bracket:
+        assert self.state.bracket is not None
+        return self.state.bracket
+
+    @cached_property
+    def finder(self) -> TeamFinder:
+        return contest_finder(self.contest, Workspace(self.folder.parent))
+
+    def games(self, *, unplayed: bool = False) -> list[Game]:
+        return self.state.unplayed if unplayed else self.state.played
 
 
 @dataclass(frozen=True)
@@ -205,6 +231,24 @@ class StoredWar(StoredContest):
 
     def progress_files(self) -> dict[str, bytes]:
         return {PICKS: msgspec.json.encode(self.war.picks) + b"\n"}
+
+
+def contest_finder(contest: Contest, workspace: Workspace) -> TeamFinder:
+    """Finds one team of a field, by any name that it had. `Oilers@1983-84` tells a club's seasons apart."""
+    teams = []
+    for one in contest.terms.entrants:
+        words = _spellings(contest, one, workspace)
+        teams.append(Team(one.team, one.name, aliases=(*words, *(f"{word}@{one.season}" for word in words))))
+    return TeamFinder(replace_fields(field_rules(contest), teams=tuple(teams)))
+
+
+def _spellings(contest: Contest, entrant: Entrant, workspace: Workspace) -> set[str]:
+    words = [entrant.code, entrant.name, contest.tabletop.cards[entrant.team].name]
+    # A folder from another workspace may be of a league that this one does not know.
+    with suppress(RinksideError, KeyError):
+        team = workspace.rules(entrant.season).by_code[entrant.code]
+        words += [team.name, team.city, team.nickname, *team.aliases]
+    return {fold(word) for word in words if word}
 
 
 def _damaged(folder: Path) -> ReplayError:

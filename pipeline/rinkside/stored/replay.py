@@ -70,6 +70,11 @@ class AnyReplay(ABC):
         """The teams that a code or name means: several, where a club has entered from several seasons."""
 
     @property
+    def dates(self) -> list[date]:
+        """The days of its games, played or not, which tell the year of a date that is typed without one."""
+        return []
+
+    @property
     def notes(self) -> Mapping[str, GameNotes]:
         """The scorers, goalies and note of each game that has any, by its id."""
         return {}

@@ -122,13 +122,6 @@ class StoredSeason(AnySeason, ByHand):
             note(f'"{self.name}" has been played only through {reached}.')
         return super().on(day)
 
-    def outcome(self) -> Manifest:
-        champion, finished = self.state.champion, not self.state.unplayed
-        name = champion and self.names[champion]
-        return replace_fields(
-            self.manifest, plan=self.setup.plan, finished=finished, champion=champion, champion_name=name
-        )
-
     def cannot(self, option: str) -> RinksideError:
         return OptionError(
             f"A replay keeps its own engine, cards and rules, so it takes no {option}. "

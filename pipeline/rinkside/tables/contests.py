@@ -75,7 +75,7 @@ def title_odds_rows(contest: Contest, counts: Tally, identity: Row) -> list[Row]
 
 
 def _tables(contest: Contest, bracket: Bracket, order: Sequence[str], identity: Row) -> dict[str, list[Row]]:
-    games, points_system = bracket.games, contest.terms.points
+    games, points_system = [game for game in bracket.games if game.result], contest.terms.points
     records = tally(order, games, points_system)
     real_points = {entrant.team: entrant.real_points for entrant in contest.terms.entrants}
     standings = [

@@ -46,11 +46,11 @@ def show_playoffs(page: Page, answer: Answer) -> None:
         case StoredContest():
             contests.show_series(page, replay)
         case StoredSeason():
-            _show_season_bracket(page, replay)
+            show_season_bracket(page, replay)
             show_files(page, replay)
             show_next(page, replay)
         case AnySeason():
-            _show_season_bracket(page, replay)
+            show_season_bracket(page, replay)
             if replay.state.bracket and replay.state.champion is None:
                 page.aside("The real playoff results go no further. `rinkside ingest` adds more.")
 
@@ -60,7 +60,7 @@ def _begin(page: Page, answer: Answer, when: str = "") -> None:
     page.data(answer.rows, answer.table)
 
 
-def _show_season_bracket(page: Page, season: AnySeason) -> None:
+def show_season_bracket(page: Page, season: AnySeason) -> None:
     if season.state.bracket:
         show_bracket(page, season.state.bracket, season.names)
     elif season.rules.playoffs:

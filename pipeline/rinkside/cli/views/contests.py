@@ -10,6 +10,7 @@ from rinkside.cli.views.replay import show_files
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import ending_mark
 from rinkside.odds.questions.shares import percent
+from rinkside.replay.outlook import series_words
 from rinkside.replay.war import War
 from rinkside.stored.contest import StoredContest, StoredTournament, StoredWar
 from rinkside.tables.contests import TITLE_ODDS
@@ -75,9 +76,12 @@ def show_series(page: Page, stored: StoredContest) -> None:
         case StoredWar(war=war):
             page.grid(_turns_grid(war))
             show_war_outcome(page, stored, war)
-        case StoredTournament(draw=draw) if draw.style == "ladder":
+        case StoredTournament(draw=draw) if draw.style == "ladder" and stored.bracket.champion:
             page.drawing(_ladder_lines(stored))
             page.paragraph(f"Champion: {stored.manifest.champion_name}", "bold")
+        case StoredTournament(draw=draw) if draw.style == "ladder":
+            for series in stored.bracket.series:
+                page.text(f"{stored.bracket.format.round_name(series.round)}: {series_words(series)}")
         case _:
             show_bracket(page, stored.bracket, stored.names)
 
@@ -128,7 +132,8 @@ def _show_title_odds(page: Page, rows: list[Row]) -> None:
 def _exits(stored: StoredContest) -> dict[str, str]:
     bracket = stored.bracket
     names = {number: bracket.format.round_name(number) for number in {series.round for series in bracket.series}}
-    return {str(series.loser): names[series.round] for series in bracket.series} | {str(bracket.champion): "Champion"}
+    exits = {series.loser: names[series.round] for series in bracket.series if series.loser}
+    return dict.fromkeys(bracket.seeds, "Champion" if bracket.champion else "Still in") | exits
 
 
 def _holders(war: War) -> dict[str, str]:

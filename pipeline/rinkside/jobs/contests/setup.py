@@ -22,6 +22,7 @@ from rinkside.jobs.save import check_new_name, save
 from rinkside.league.seasons import parse_season
 from rinkside.notes import note
 from rinkside.replay.contest import Contest, Entrant, Terms, in_time_order
+from rinkside.replay.season import Plan
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Seating
 from rinkside.store.folders.inputs import contest_files, contest_manifest
@@ -53,10 +54,12 @@ def save_contest(
     mode: Draw | Seating,
     options: ContestOptions,
     play: Callable[[Path, Manifest], Stored],
+    manual: tuple[str, ...] = (),
 ) -> Stored:
     """Store what `play` makes of a folder and its manifest."""
     inputs, rules = contest_files(contest, mode), options.get("rules")
-    manifest = contest_manifest(contest, mode, inputs, parse_season(rules) if rules else contest.seasons[-1])
+    season = parse_season(rules) if rules else contest.seasons[-1]
+    manifest = contest_manifest(contest, mode, inputs, season, Plan(manual=manual))
     default = _default_name(contest, mode, options)
     return save(workspace, manifest, inputs, options, default, lambda folder, _: play(folder, manifest))
 

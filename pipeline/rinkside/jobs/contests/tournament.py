@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import get_args
 
 from rinkside.errors import OptionError, did_you_mean
-from rinkside.jobs.arguments import check_range
+from rinkside.jobs.arguments import check_range, named_teams
 from rinkside.jobs.contests.setup import make_contest, save_contest
 from rinkside.jobs.options.contests import TournamentOptions
 from rinkside.notes import note
+from rinkside.replay.manual_tournament import tournament_setup
+from rinkside.replay.season import advance_to
 from rinkside.replay.tournament import Draw, Style
 from rinkside.store.folders.manifest import Manifest
 from rinkside.store.workspace import Workspace
-from rinkside.stored.contest import StoredTournament
+from rinkside.stored.contest import ManualTournament, StoredTournament, contest_finder
 
 STYLES: tuple[Style, ...] = get_args(Style)
 _MOST_RUNS = 10**9
@@ -37,12 +39,18 @@ def run_tournament(
     workspace, draw = Workspace(options.get("out")), make_draw(style, redeal=options.get("redeal", False), runs=runs)
     if draw.runs is not None and "run" in options:
         raise OptionError("--runs plays runs 0 to N-1, and --run opens one of them. Give one or the other.")
+    if draw.runs is not None and "manual" in options:
+        raise OptionError("--runs plays every game with dice, so it cannot go with --manual. Drop one.")
     contest = make_contest(workspace, field, options, "tournament")
+    manual = named_teams(contest_finder(contest, workspace), options["manual"]) if "manual" in options else ()
 
     def play(folder: Path, manifest: Manifest) -> StoredTournament:
+        if manual:
+            setup, state = advance_to(tournament_setup(contest, draw, manifest.plan, {}), None)
+            return ManualTournament(folder, manifest, contest, draw, setup, [], state=state)
         games = (draw.runs or 0) * (len(contest.seeds) - 1) * contest.terms.best_of
         if contest.tabletop.deck is not None and games > _MANY_SLOW_GAMES:
             note(f"With events, each of up to {games:,} games is rolled by the slower engine. This will take a while.")
         return StoredTournament(folder, manifest, contest, draw)
 
-    return save_contest(workspace, contest, draw, options, play)
+    return save_contest(workspace, contest, draw, options, play, manual)

@@ -48,7 +48,8 @@ def games_to_weigh(standing: SeasonState, day: Day) -> tuple[Game, ...]:
     days = sorted({game.date for game in standing.unplayed})
     if not days:
         raise OptionError("--worth: every game has its result. Start earlier with --real-through DATE.")
-    wanted = days[0] if str(day).lower() == "next" else parse_day("--worth", day) or dt.date.min
+    season = [game.date for game in standing.games]
+    wanted = days[0] if str(day).lower() == "next" else parse_day("--worth", day, season) or dt.date.min
     if wanted not in days:
         nearest = next((later for later in days if later > wanted), days[-1])
         played = any(game.date == wanted for game in standing.played)

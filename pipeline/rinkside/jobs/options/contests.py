@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rinkside.jobs.options.flags import Flag
-from rinkside.jobs.options.shared import DICE, EventOptions, FilePath, PlayOptions, RunOptions, SaveOptions, Words
+from rinkside.jobs.options.shared import (
+    DICE,
+    EventOptions,
+    FilePath,
+    Manual,
+    PlayOptions,
+    RunOptions,
+    SaveOptions,
+    Words,
+)
 
 _FIELD = "Who plays"
 
@@ -45,6 +54,7 @@ class ContestOptions(RunOptions, MatchOptions, SaveOptions, total=False):
 
 class TournamentOptions(ContestOptions, total=False):
     redeal: Annotated[bool, Flag("random: draw the pairings afresh each round.")]
+    manual: Manual
 
 
 class WarOptions(ContestOptions, total=False):

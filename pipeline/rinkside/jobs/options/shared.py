@@ -76,3 +76,8 @@ class DeckOption(TypedDict, total=False):
 
 class EventOptions(DeckOption, total=False):
     events: Annotated[bool, Flag("Draw from the event deck before each game.", panel=DICE)]
+
+
+Manual = Annotated[
+    Words, Flag("Wait for this team's results. Repeat it for more teams, or give all.", "TEAM", (), complete="team")
+]

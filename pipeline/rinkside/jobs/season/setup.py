@@ -10,9 +10,9 @@ from rinkside.jobs.arguments import (
     choose_seed,
     load_deck,
     load_house_rules,
+    named_teams,
     parse_day,
     season_rules,
-    split_names,
 )
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.options.season import SetupOptions
@@ -30,14 +30,14 @@ from rinkside.words import counted
 def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> tuple[Setup, Schedule]:
     """The setup, and the stored schedule that it was made from."""
     rules = season_rules(workspace, season, options.get("rules"))
-    finder = TeamFinder(rules)
+    manual, schedule = named_teams(TeamFinder(rules), options.get("manual", ())), workspace.schedule(season)
+    dates = [game.date for game in schedule.games]
     plan = Plan(
-        parse_day("--through", options.get("through")),
-        parse_day("--real-through", options.get("real_through")),
-        tuple(sorted({finder.find(name).code for name in split_names(options.get("manual", ()))})),
+        parse_day("--through", options.get("through"), dates),
+        parse_day("--real-through", options.get("real_through"), dates),
+        manual,
         options.get("playoffs", True),
     )
-    schedule = workspace.schedule(season)
     _check_schedule(rules, schedule, plan)
     cards = gather_cards(workspace, [season], options)[season].cards
     engine = next(iter(cards.values())).engine

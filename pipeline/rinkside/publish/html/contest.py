@@ -23,7 +23,7 @@ from rinkside.replay.war import War
 from rinkside.store.folders.manifest import settings
 from rinkside.stored.contest import StoredContest, StoredWar
 from rinkside.tables.table import Row
-from rinkside.words import counted
+from rinkside.words import counted, listed
 
 
 def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
@@ -69,6 +69,8 @@ def _terms(stored: StoredContest) -> list[str]:
 def _hero(stored: StoredContest, clubs: Clubs) -> Hero:
     bracket, row = stored.bracket, stored.tables["standings"][0]
     champion, seeds = row["team"], bracket.seeds
+    if bracket.champion is None:
+        return _hero_so_far(stored, clubs)
     sentences = road_to_title(bracket, champion, clubs)
     favourite = next(iter(seeds))
     if favourite == bracket.series[-1].loser:
@@ -85,10 +87,19 @@ def _hero(stored: StoredContest, clubs: Clubs) -> Hero:
     return Hero("Champions", clubs[champion].name, clubs[champion], sentences, figures)
 
 
+def _hero_so_far(stored: StoredContest, clubs: Clubs) -> Hero:
+    bracket = stored.bracket
+    out = {one.loser for one in bracket.series}
+    left = [clubs[team].familiar for team in bracket.seeds if team not in out]
+    who = f"Still in are {listed(left)}." if len(left) <= MOST_ITEMS else f"{len(left):,} teams are still in."
+    figures = [(f"{len(left):,}", f"left of {len(bracket.seeds):,}"), (f"{len(stored.games()):,}", "played")]
+    return Hero("Under way", bracket.format.round_name(bracket.series[-1].round), None, [who], figures)
+
+
 def _upsets(stored: StoredContest, clubs: Clubs) -> Panel:
     bracket, seeds = stored.bracket, stored.contest.seeds
     # In War the same two may meet again and again, and the first time is the one told.
-    meetings = {(str(one.winner), str(one.loser)): one for one in reversed(bracket.series)}
+    meetings = {(str(one.winner), str(one.loser)): one for one in reversed(bracket.series) if one.winner}
     upsets = sorted(meetings.items(), key=lambda upset: (seeds[upset[0][1]] - seeds[upset[0][0]], upset[1].round))
     items = [
         Item(
@@ -130,7 +141,8 @@ def _table(stored: StoredContest, clubs: Clubs, war: War | None) -> Table:
             cells += [Cell(percent(share, chances["runs"]), share, heat=share) for share in shares]
         return Line(clubs[row["team"]], cells)
 
-    return Table("By turns won" if war else "As they finished", columns, [*map(line, stored.tables["standings"])])
+    order = "As they finished" if stored.manifest.finished else "As they stand"
+    return Table("By turns won" if war else order, columns, [*map(line, stored.tables["standings"])])
 
 
 def _page(stored: StoredContest, row: Row, clubs: Clubs, war: War | None) -> TeamPage:
@@ -139,7 +151,8 @@ def _page(stored: StoredContest, row: Row, clubs: Clubs, war: War | None) -> Tea
     def stage(game: Game) -> str:
         return "War" if war else bracket.format.round_name(game.round or 0)
 
-    fate = "" if war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or "champions"
+    standing = "champions" if bracket.champion else "still in"
+    fate = "" if war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or standing
     log = game_log(team, stored.games(), clubs, stage)
     card = stored.contest.tabletop.cards[team]
     return TeamPage(clubs[team], card, f"Seed {row['playoff_seed']}, {_record(row)}", fate, [], log)

@@ -16,7 +16,7 @@ from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
 from rinkside.replay.contest import Contest, Terms
 from rinkside.replay.entries import Entry, standing_results
-from rinkside.replay.season import Setup
+from rinkside.replay.season import Plan, Setup
 from rinkside.replay.tabletop import Modifiers, Tabletop
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Picks, Seating
@@ -94,9 +94,7 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     rules = read_input(folder / RULES, lambda text: msgspec.json.decode(text, type=Rules))
     games = read_input(folder / SCHEDULE, read_schedule_csv)
     cards = {card.team: card for card in read_input(folder / CARDS, read_cards_csv)}
-    history: list[Entry] = []
-    if ENTERED in manifest.own_files and (folder / ENTERED).exists():
-        history = read_input(folder / ENTERED, lambda text: msgspec.json.decode(text, type=list[Entry]))
+    history = read_history(folder, manifest)
     tabletop = Tabletop(
         cards, manifest.seed, manifest.run, manifest.house_rules, deck=read_stored_deck(folder, manifest)
     )
@@ -104,6 +102,12 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     if KNOWN in manifest.own_files and (folder / KNOWN).exists():
         entered = read_input(folder / KNOWN, lambda text: msgspec.json.decode(text, type=dict[str, Result]))
     return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, entered), history
+
+
+def read_history(folder: Path, manifest: Manifest) -> list[Entry]:
+    if ENTERED not in manifest.own_files or not (folder / ENTERED).exists():
+        return []
+    return read_input(folder / ENTERED, lambda text: msgspec.json.decode(text, type=list[Entry]))
 
 
 def read_input(path: Path, parse: Callable[[str], T]) -> T:
@@ -195,10 +199,13 @@ def season_manifest(setup: Setup, files: dict[str, bytes], schedule_origin: str)
     return SeasonManifest(**setup_fields(setup, files, schedule_origin, "season"), details=details)
 
 
-def contest_manifest(contest: Contest, mode: Draw | Seating, files: dict[str, bytes], rules: Season) -> Manifest:
+def contest_manifest(
+    contest: Contest, mode: Draw | Seating, files: dict[str, bytes], rules: Season, plan: Plan
+) -> Manifest:
     tabletop = contest.tabletop
     fields = manifest_fields(tabletop, contest.seasons[-1], rules, files)
-    fields["inputs"] = digest(files, tabletop.seed, tabletop.run, tabletop.house_rules)
+    settings = [tabletop.seed, tabletop.run, tabletop.house_rules, *([] if plan == Plan() else [plan])]
+    fields |= {"inputs": digest(files, *settings), "plan": plan}
     seasons = [str(season) for season in contest.seasons]
     details: dict[str, Any] = {"teams": len(contest.seeds), "seasons": seasons, "events": deck_name(tabletop)}
     if isinstance(mode, Draw):

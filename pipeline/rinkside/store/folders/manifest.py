@@ -14,7 +14,7 @@ from rinkside.league.seasons import Season, parse_season
 from rinkside.replay.season import Plan
 from rinkside.store.files import FORMAT_VERSION
 from rinkside.store.workspace import GENERATED
-from rinkside.words import listed
+from rinkside.words import few
 
 MANIFEST = "manifest.json"
 ENTERED = "entered.json"  # the history of a season's results by hand
@@ -152,6 +152,11 @@ def read_manifest(folder: Path) -> Manifest:
         raise ReplayError(f"Cannot read {path}: {error}. Restore the folder from a copy, or remove it.") from None
 
 
+def by_hand_words(plan: Plan) -> str:
+    """`EDM played by hand`; nothing if no team is."""
+    return f"{few(plan.manual, 'team')} played by hand" if plan.manual else ""
+
+
 def settings(manifest: Manifest) -> list[str]:
     """The engine, the seed, and whatever makes this replay unlike a plain one."""
     plan = manifest.plan
@@ -163,7 +168,7 @@ def settings(manifest: Manifest) -> list[str]:
         (manifest.run, f"run {manifest.run}"),
         (manifest.rules != str(manifest.season_id), f"{manifest.rules} rules"),
         (plan.real_through, f"real through {plan.real_through}"),
-        (plan.manual, f"{listed(plan.manual)} played by hand"),
+        (plan.manual, by_hand_words(plan)),
         (options, f"house rules: {', '.join(options)}"),
         (manifest.details.events, "with events"),
         (manifest.schedule_origin == GENERATED, "generated schedule"),
