@@ -182,9 +182,10 @@ def test_a_generated_schedule_says_so_on_every_page(rinkside):
     assert all("Schedule (generated)" in text_of(page) for page in pages)
 
 
-def test_scoresheets_have_the_published_columns(printed):
-    columns = "Team Roll Opp Def Hist Mod Roll Total Base Score H-Ice Reg Score OT SO"
-    assert squeezed(columns) in squeezed(text_of(printed("1970-71", only="scoresheets")[0]))
+@pytest.mark.parametrize(("season", "last"), [("1970-71", "OT Final"), ("2021-22", "OT SO Final")])
+def test_scoresheets_have_the_published_columns_that_the_era_needs_and_a_final(printed, season, last):
+    columns = f"Team Roll Opp Def Hist Mod Roll Total Base Score H-Ice Reg Score {last}"
+    assert squeezed(columns) in squeezed(text_of(printed(season, only="scoresheets")[0]))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Unpack
 
 from rinkside.api.keywords import keywords
+from rinkside.jobs.arguments import as_list
 from rinkside.jobs.options.cards import PrintOptions
-from rinkside.jobs.options.shared import FilePath
+from rinkside.jobs.options.shared import FilePath, Words
 
 
 def write_report(replay: str | None = None, *, output: FilePath | None = None, out: FilePath | None = None) -> Path:
@@ -16,8 +17,8 @@ def write_report(replay: str | None = None, *, output: FilePath | None = None, o
 
 
 @keywords
-def print_season(season: str, **options: Unpack[PrintOptions]) -> Path:
-    """Write a season's PDF, or only some of its parts, and return where it is."""
+def print_season(season: Words = (), **options: Unpack[PrintOptions]) -> Path:
+    """Write the PDF of a season, a replay by name, or teams such as "EDM@1983-84", and return where it is."""
     from rinkside.jobs.print_bundle import print_bundle
 
-    return print_bundle(season, options).path
+    return print_bundle(as_list(season) if isinstance(season, str | list | tuple) else [str(season)], options).path

@@ -1,4 +1,4 @@
-"""Makes the print-and-play PDF of a season."""
+"""Makes the print-and-play PDF of a season, a replay or some teams."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,17 +7,19 @@ from pathlib import Path
 from rinkside.errors import OptionError
 from rinkside.games.engines import ENGINES, parse_engine
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.arguments import as_list, load_deck, load_house_rules, resolve_season, season_rules
+from rinkside.jobs.arguments import as_list, load_deck, load_house_rules, resolve_season, season_rules, split_names
 from rinkside.jobs.cards.choose import default_engine, gather_cards
 from rinkside.jobs.cards.modifiers import modifier_chart
 from rinkside.jobs.cards.sources import CardSet, has_own_cards
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.shared import FilePath
+from rinkside.jobs.print_subjects import Subject, replay_subject, teams_subject
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import Season
-from rinkside.notes import note, note_generated
+from rinkside.league.seasons import Season, is_season
+from rinkside.league.teams import find_team, fold
+from rinkside.notes import note, note_generated, note_unused
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
@@ -25,8 +27,10 @@ from rinkside.publish.pdf.engines import pages_for, part_owners
 from rinkside.publish.pdf.parts import PARTS, parse_paper, parse_parts
 from rinkside.publish.pdf.tables import seasons_across
 from rinkside.store.files import storage_errors, write_whole
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.guard import check_output
 from rinkside.store.workspace import Workspace
+from rinkside.words import listed
 
 _MARK = b"/Author(Rinkside)"
 
@@ -39,23 +43,47 @@ class Printed:
     parts: list[str]
 
 
-def print_bundle(season_text: str, options: PrintOptions) -> Printed:
-    """Write a season's PDF, or some of its parts."""
+def print_bundle(names: Sequence[str], options: PrintOptions) -> Printed:
+    """Write the PDF of what is named, or some of its parts. With no name, it is the latest replay's."""
     workspace, only = Workspace(options.get("out")), as_list(options.get("only", ()))
     paper, asked = parse_paper(options.get("paper", "letter")), parse_parts(only) if only else []
-    season = resolve_season(workspace, season_text, options.get("league"))
-    contents = _gather(workspace, season, options, asked or PARTS, _engine_asked(options, asked))
-    parts = _printable_parts(workspace, contents, asked)
+    subject = _subject(workspace, names, options, asked)
+    contents = subject.contents
+    if subject.possible and (refused := [part for part in asked if part not in subject.possible]):
+        raise OptionError(f"--only {refused[0]}: that page is a season's. These have {listed(subject.possible)}.")
+    parts = [*(asked or subject.usual)]
+    parts = parts if subject.possible else _printable_parts(workspace, contents, parts)
+    if contents.chosen and not {"cards", "schedule"}.intersection(parts):
+        note_unused(["--team"], "without the schedule or the cards")
     if "modifiers" in parts:
         contents = _with_modifiers(workspace, contents)
     if options.get("backs", False) and not {"cards", "events"}.intersection(parts):
         note("There are no cards in these parts, so --backs changes nothing.")
-    path = _destination(workspace, contents, options.get("output"), asked)
+    path = _destination(workspace, [subject.stem, *map(fold, contents.chosen[:4]), *asked], options.get("output"))
     bundle = bundle_json(contents, parts, paper=paper, backs=options.get("backs", False))
     if missing := undrawable(bundle):
         note(f"The PDF's fonts may lack {' '.join(missing[:8])}. Such characters print as boxes.")
     write_whole(path, typeset(bundle))
     return Printed(path, contents.title, contents.engine, parts)
+
+
+def _subject(workspace: Workspace, names: Sequence[str], options: PrintOptions, asked: Sequence[str]) -> Subject:
+    """A season always means the season itself, and never its latest replay."""
+    teams, replays = split_names(options.get("team", ())), ReplayFolders(workspace.root).names()
+    if len(names) == 1 and names[0] in replays and not is_season(names[0]):
+        return replay_subject(workspace, names[0], options)
+    if (names or teams) and all("@" in name for name in split_names(names) or teams):
+        return teams_subject(workspace, [*split_names(names), *teams], options)
+    if len(names) > 1:
+        raise OptionError("Name one season, one replay, or teams with their seasons, like EDM@1983-84 MTL@1976-77.")
+    if not names and not replays:
+        raise OptionError("Name a season to print, such as 2021-22, or teams such as EDM@1983-84.")
+    if not names or (replays and not names[0].rpartition(":")[2][:1].isdigit()):
+        return replay_subject(workspace, next(iter(names), None), options)
+    season, usual = resolve_season(workspace, names[0], options.get("league")), ["schedule"] if teams else []
+    contents = _gather(workspace, season, options, asked or usual or PARTS, _engine_asked(options, asked))
+    chosen = list(dict.fromkeys(find_team(contents.rules, team).code for team in teams))
+    return Subject(replace(contents, chosen=chosen), f"{season.slug}-{contents.engine}", usual)
 
 
 def _engine_asked(options: PrintOptions, asked: Sequence[str]) -> str | None:
@@ -122,7 +150,7 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
         note(f"{season} has no schedule in the workspace, so the bundle has none.")
     if "schedule" in parts and contents.generated:
         note_generated(season)
-    if "brackets" in parts and real_bracket(contents) is None:
+    if "brackets" in parts and contents.state is None and real_bracket(contents) is None:
         note(f"{season} has no real playoff results in the workspace, so only the blank bracket is printed.")
     return parts
 
@@ -134,9 +162,9 @@ def _with_modifiers(workspace: Workspace, contents: Contents) -> Contents:
     return replace(contents, modifiers={**own.modifiers, **grid.modifiers}, goals=own.goals)
 
 
-def _destination(workspace: Workspace, contents: Contents, output: FilePath | None, asked: Sequence[str]) -> Path:
+def _destination(workspace: Workspace, words: Sequence[str], output: FilePath | None) -> Path:
     """A file as named; otherwise a name that tells bundles apart, in the given folder or the workspace."""
-    name = "-".join([contents.rules.season.slug, contents.engine, *asked]) + ".pdf"
+    name = "-".join(words) + ".pdf"
     if output is None:
         return check_output(workspace.root / name, _MARK, named=False)
     path = Path(output).expanduser()

@@ -43,10 +43,10 @@ def _page(workspace: Workspace, stored: StoredReplay) -> str:
     from rinkside.publish.html.contest import contest_report
 
     assert isinstance(stored, StoredContest)
-    return contest_report(stored, [_team(workspace, entrant) for entrant in stored.contest.terms.entrants])
+    return contest_report(stored, [entrant_team(workspace, entrant) for entrant in stored.contest.terms.entrants])
 
 
-def _team(workspace: Workspace, entrant: Entrant) -> Team:
+def entrant_team(workspace: Workspace, entrant: Entrant) -> Team:
     """A contest's folder keeps only names. Colours and nicknames come from the league, if this workspace has it."""
     with suppress(SeasonError, RulesError):
         if team := workspace.rules(entrant.season).by_code.get(entrant.code):

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Unpack
 
-from typer import Option
+from typer import Argument, Option
 
-from rinkside.cli.options import ReplayArgument, SeasonArgument
+from rinkside.cli.completion import complete_replay
+from rinkside.cli.options import ReplayArgument
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.shared import OutOption
 
@@ -36,8 +37,20 @@ def report(
     say_lines([f"Wrote {plain(path)}"])
 
 
-def print_bundle(season: SeasonArgument, **options: Unpack[PrintOptions]) -> None:
+def print_bundle(
+    names: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[SEASON|REPLAY|TEAM@SEASON...]",
+            help="A season, a replay's name, or teams of any seasons. Default: the latest replay.",
+            autocompletion=complete_replay,
+        ),
+    ] = None,
+    **options: Unpack[PrintOptions],
+) -> None:
     """Make a PDF with all you need to play a season with real dice.
+
+    A replay prints its table and bracket, and teams print their cards.
 
     Examples:
 
@@ -45,13 +58,15 @@ def print_bundle(season: SeasonArgument, **options: Unpack[PrintOptions]) -> Non
     rinkside print 2021-22
     rinkside print 2021-22 --only cards --backs --paper a4
     rinkside print 2002-03 --only chart,ratings --output fastscore.pdf
+    rinkside print oilers --team EDM
+    rinkside print EDM@2021-22 DET@2002-03
     ```
     """
     from rinkside.cli.output import say
     from rinkside.games.engines import ENGINES
     from rinkside.jobs import print_bundle as job
 
-    printed = job.print_bundle(season, options)
+    printed = job.print_bundle(names or (), options)
     say(f"{printed.title}, {ENGINES[printed.engine].title}: {', '.join(printed.parts)}.")
     say(f"Wrote {printed.path}", "bold")
     say("Print at actual size" + (", on both sides, flipping on the long edge." if "backs" in options else "."), "dim")

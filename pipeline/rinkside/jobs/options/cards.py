@@ -23,5 +23,8 @@ class PrintOptions(PlayOptions, DeckOption, total=False):
     only: Annotated[
         Words, Flag(f"Just these parts, with commas between: {', '.join(PARTS)}.", "PARTS", (), complete=tuple(PARTS))
     ]
+    team: Annotated[
+        Words, Flag("This team's own schedule; with --only cards, its card. Repeatable.", "TEAM", (), complete="team")
+    ]
     paper: Annotated[str, Flag("The paper size.", "letter|a4", "letter", complete=tuple(PAPERS))]
     backs: Annotated[bool, Flag("Add card backs, for printing on both sides.")]

@@ -14,7 +14,9 @@ from rinkside.publish.pdf.rulebook import series_sentences
 
 
 def brackets(contents: Contents) -> list[Data]:
-    """Nothing for a season with no playoffs; only the blank one if the real playoffs are not known."""
+    """A replay's own; or a blank one, and the real one if that is known. Nothing for a season with no playoffs."""
+    if contents.bracket:
+        return [_real(contents.rules, contents.bracket) | {"title": "Bracket"}]
     playoffs, real = contents.rules.playoffs, real_bracket(contents)
     if playoffs is None:
         return []
@@ -63,7 +65,9 @@ def _real(rules: Rules, bracket: Bracket) -> Data:
             "seed": str(bracket.seeds.get(team, "")),
             "score": score if series.games else "",
             "won": team == series.winner,
-            "below": ", ".join(_score(game, team) for game in series.games) if team == series.high else "",
+            "below": ", ".join(_score(game, team) for game in series.games if game.result)
+            if team == series.high
+            else "",
             "reseeded": False,
         }
 

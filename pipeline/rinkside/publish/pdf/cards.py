@@ -11,12 +11,13 @@ MOST_EVENT_CARDS = 270  # thirty pages; a larger deck gets one card for each eve
 
 
 def team_cards(contents: Contents) -> list[Data]:
-    return [_team_card(contents.cards[team.code], team) for team in contents.teams if team.code in contents.cards]
+    wanted = contents.cards.keys() & (contents.chosen or contents.cards)
+    return [_team_card(contents.cards[team.code], team) for team in contents.teams if team.code in wanted]
 
 
 def _team_card(card: Card, team: Team) -> Data:
     face = {
-        "code": team.code,
+        "code": card.team,
         "name": card.name or team.name,
         "heading": " · ".join(filter(None, [card.season.label, _capital(card.gender), _capital(card.level), "Hockey"])),
         "record": card.record or (f"{team.division} Division" if team.division else ""),

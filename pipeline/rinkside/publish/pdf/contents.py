@@ -8,12 +8,14 @@ from rinkside.games.cards import Card
 from rinkside.games.events import Deck
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.eras.franchises import Franchise
+from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules, Team
 from rinkside.league.season_state import SeasonState
 from rinkside.league.seasons import Season
 from rinkside.league.teams import fold
 from rinkside.publish.colors import WHITE, contrast, mix, team_colors
+from rinkside.replay.journal import GameNotes
 from rinkside.replay.tabletop import Modifiers
 
 Data = dict[str, Any]  # what a template reads, as JSON
@@ -39,10 +41,16 @@ class Contents:
     franchises: Sequence[Franchise] = ()
     modifiers: Modifiers = field(default_factory=dict)
     goals: Mapping[Season, float] = field(default_factory=dict)  # an average team's, for each season of `modifiers`
+    chosen: Sequence[str] = ()  # the teams whose own schedules and cards are wanted, if not all
+    name: str = ""  # the title, if that is not the season
+    # A replay's own table and bracket, which take the place of the blank ones.
+    state: SeasonState | None = None
+    bracket: Bracket | None = None
+    notes: Mapping[str, GameNotes] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
-        return f"{self.rules.league_name} {self.rules.season.label}"
+        return self.name or f"{self.rules.league_name} {self.rules.season.label}"
 
     @property
     def teams(self) -> list[Team]:

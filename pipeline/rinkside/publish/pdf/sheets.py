@@ -1,15 +1,24 @@
-"""The pages to write on: the schedule, scoresheets and the standings sheet."""
+"""The pages to write on: the schedule, scoresheets and the standings sheet. A replay fills in what it has played."""
 
 import datetime as dt
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from rinkside.games.engines import ENGINES
-from rinkside.league.results import Game
+from rinkside.league.results import Game, ending_mark
 from rinkside.league.rule_words import describe_points, describe_ranking
 from rinkside.league.rules import Rules
+from rinkside.league.season_state import SeasonState
+from rinkside.league.sections import Section, groupings, sections
 from rinkside.league.standings.columns import TableColumn, table_columns
+from rinkside.league.standings.form import team_forms
+from rinkside.league.standings.records import Record
 from rinkside.publish.pdf.contents import Contents, Data, palette
 from rinkside.publish.pdf.engines import pages_for
+from rinkside.tables.team import team_stages
+from rinkside.words import counted
 
 GENERATED = "This schedule is generated, not the real one."
 # Spelt out, as the locale's names would not match the rest of the page.
@@ -18,7 +27,9 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 
 
 def schedule(contents: Contents) -> Data:
-    games = contents.schedule
+    if contents.chosen:
+        return {"clubs": [_club_schedule(contents, team) for team in contents.chosen]}
+    games = _games(contents)
     sentences = [
         (contents.generated, GENERATED),
         (True, f"{len(games):,} games, visitor first. Write each team's goals in its box."),
@@ -41,12 +52,49 @@ def _row(number: int, game: Game) -> Data:
         "home": game.home,
         "neutral": game.neutral,
         "endings": _endings(game),
+        "goals": [str(game.goals(team)) if _is_scored(game) else "" for team in (game.visitor, game.home)],
+    }
+
+
+def _games(contents: Contents) -> Sequence[Game]:
+    """A replay's games have its scores. A season's are left blank, to be played; only a forfeit stands."""
+    if contents.state:
+        return contents.state.regular
+    return [replace(game, result=None) if _is_scored(game) else game for game in contents.schedule]
+
+
+def _is_scored(game: Game) -> bool:
+    return game.result is not None and game.result.ruling != "forfeit"
+
+
+def _club_schedule(contents: Contents, team: str) -> Data:
+    """One team's games, with a line each for the score, the record and the scorers."""
+    rules, games = contents.rules, [game for game in _games(contents) if team in (game.visitor, game.home)]
+    stages = team_stages(team, games, contents.notes, contents.state.standings) if contents.state else []
+    played = {row["game_id"]: row for stage in stages for row in stage.log()}
+    rows = []
+    for number, game in enumerate(games, 1):
+        row, other = played.get(game.id, {}), game.opponent(team)
+        venue = "at" if team == game.visitor and not game.neutral else "vs"
+        goals = [str(game.goals(side)) if _is_scored(game) else "" for side in (team, other)]
+        written = " \u00b7 ".join(filter(None, (row.get("scorers"), row.get("goalie"))))
+        opponent = f"{venue} {rules.names[other]}{' (neutral)' if game.neutral else ''}"
+        result = [row.get("outcome", ""), row.get("record", "")]
+        rows.append([str(number), _day(game.date), opponent, *goals, _endings(game), *result, written])
+    generated = f" {GENERATED}" if contents.generated else ""
+    return {
+        "title": rules.names[team],
+        "lead": f"{counted(len(games), 'game')}. Write the team's own goals first.{generated}",
+        "has_endings": any(map(_endings, games)),
+        "rows": rows,
     }
 
 
 def _endings(game: Game) -> str:
     if game.result and game.result.ruling == "forfeit":
         return f"{game.winner} by forfeit"
+    if game.result:
+        return ending_mark(game.result)
     possible = {"OT": game.overtime.format != "none", "SO": game.overtime.shootout}
     return " ".join(mark for mark, can_happen in possible.items() if can_happen)
 
@@ -56,10 +104,16 @@ def _day(day: dt.date) -> str:
 
 
 def scoresheets(contents: Contents) -> Data:
-    return {"columns": ENGINES[contents.engine].sheet_columns, "lead": pages_for(contents.engine).sheet_lead}
+    """Overtime keeps its column in every era, for the playoffs."""
+    columns = [
+        name for name in ENGINES[contents.engine].sheet_columns if name != "SO" or contents.rules.overtime.shootout
+    ]
+    return {"columns": [*columns, "Final"], "lead": pages_for(contents.engine).sheet_lead}
 
 
 def standings(contents: Contents) -> Data:
+    if contents.state and contents.state.standings.games:
+        return _table_so_far(contents.state)
     rules = contents.rules
     outcomes = _outcomes(rules)
     groups = rules.divisions or rules.conferences or {"League": list(rules.by_code)}
@@ -81,6 +135,36 @@ def standings(contents: Contents) -> Data:
             for half in halves
             for name, codes in groups.items()
         ],
+    }
+
+
+def _table_so_far(state: SeasonState) -> Data:
+    """A replay's table, filled in."""
+    table, teams, forms = state.standings, state.rules.by_code, team_forms(state.standings)
+
+    def group(section: Section, records: Mapping[str, Record], *, whole: bool) -> Data:
+        lines = [
+            {
+                "name": teams[code].name,
+                "colors": palette(teams[code]),
+                "cells": [column.text(records[code]) for column in table.columns]
+                + ([forms[code].home_record, forms[code].road_record] if whole else ["", ""]),
+            }
+            for code in section.teams
+        ]
+        return {"name": section.title, "teams": lines, "line": section.playoff_line}
+
+    groups = [group(section, table.records, whole=True) for section in sections(state, groupings(state.rules)[0])]
+    groups += [
+        group(Section(title, half.ranking.order), half.records, whole=False)
+        for title, half in zip(("First half", "Second half"), table.halves, strict=False)
+    ]
+    when = "The final table." if table.final else f"Through {_day(max(game.date for game in table.games))}."
+    cut = " A red line is the playoff cut." if any(one["line"] for one in groups) else ""
+    return {
+        "lead": when + cut,
+        "columns": [*(column.title for column in table.columns), "Home", "Road"],
+        "filled": groups,
     }
 
 

@@ -1,0 +1,114 @@
+"""What `print` takes besides a season: a stored replay, or teams of any seasons."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from msgspec.structs import replace as replace_fields
+
+from rinkside.errors import OptionError, RulesError, SeasonError
+from rinkside.games.events import shipped_deck
+from rinkside.jobs.arguments import find_season_team, load_league, split_names
+from rinkside.jobs.cards.choose import gather_cards
+from rinkside.jobs.contests.matchups import check_have_cards
+from rinkside.jobs.options.cards import PrintOptions
+from rinkside.jobs.options.flags import flags_beyond
+from rinkside.jobs.options.shared import CardOptions
+from rinkside.jobs.queries import PLAYED_KINDS
+from rinkside.jobs.report import entrant_team
+from rinkside.league.eras.franchises import franchise_guide
+from rinkside.league.rules import PLAYOFF_OVERTIME, Points, Rules, Team
+from rinkside.league.seasons import NHL, Season
+from rinkside.league.teams import fold
+from rinkside.publish.pdf.contents import Contents
+from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.workspace import GENERATED, Workspace
+from rinkside.stored.contest import StoredContest, StoredTournament
+from rinkside.stored.replay import open_folder
+from rinkside.stored.season import StoredSeason
+from rinkside.words import counted, listed
+
+_LAYOUT = ("output", "only", "paper", "backs", "team", "out")
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is to be printed. With no parts of its own, it has all of a season's."""
+
+    contents: Contents
+    stem: str  # how its file's name begins
+    usual: Sequence[str] = ()  # the parts that are printed unless --only names others
+    possible: Sequence[str] = ()
+
+
+def replay_subject(workspace: Workspace, reference: str | None, options: PrintOptions) -> Subject:
+    """A replay as it stands, with the cards and rules that it was made with."""
+    stored = open_folder(ReplayFolders(workspace.root).find(reference, PLAYED_KINDS))
+    if flags := flags_beyond(options, *_LAYOUT):
+        raise OptionError(f'"{stored.name}" keeps its own cards and rules, so it takes no {listed(flags, "or")}.')
+    named = [sorted(stored.find_teams(text, workspace)) for text in split_names(options.get("team", ()))]
+    chosen = list(dict.fromkeys(team for teams in named for team in teams))
+    if isinstance(stored, StoredContest):
+        return _contest_subject(workspace, stored, chosen)
+    assert isinstance(stored, StoredSeason)
+    tabletop, state = stored.setup.tabletop, stored.state
+    contents = Contents(
+        rules=stored.rules,
+        engine=tabletop.engine,
+        deck=tabletop.deck or shipped_deck(),
+        house_rules=tabletop.house_rules,
+        cards=tabletop.cards,
+        cards_source=f"those of {stored.name}",
+        schedule=state.regular,
+        generated=stored.manifest.schedule_origin == GENERATED,
+        chosen=chosen,
+        name=stored.name if stored.rules.season.label in stored.name else f"{stored.name}, {stored.rules.season.label}",
+        state=state,
+        bracket=state.bracket,
+        notes=stored.notes,
+    )
+    with suppress(SeasonError, RulesError):  # a folder from another workspace may be of a league unknown to this one
+        contents = replace(contents, franchises=franchise_guide(workspace.league(stored.rules.season.league)))
+    usual = ["standings", *(["brackets"] if stored.rules.playoffs else [])]
+    return Subject(contents, stored.name, ["schedule"] if chosen else usual)
+
+
+def _contest_subject(workspace: Workspace, stored: StoredContest, chosen: Sequence[str]) -> Subject:
+    contest, bracket = stored.contest, stored.bracket if isinstance(stored, StoredTournament) else None
+    teams = [entrant_team(workspace, entrant) for entrant in contest.terms.entrants]
+    contents = Contents(
+        rules=_rules_for(stored.manifest.season_id, teams),
+        engine=contest.tabletop.engine,
+        deck=contest.tabletop.deck or shipped_deck(),
+        cards=contest.tabletop.cards,
+        chosen=chosen,
+        name=stored.name,
+        bracket=bracket,
+    )
+    usual = ["brackets"] if bracket and not chosen else ["cards"]
+    return Subject(contents, stored.name, usual, ["cards", "scoresheets", *(["brackets"] if bracket else []), "events"])
+
+
+def teams_subject(workspace: Workspace, texts: Iterable[str], options: PrintOptions) -> Subject:
+    """The cards of teams such as `EDM@1983-84`."""
+    if flags := flags_beyond(options, CardOptions, *_LAYOUT):
+        raise OptionError(f"Teams' cards are printed alone, so leave out {listed(flags)}, or name a season.")
+    league = NHL if (given := options.get("league")) is None else load_league(workspace, given)[0].code
+    named = list(dict.fromkeys(find_season_team(workspace, text, None, league) for text in texts))
+    sets = gather_cards(workspace, [team.season for team in named], options)
+    check_have_cards(named, sets)
+    cards = {str(team): sets[team.season].cards[team.code] for team in named}
+    teams = [replace_fields(workspace.rules(team.season).by_code[team.code], code=str(team)) for team in named]
+    engine = next(iter(cards.values())).engine
+    name = f"{counted(len(named), 'team')} of {counted(len(sets), 'season')}"
+    contents = Contents(
+        rules=_rules_for(named[0].season, teams), engine=engine, deck=shipped_deck(), cards=cards, name=name
+    )
+    more = f"-and-{len(named) - 2}-more" if len(named) > 2 else ""
+    stem = "-".join(f"{fold(team.code)}-{team.season.slug}" for team in named[:2])
+    return Subject(contents, f"{stem}{more}-{engine}", ["cards"], ["cards"])
+
+
+def _rules_for(season: Season, teams: Iterable[Team]) -> Rules:
+    """The pages find teams in a season's rules, so teams with no season in common get a bare one."""
+    return Rules(season, "", tuple(teams), PLAYOFF_OVERTIME, Points(), (), ())
