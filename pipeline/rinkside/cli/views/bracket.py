@@ -30,6 +30,8 @@ def show_bracket(page: Page, bracket: Bracket, names: Mapping[str, str]) -> None
     if by_goals:
         rounds = listed([bracket.format.round_name(number) for number in by_goals])
         page.paragraph(f"A score such as 7g is total goals over two games ({rounds}).", "dim")
+    for choice in bracket.choices:
+        page.paragraph(str(choice), "dim")
     for series in bracket.series:
         if series.note:
             page.paragraph(f"{series.high} and {series.low}: {series.note}", "dim")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
 from rinkside.league.clinching import MARK_WORDS
+from rinkside.league.rule_words import describe_deductions
 from rinkside.league.season_state import SeasonState
 from rinkside.league.sections import Grouping, Section, sections
 from rinkside.league.standings.columns import TableColumn
@@ -37,6 +38,8 @@ def show_standings(
     if marked:
         used = {row["clinched"] for row in rows}
         page.paragraph(", ".join(f"{mark}: {words}" for mark, words in MARK_WORDS.items() if mark in used), "dim")
+    for sentence in describe_deductions(state.rules):
+        page.paragraph(sentence, "dim")
 
 
 def show_ties(page: Page, standings: Standings) -> None:

@@ -43,9 +43,9 @@ def race_figures(state: SeasonState, clubs: Clubs) -> list[Figure]:
 
 def pace_paths(standings: Standings) -> dict[str, Path]:
     """After each game, a team's points less half of those on offer. Plain totals would all be one rising bundle."""
-    points_system = standings.rules.points
+    points_system, deducted = standings.rules.points, standings.rules.deducted
     eve = standings.games[0].date - dt.timedelta(days=1)
-    paths: dict[str, Path] = {team: [(eve, 0)] for team in standings.records}
+    paths: dict[str, Path] = {team: [(eve, -deducted[team])] for team in standings.records}
     for game in standings.games:
         for team, record in tally((game.visitor, game.home), [game], points_system).items():
             paths[team].append((game.date, paths[team][-1][1] + record.points - points_system.most / 2))

@@ -4,6 +4,7 @@ import datetime as dt
 from itertools import groupby
 
 from rinkside.league.results import Game
+from rinkside.league.rule_words import describe_deductions
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.tiebreaks import STEP_WORDS
@@ -44,6 +45,7 @@ def season_report(stored: StoredSeason, real_rules: Rules) -> str:
         waiting=stored.waiting,
         layouts=standings_layouts(state, beside, clubs),
         chain=[STEP_WORDS[step] for step in standings.ranker.chain],
+        deductions=describe_deductions(rules),
         ties=tie_accounts(standings),
         drawings=drawings(bracket.series, bracket.format.round_name) if bracket else [],
         race=race_figures(state, clubs),

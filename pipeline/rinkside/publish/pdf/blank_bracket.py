@@ -59,6 +59,11 @@ class BlankBracket:
         step, group = self._by_tag[series.pattern], self._group(series)
         together = [one for one in self.series if one.pattern == series.pattern and self._group(one) == group]
         field = [one.high for one in together] + [one.low for one in reversed(together)]
+        if step.choose and len(field) > 2 and team == series.low:
+            return Line(
+                "Their choice" if together.index(series) < min(step.choose, len(together) - 1) else "Not chosen",
+                reseeded=series.round > self.series[0].round,
+            )
         if len(field) > 2 and (order := self._ranked_by(step)):
             rank = f"{ordinal(field.index(team) + 1)} by {order}"
             return Line(
