@@ -21,7 +21,7 @@ from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import Batch
 from rinkside.replay.season import Plan, Setup, play_season
 from rinkside.replay.tabletop import Tabletop
-from rinkside.tables.season import game_rows, record_columns
+from rinkside.tables.season import bracket_rows, game_rows, record_columns
 from tests.history import real_games
 from tests.made_up import short_schedule
 
@@ -109,11 +109,12 @@ def assert_same_seasons(setup, runs):
     """Every game, table, seed and round of the kernel's runs is the readable replay's. Returns the replays."""
     model = compile_season(setup)
     full, quick = Batch(model, runs, in_full=True), Batch(model, runs)
-    standings, games = (kept_table(full, name, {}).to_pylist() for name in ("standings", "games"))
+    standings, games, series = (kept_table(full, name, {}).to_pylist() for name in ("standings", "games", "bracket"))
     states = [replay_run(setup, run) for run in runs]
     for column, (run, state) in enumerate(zip(runs, states, strict=True)):
         _assert_rows([row for row in games if row["run"] == run], game_rows(state.games, {}))
         _assert_rows([row for row in standings if row["run"] == run], _standings_rows(state))
+        _assert_rows([row for row in series if row["run"] == run], bracket_rows(state.bracket, state.rules.names, {}))
         for batch in (full, quick):
             assert _outcome(batch, column) == _replay_outcome(state), f"run {run}"
     return states

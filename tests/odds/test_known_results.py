@@ -122,7 +122,7 @@ def test_a_clinched_berth_is_settled_and_an_open_one_is_not():
     settled = _settled(dt.date(2024, 4, 10))
     assert "playoffs" in settled["NYR"] and "champion" not in settled["NYR"]
     assert "champion" in settled["SJS"]
-    assert not settled["WSH"]
+    assert settled["WSH"] == ["division_title", "first_overall"]  # both out of reach, with a berth still open
 
 
 def test_a_series_won_or_lost_is_settled():

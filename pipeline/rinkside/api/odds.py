@@ -37,10 +37,10 @@ def season_runs(
     seasons: Words = (),
     *,
     runs: int = 1000,
-    table: Literal["standings", "games"] = "standings",
+    table: Literal["standings", "games", "bracket"] = "standings",
     **options: Unpack[OddsOptions],
 ) -> pa.Table:
-    """Every run's standings or games, in memory. With no season named, it plays every one that has a schedule."""
+    """Every run's standings, games or bracket, in memory. With no season named, it plays them all."""
     _check_table(table, tuple(KEPT))
     if not (seasons or "replay" in options):
         options["every"] = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rinkside.odds.questions.shares import share_columns
-from rinkside.tables.season import GAMES, IDENTITY, STANDINGS
+from rinkside.tables.season import BRACKET, GAMES, IDENTITY, STANDINGS
 from rinkside.tables.table import Columns, Table, all_of
 
 _TEAM: Columns = {"team": "text", "team_name": "text"}
@@ -91,7 +91,7 @@ _ONLY_IN_A_REPLAY = (
 )
 KEPT = {
     table.name: Table(table.name, {name: kind for name, kind in table.items() if name not in _ONLY_IN_A_REPLAY})
-    for table in (STANDINGS, GAMES)
+    for table in (STANDINGS, GAMES, BRACKET)
 }
 
 

@@ -54,7 +54,7 @@ def odds(
     ] = False,
     keep: Annotated[
         list[str] | None,
-        Option("--keep", metavar="standings|games", help="Write every run to Parquet.", rich_help_panel=_ASK),
+        Option("--keep", metavar="standings|games|bracket", help="Write every run to Parquet.", rich_help_panel=_ASK),
     ] = None,
     *,
     page: Page,

@@ -1,4 +1,4 @@
-"""Every run's standings or games as partitioned Parquet. A worker makes a partition's bytes, and needs no disk."""
+"""Every run's tables as partitioned Parquet. A worker makes a partition's bytes, and needs no disk."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -47,7 +47,7 @@ class RunWriter:
             }
 
             def play_and_keep(model: Model, part: range) -> Batch:
-                batch = Batch(model, part, in_full="standings" in writers)
+                batch = Batch(model, part, in_full=self.tables != ["games"])
                 for name, writer in writers.items():
                     writer.write_table(kept_table(batch, name, self.identity))
                 return batch
@@ -64,15 +64,19 @@ class RunWriter:
 
 def kept_table(batch: Batch, name: str, identity: Row) -> pa.Table:
     schema = _schema(name)
-    return pa.concat_tables(
+    parts = [
         pa.table([_column(columns, field, identity) for field in schema], schema=schema)
         for columns in _parts(batch, name)
-    )
+    ]
+    return pa.concat_tables(parts or [schema.empty_table()])
 
 
 def _parts(batch: Batch, name: str) -> Iterator[kept.Columns]:
     if name == "standings":
         yield kept.standings_columns(batch)
+        return
+    if name == "bracket":
+        yield from filter(None, [kept.bracket_columns(batch)])
         return
     yield kept.regular_columns(batch)
     if postseason := kept.postseason_columns(batch):

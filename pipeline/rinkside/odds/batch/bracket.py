@@ -33,6 +33,7 @@ class Played(NamedTuple):
     step: Step
     sitting: int  # the round whose first day they start on
     games: list[Games]
+    pairs: tuple[Array, Array, Array] | None = None  # the high teams, the low, and whether the high won
 
 
 @dataclass(frozen=True)
@@ -184,7 +185,7 @@ class _Runs:
         lows = np.concatenate([self._opponents(step, player.round, entries & TEAM) for entries in groups])
         highs = seeded & TEAM
         high_won, games = player.series(highs, lows, length, hosts(step, length))
-        self.played.append(Played(step, self.sitting, games))
+        self.played.append(Played(step, self.sitting, games, (highs, lows, high_won)))
         winners = seeded + ~high_won * (lows - highs)  # either way, in the high team's berth
         for stop, count in zip(accumulate(pairs), pairs, strict=True):
             yield winners[stop - count : stop]

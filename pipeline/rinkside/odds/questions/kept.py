@@ -1,4 +1,4 @@
-"""Every run's standings and games as columns, with the values that its replay's tables have."""
+"""Every run's standings, games and bracket as columns, with the values that its replay's tables have."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
@@ -8,8 +8,9 @@ import numpy as np
 
 from rinkside.league.playoffs.bracket import series_label
 from rinkside.league.playoffs.formats import NEUTRAL
-from rinkside.league.playoffs.series import BEFORE_PLAYOFFS, BETWEEN_GAMES
+from rinkside.league.playoffs.series import BEFORE_PLAYOFFS, BETWEEN_GAMES, length_in_words
 from rinkside.league.results import Game, Result, Stage
+from rinkside.league.rules import Step
 from rinkside.odds.batch.bracket import Played
 from rinkside.odds.batch.model import Model
 from rinkside.odds.batch.season import Batch
@@ -105,6 +106,64 @@ def postseason_columns(batch: Batch) -> Columns | None:
     }
 
 
+def bracket_columns(batch: Batch) -> Columns | None:
+    """A row per series, run by run, in the order in which they were drawn. The batch must have been played in full."""
+    model, playoffs = batch.model, batch.model.rules.playoffs
+    steps = [played.step for _, some in batch.brackets.played for played in some]
+    parts = [part for runs, played in batch.brackets.played for part in _series_parts(runs, played, steps)]
+    if playoffs is None or not parts:
+        return None
+    rows = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    order = np.lexsort([rows["series"], rows["run"]])
+    rows = {name: values[order] for name, values in rows.items()}
+    names = [model.rules.names[code] for code in model.teams]
+    seeds = np.where(batch.brackets.seeds, batch.brackets.seeds, NULL)
+    return {
+        **{name: rows[name] for name in ("round", "high_wins", "low_wins", "high_goals", "low_goals")},
+        "round_name": Text(rows["step"], [playoffs.round_name(step.round or 0) for step in steps]),
+        "series": Text(rows["series"], [series_label(index) for index in range(rows["series"].max() + 1)]),
+        "format": Text(
+            rows["step"],
+            [None if step.play in (None, "round-robin") else length_in_words(step.play) for step in steps],
+        ),
+        **{name: Text(rows[name], model.teams) for name in ("high_team", "low_team", "winner", "loser")},
+        **{f"{side}_seed": seeds[rows[f"{side}_team"], rows["run"]] for side in ("high", "low")},
+        **{f"{name}_name": Text(rows[name], names) for name in ("winner", "loser")},
+        "run": rows["run"] + batch.runs.start,
+    }
+
+
+def _series_parts(runs: Array, played: list[Played], steps: list[Step]) -> Iterator[dict[str, Array]]:
+    """The series of each step, added up from their games."""
+    series = 0
+    for step, _, games, pairs in sorted(played, key=lambda one: one.sitting):
+        if pairs is None:
+            continue
+        highs, lows, high_won = pairs
+        part: dict[str, Array | int] = {
+            "run": runs,
+            "step": steps.index(step),
+            "round": step.round or 0,
+            "series": series + np.arange(len(highs))[:, None],
+            "high_team": highs,
+            "low_team": lows,
+            "winner": np.where(high_won, highs, lows),
+            "loser": np.where(high_won, lows, highs),
+        }
+        high, low = (np.array([_goals_by(teams, one) for one in games]) for teams in (highs, lows))
+        part |= {"high_goals": high.sum(axis=0), "high_wins": (high > low).sum(axis=0)}
+        part |= {"low_goals": low.sum(axis=0), "low_wins": (low > high).sum(axis=0)}
+        yield {name: np.broadcast_to(values, highs.shape).ravel() for name, values in part.items()}
+        series += len(highs)
+
+
+def _goals_by(teams: Array, games: Games) -> Array:
+    scores = games.scores.view(np.int32)
+    goals = np.where(games.homes == teams, packed.goals(scores, HOME), packed.goals(scores, VISITOR))
+    counted: Array = np.where(games.needed, goals, 0)
+    return counted
+
+
 def _result_columns(scores: Array, known: Array, games: Sequence[Game]) -> Columns:
     """The columns of games' results. `known` says which known result a row has, or NONE if the dice decided."""
     results: list[Result] = [game.result for game in games if game.result]
@@ -133,7 +192,7 @@ def _postseason_parts(model: Model, runs: Array, steps: list[Played]) -> Iterato
     series = 0
     for sitting in model.rounds:
         first_day = last_day + (BETWEEN_GAMES.days if sitting != model.rounds[0] else 0)
-        for step, _, played in (played for played in steps if played.sitting == sitting):
+        for step, _, played, _ in (played for played in steps if played.sitting == sitting):
             round_robin = step.play == "round-robin"
             pairs = np.arange(len(played[0].homes))[:, None]
             for games, days in zip(played, _days(model, played, first_day, round_robin), strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rinkside.league.clinching import clinch_marks
+from rinkside.league.clinching import clinch_marks, surely_behind
 from rinkside.league.playoffs.bracket import Bracket
 from rinkside.league.season_state import SeasonState
 from rinkside.replay.season import Setup, play_season
@@ -46,12 +46,14 @@ def settled_columns(state: SeasonState) -> dict[str, set[str]]:
     getting_in = {"playoffs", *map(round_column, rounds[:1])}
     whole_run = {"playoffs", *map(round_column, rounds), "champion"}
     won_divisions = {team.division for team in rules.teams if marks.get(team.code) in ("p", "z", "y")}
-    settled: dict[str, set[str]] = {}
+    behind, settled = surely_behind(state), dict[str, set[str]]()
     for team in rules.teams:
         columns = settled[team.code] = set()
-        if state.standings.final or "p" in marks.values():
+        above = behind.get(team.code, set())
+        if state.standings.final or above or "p" in marks.values():
             columns |= {"first_overall"} if rounds else {"first_overall", "champion"}
-        if state.standings.final or team.division in won_divisions:
+        outrun = any(rules.by_code[other].division == team.division for other in above)
+        if state.standings.final or outrun or team.division in won_divisions:
             columns.add("division_title")
         if team.code in marks:
             columns |= getting_in
