@@ -133,6 +133,15 @@ def _play_lanes(
         waiting = _play_pass(engine, matchups, this, keys, key, scores, room, waiting)
 
 
+@inlined
+def _seat(sides: Array, faces: Array, visitor: Word, home: Word, matchups: Array, lane: int) -> None:
+    """Give a lane the two sides that these cards make against each other."""
+    visitor_meets, home_meets = faces[VISITOR, home], faces[HOME, visitor]
+    for word in range(2):
+        matchups[word, lane] = sides[VISITOR, visitor, visitor_meets, word]
+        matchups[2 + word, lane] = sides[HOME, home, home_meets, word]
+
+
 @kernel
 def roll_fixtures(engine: Switches, fixtures: Array, run_keys: Array, scores: Array, room: Array) -> None:
     """Fill each fixture's row of `scores[game, run]`."""
@@ -142,6 +151,32 @@ def roll_fixtures(engine: Switches, fixtures: Array, run_keys: Array, scores: Ar
         for first in range(0, len(run_keys), LANES):
             keys, row = run_keys[first : first + LANES], scores[game.row][first : first + LANES]
             _play_lanes(engine, matchup, (game.overtime, game.shootout), keys, game.key, row, room)
+
+
+@kernel
+def roll_drawn_fixtures(
+    engine: Switches,
+    sides: Array,
+    faces: Array,
+    fixtures: Array,
+    teams: tuple[Array, Array],
+    cards: Array,
+    run_keys: Array,
+    scores: Array,
+    room: Array,
+) -> None:
+    """`roll_fixtures` where each run has its own `cards[team, run]`. `teams` are each row's visitor and home team."""
+    matchups = room.view(np.int64)[_MATCHUPS_AT:]
+    for lane in range(_PAIRING_LANES):
+        matchups[4, lane] = 0
+    for index in range(len(fixtures)):
+        game = fixtures[index]
+        for first in range(0, len(run_keys), _PAIRING_LANES):
+            keys, row = run_keys[first:], scores[game.row][first : first + _PAIRING_LANES]
+            visiting, hosting = cards[teams[VISITOR][game.row]][first:], cards[teams[HOME][game.row]][first:]
+            for lane in range(len(row)):
+                _seat(sides, faces, np.uint64(visiting[lane]), np.uint64(hosting[lane]), matchups, lane)
+            _play_lanes(engine, matchups, (game.overtime, game.shootout), keys, game.key, row, room)
 
 
 @kernel
@@ -170,9 +205,7 @@ def roll_pairings(
             for lane in range(len(row)):
                 visitor, home = np.uint64(visiting[lane]), np.uint64(hosting[lane])
                 keys[lane], home_keys[lane] = team_keys[visitor], team_keys[home]
-                for word in range(2):
-                    matchups[word, lane] = sides[VISITOR, visitor, faces[VISITOR, home], word]
-                    matchups[2 + word, lane] = sides[HOME, home, faces[HOME, visitor], word]
+                _seat(sides, faces, visitor, home, matchups, lane)
                 matchups[4, lane] = lead[lane]
             for lane in range(len(row)):
                 keys[lane] = own_run_keys[lane] ^ game_key(stage, keys[lane], home_keys[lane], round_number, number)
