@@ -130,7 +130,7 @@ def sql(
     page: Page,
     **options: Unpack[OutOption],
 ) -> None:
-    """Query the workspace. The views games, standings, bracket, odds and cards cover every replay.
+    """Query the workspace. The views games, standings, bracket, scorers, odds and cards cover every replay.
 
     The table schedule holds the real games. COPY exports to any place but a replay's folder.
 
