@@ -7,7 +7,7 @@ import pyarrow as pa
 from rinkside.api.keywords import keywords
 from rinkside.games.scores import outcomes
 from rinkside.jobs.contests import exhibition
-from rinkside.jobs.options.contests import GameOptions, GameTerms, SeriesOptions, SeriesTerms
+from rinkside.jobs.options.contests import GameOptions, GameTerms, SeriesOptions, SeriesState
 from rinkside.tables.listings import CHANCES, SCORES, series_chances_table
 from rinkside.tables.season import GAMES
 
@@ -39,8 +39,10 @@ def exact_chances(visitor: str, home: str, *, scores: bool = False, **options: U
 
 
 @keywords
-def series_chances(first: str, second: str, **options: Unpack[SeriesTerms]) -> pa.Table:
+def series_chances(first: str, second: str, **options: Unpack[SeriesState]) -> pa.Table:
     """Each team's exact chance of a series, and of winning it in each number of games. Options as for `play_series`."""
     length = exhibition.series_length(options)
-    rows = exhibition.series_chance_rows(exhibition.make_match(first, second, options, playoff=True), length)
+    rows = exhibition.series_chance_rows(
+        exhibition.make_match(first, second, options, playoff=True), length, options.get("state")
+    )
     return series_chances_table(rows[0]).arrow(rows)

@@ -8,7 +8,7 @@ from rinkside.cli.completion import complete_team
 from rinkside.cli.options import Scoresheets
 from rinkside.cli.page import Page
 from rinkside.errors import OptionError
-from rinkside.jobs.options.contests import GameOptions, SeriesOptions
+from rinkside.jobs.options.contests import GameOptions, SeriesFlags
 from rinkside.jobs.options.flags import flags_among
 from rinkside.notes import note_unused
 
@@ -55,7 +55,7 @@ def series(
     sheet: Scoresheets = False,
     *,
     page: Page,
-    **options: Unpack[SeriesOptions],
+    **options: Unpack[SeriesFlags],
 ) -> None:
     """Play a playoff series between any two teams, or work out its exact chances.
 
@@ -63,6 +63,7 @@ def series(
 
     ```
     rinkside series COL TBL --season 2021-22 --best-of 7
+    rinkside series EDM FLA --season 2023-24 --exact --state 0-3
     rinkside series DET@2007-08 CHI@2012-13 --exact
     ```
     """
@@ -72,7 +73,9 @@ def series(
     length, match = series_length(options), make_match(first, second, options, playoff=True)
     if exact:
         note_unused([*flags_among(options, "seed", "run"), *(["--sheet"] if sheet else [])], "on exact chances")
-        view.show_series_chances(page, match, length)
+        view.show_series_chances(page, match, length, options.get("state"))
+    elif "state" in options:
+        raise OptionError("--state gives exact chances from a point in a series. Add --exact.")
     else:
         match = match.with_seed(options)
         view.show_series(page, match, play_match_series(match, length), sheets=page.people_only("--sheet", sheet))

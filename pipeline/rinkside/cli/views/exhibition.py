@@ -63,9 +63,9 @@ def show_series(page: Page, match: Match, series: Series, *, sheets: bool) -> No
     page.paragraph(f"{_name(match, str(series.winner))} win the series {most}-{fewest}{on_goals}.", "bold")
 
 
-def show_series_chances(page: Page, match: Match, length: Length) -> None:
-    rows = series_chance_rows(match, length)
-    _show_heading(page, match, "v", _series_terms(match, length))
+def show_series_chances(page: Page, match: Match, length: Length, state: str | None) -> None:
+    rows = series_chance_rows(match, length, state)
+    _show_heading(page, match, "v", [*_series_terms(match, length), *([f"from {state}"] if state else [])])
     page.data(rows, rows[0])
     endings = [column for column in rows[0] if column.startswith("in_")]
     endings = endings if 1 < len(endings) <= _MOST_LENGTHS_SHOWN else []

@@ -1,6 +1,7 @@
 """One game or one series between any two teams, outside a season. Nothing is stored."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -32,7 +33,7 @@ from rinkside.jobs.options.contests import GameOptions, MatchOptions, SeriesTerm
 from rinkside.jobs.options.flags import flags_among
 from rinkside.jobs.options.shared import RunOptions
 from rinkside.league.playoffs.series import Length, Series, default_pattern, play_series
-from rinkside.league.results import Game
+from rinkside.league.results import Game, Result
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.teams import split_team
@@ -146,9 +147,33 @@ def series_length(options: SeriesTerms) -> Length:
     return 7 if best_of is None else check_best_of(best_of)
 
 
-def series_chance_rows(match: Match, length: Length) -> list[Row]:
+def series_so_far(match: Match, length: Length, state: str | None) -> Series:
+    """The series at a `state` such as 3-1: the first team's wins and the other's, or their goals in a first leg."""
+    series = match.series(length)
+    if state is None:
+        return series
+    if not (typed := re.fullmatch(r"\s*([0-9]{1,2})\s*(?:[-\u2013:]|to)\s*([0-9]{1,2})\s*", str(state))):
+        raise OptionError(
+            f'--state: "{state}" is not a state of a series. Write it like 3-1, with {match.first} first.'
+        )
+    first, second = int(typed[1]), int(typed[2])
+    if length != "goals" and max(first, second) > length // 2:
+        raise OptionError(
+            f"--state: a best of {length} is over at {length // 2 + 1} wins, so it cannot go on from {state}."
+        )
+    scores = iter([(first, second)] if length == "goals" else [(1, 0)] * first + [(0, 1)] * second)
+
+    def decide(game: Game) -> Game:
+        if (goals := next(scores, None)) is None:
+            return game
+        return msgspec.structs.replace(game, result=Result(*(goals if game.visitor == match.first else goals[::-1])))
+
+    return play_series(series, _NO_DAY, decide)
+
+
+def series_chance_rows(match: Match, length: Length, state: str | None = None) -> list[Row]:
     """A row for each team: its chance of the series, and of winning it in each number of games."""
-    endings = series_endings(match.series(length), match.scores)
+    endings = series_endings(series_so_far(match, length, state), match.scores)
     counts = sorted({games for _, games in endings})
     return [
         {"team": team, "chance": sum(endings.get((team, games), 0.0) for games in counts)}

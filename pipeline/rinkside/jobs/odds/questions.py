@@ -33,7 +33,7 @@ class Questions:
         keep = sorted({word.strip().lower() for words in self.keep for word in words.split(",")})
         for word in keep:
             if word not in KEPT:
-                raise OptionError(f'--keep cannot be "{word}".{did_you_mean(word, KEPT)} Accepted: standings, games.')
+                raise OptionError(f'--keep cannot be "{word}".{did_you_mean(word, KEPT)} Accepted: {", ".join(KEPT)}.')
         if self.limit != Questions.limit and not self.find:
             note_unused(["--limit"], "without --find")
         runs, limit = (

@@ -42,8 +42,16 @@ class SeriesTerms(MatchOptions, total=False):
     total_goals: Annotated[bool, Flag("Two games, won on total goals.")]
 
 
+class SeriesState(SeriesTerms, total=False):
+    state: Annotated[str | None, Flag("With --exact: start from these wins, the first team's first.", "3-1")]
+
+
 class SeriesOptions(RunOptions, SeriesTerms, total=False):
     pass
+
+
+class SeriesFlags(SeriesOptions, SeriesState, total=False):
+    """The command both rolls a series and works out its chances."""
 
 
 class ContestOptions(RunOptions, MatchOptions, SaveOptions, total=False):
