@@ -24,7 +24,7 @@ from rinkside.notes import note, note_generated
 from rinkside.replay.season import Plan, Setup
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Schedule, Workspace
-from rinkside.words import counted
+from rinkside.words import counted, listed
 
 
 def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> tuple[Setup, Schedule]:
@@ -60,6 +60,10 @@ def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
         raise SeasonError(f"{season} has only playoff games so far. Bring its regular season with `rinkside ingest`.")
     if schedule.generated:
         note_generated(season)
+    if idle := sorted(rules.by_code.keys() - {team for game in regular for team in (game.visitor, game.home)}):
+        note(
+            f"The schedule of {season} has no games for {listed(idle)}. `rinkside ingest` or `schedule` gives it more."
+        )
     if not all(split_halves(rules, regular)):
         note(f"One half of {season} has no games: the first ends on {rules.first_half_ends}. Check the schedule.")
     for option, day in (("--through", plan.through), ("--real-through", plan.real_through)):
