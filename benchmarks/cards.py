@@ -100,7 +100,7 @@ def print_published(each: Fit) -> None:
 
 def print_reach(fits: Iterable[Fit]) -> None:
     for each in fits:
-        if teams := out_of_reach("fastscore", each.accuracy.real, each.rules.overtime):
+        if teams := out_of_reach(each.cards, each.accuracy.real, each.rules.overtime):
             print(f"{each.rules.season} out of the chart's reach:", *teams)
 
 

@@ -30,7 +30,7 @@ def season_of(row):
 
 
 def export_files(season):
-    return sorted(EXPORTS.glob(f"{season.league}-{season.label}*.csv"), key=lambda path: len(path.name))
+    return sorted(EXPORTS.parent.glob(f"*exports/{season.league}-{season.label}*.csv"), key=lambda path: len(path.name))
 
 
 def seasons_with_results():

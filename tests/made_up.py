@@ -11,7 +11,8 @@ from rinkside.games.engines.simple.rules import SimpleCard
 from rinkside.league.eras.files import BUILT_IN, built_in_league, built_in_rules, read_league
 from rinkside.league.results import Game, Result
 from rinkside.league.seasons import parse_season
-from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
+from rinkside.replay.schedule_maker.days import make_schedule
+from rinkside.replay.schedule_maker.meetings import balanced_meetings
 from rinkside.replay.season import Setup
 from rinkside.replay.tabletop import Tabletop
 
@@ -56,7 +57,7 @@ def even_cards(rules, engine="simple"):
 def short_schedule(rules, games_each):
     """It runs from December to March, so that it has games in both halves of a split season."""
     year = rules.season.year
-    meetings = balanced_meetings([team.code for team in rules.teams], games_each, seed=0)
+    meetings = balanced_meetings(rules.teams, games_each, seed=0)
     return make_schedule(meetings, dt.date(year, 12, 1), 0, dt.date(year + 1, 3, 15))
 
 

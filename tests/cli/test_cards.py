@@ -172,7 +172,7 @@ def test_an_ingested_season_is_fitted_and_joins_the_chart(rinkside):
         (row["season"], row["opponent"]): row["modifier"] for row in rinkside("cards --modifiers --format json").rows
     }
     assert chart["1983-84", "2020-21"] < 0 < chart["2020-21", "1983-84"]
-    assert len(chart) == 21 * 20
+    assert len(chart) == 115 * 114
 
 
 def test_the_api_gives_what_the_command_prints(rinkside):
@@ -185,8 +185,8 @@ def test_the_api_gives_what_the_command_prints(rinkside):
     ("command", "remedy"),
     [
         ("cards", "Name a season"),
-        ("cards 1990-91", "rinkside ingest"),
-        ("cards 2021-22 --cards-from 1990-91", "rinkside ingest"),
+        ("cards 1990-91 --refit", "rinkside download 1990-91"),
+        ("cards 2021-22 --cards-from pwhl:2024-25", "rinkside ingest"),
         ("cards 2021-22 --team Pheonix", "No team"),
         ("cards 2021-22 --modifiers --check", "only seasons"),
         ("cards 2021-22 --clutch", "--check"),

@@ -148,7 +148,7 @@ def test_a_near_certainty_is_not_shown_as_certain():
         ("game BUF Sabres --season 2021-22", "cannot play itself"),
         ("game BUF Bostn --season 2021-22", 'Did you mean "Boston"'),
         ("game @2021-22 BOS", "names no team"),
-        ("game EDM@1983-84 TBL@2020-21", "rinkside download 1983-84"),
+        ("game MIN@pwhl:2024-25 TBL@2020-21", "rinkside ingest"),
         ("game BUF BOS --season 2021-22 --periods 2", "--engine fastscore"),
         ("game ATL OTT --season 2002-03 --periods 0", "from 1 to 3"),
         ("game BUF BOS --season 2021-22 --dice 15", "Roll again"),

@@ -113,7 +113,7 @@ class SniperFit:
     def average_card(self, rules, goals):
         return SniperCard(season=rules.season, team="", shot=round(4 * goals - 9), goalie=0)
 
-    def goal_range(self, overtime):
+    def goal_range(self, overtime, card):
         return 0, 9
 
 

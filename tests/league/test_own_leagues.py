@@ -1,14 +1,10 @@
-import datetime as dt
 from collections import Counter
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rinkside.errors import RulesError
 from rinkside.league.eras.files import read_league
-from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
 from tests.history import SHARED, needs_shared
 from tests.made_up import LAKES, era
 
@@ -96,18 +92,6 @@ def test_endless_overtime_drops_the_shootout_of_the_season_extended():
 def test_a_league_cannot_take_the_nhls_code():
     with pytest.raises(RulesError, match="cannot name your league"):
         read_league(FOUR.replace('"x"', '"NHL"'), "mine.toml")
-
-
-@given(st.integers(2, 13), st.integers(1, 30), st.integers(0, 1000))
-def test_a_generated_schedule_is_balanced_and_nobody_plays_twice_in_a_day(count, games_each, seed):
-    assume(count * games_each % 2 == 0)
-    teams = [f"T{number}" for number in range(count)]
-    games = make_schedule(balanced_meetings(teams, games_each, seed), dt.date(2025, 10, 1), seed)
-    home, away = Counter(game.home for game in games), Counter(game.visitor for game in games)
-    assert all(home[team] + away[team] == games_each and abs(home[team] - away[team]) <= 1 for team in teams)
-    meetings = Counter(frozenset((game.home, game.visitor)) for game in games)
-    assert set(meetings.values()) <= {games_each // (count - 1), games_each // (count - 1) + 1}
-    assert max(Counter((game.date, team) for game in games for team in (game.visitor, game.home)).values()) == 1
 
 
 def test_a_league_is_remembered_and_replays_to_a_champion(rinkside):

@@ -6,6 +6,8 @@ from statistics import correlation
 
 import numpy as np
 import pytest
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from rinkside.games.cards import MOST_KEY_GOALS
 from rinkside.league.eras.files import built_in_rules
@@ -141,11 +143,15 @@ def test_fitted_fastscore_ratings_are_near_the_published_ones():
 
 
 @needs_shared
-def test_a_season_beyond_the_chart_keeps_its_order_and_names_the_teams():
+def test_a_season_beyond_the_published_chart_is_within_the_extended_one():
     season = parse_season("1983-84")
-    accuracy = accuracy_of(fitted("fastscore", "1983-84"), season)
+    accuracy = accuracy_of(cards := fitted("fastscore", "1983-84"), season)
     points = [[totals[team].points for team in accuracy.real] for totals in (accuracy.real, accuracy.expected)]
     assert correlation(*points) > 0.9
-    beyond = out_of_reach("fastscore", accuracy.real, built_in_rules(season).overtime)
+    overtime = built_in_rules(season).overtime
+    assert out_of_reach(cards, accuracy.real, overtime) == []
+    beyond = out_of_reach(
+        {team: replace(card, extended=UNSET) for team, card in cards.items()}, accuracy.real, overtime
+    )
     assert "EDM" in beyond  # 446 goals in 80 games
     assert "MTL" not in beyond  # 286 for and 295 against

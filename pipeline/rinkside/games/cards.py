@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from rinkside.errors import CardError
 from rinkside.league.seasons import Season
@@ -39,25 +39,35 @@ class CardColumn(NamedTuple):
 
     name: str
     title: str
-    kind: Literal["int", "bool", "key"] = "int"  # a user's file may leave out a "bool"
+    # A file may leave out a "bool" or a "mark". A mark is true or unset, and is written only where a card has it.
+    kind: Literal["int", "bool", "mark", "key"] = "int"
     span: tuple[int, int] = (0, KEY_CELLS)  # what a user may give an "int"
     spellings: tuple[str, ...] = ()  # other headers that users' files give it
     short: str = ""  # the title in a table of many cards
     with_sign: bool = False
+    meaning: str = ""  # a sentence for under cards that have this mark
 
     def cell(self, card: Card) -> Any:
         """The card's value, as a table holds it."""
         value = getattr(card, self.name)
-        return format_key(value) if self.kind == "key" else value
+        return format_key(value) if self.kind == "key" else value is True if self.kind == "mark" else value
 
     def read(self, text: str) -> Any:
         """The value in a cell of one of Rinkside's own files."""
-        return parse_key(text) if self.kind == "key" else text == "true" if self.kind == "bool" else int(text)
+        return parse_key(text) if self.kind == "key" else self.flag(text == "true") if self.optional else int(text)
+
+    @property
+    def optional(self) -> bool:
+        return self.kind in ("bool", "mark")
+
+    def flag(self, on: bool) -> Any:
+        """The value of an optional column."""
+        return on or (UNSET if self.kind == "mark" else False)
 
     def shown(self, card: Card, yes: str = "*", no: str = "") -> str:
         """The card's value, as people see it."""
         value = self.cell(card)
-        return (yes if value else no) if self.kind == "bool" else signed(value) if self.with_sign else str(value)
+        return (yes if value else no) if self.optional else signed(value) if self.with_sign else str(value)
 
 
 def key_bands(key: tuple[int, ...]) -> list[tuple[str, int]]:

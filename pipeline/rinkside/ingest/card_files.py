@@ -63,7 +63,7 @@ def _with_key(found: Collection[str]) -> set[str]:
 
 
 def _required(engine: AnyEngine) -> list[str]:
-    return ["team", *(column.name for column in engine.columns if column.kind != "bool")]
+    return ["team", *(column.name for column in engine.columns if not column.optional)]
 
 
 def _is_card_header(found: Collection[str]) -> bool:
@@ -111,8 +111,8 @@ def _card(row: Row, find_team: FindTeam) -> Card:
 
 def _value(column: CardColumn, cells: dict[str, str]) -> object:
     cell = cells.get(column.name, "")
-    if column.kind == "bool":
-        return plain(cell) in (column.name, column.name[0]) or yes_or_no(cell, column.name)
+    if column.optional:
+        return column.flag(plain(cell) in (column.name, column.name[0]) or yes_or_no(cell, column.name))
     return _key(cells) if column.kind == "key" else whole_number(cell, column.name, *column.span)
 
 

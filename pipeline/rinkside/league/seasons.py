@@ -1,6 +1,7 @@
 """How a season is named."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -46,3 +47,21 @@ def parse_season(text: str, league: str = NHL) -> Season:
 def is_season(text: str) -> bool:
     """Whether the text has the shape of a season."""
     return _SPELLING.fullmatch(text.strip()) is not None
+
+
+def how_to_get_games(season: Season) -> str:
+    """A sentence for whoever needs a season's real games."""
+    if season.league == NHL:
+        return f"Get them with `rinkside download {season}`, or bring a file with `rinkside ingest FILE`."
+    return f"Bring a file with `rinkside ingest FILE --league {season.league}`; `download` covers only the NHL."
+
+
+def seasons_in_words(seasons: Iterable[Season]) -> str:
+    """`1980-81 to 1983-84, 1990-91`."""
+    runs: list[list[Season]] = []
+    for season in sorted(set(seasons)):
+        if runs and runs[-1][-1] == Season(season.league, season.year - 1):
+            runs[-1].append(season)
+        else:
+            runs.append([season])
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

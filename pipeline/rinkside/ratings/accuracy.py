@@ -77,16 +77,25 @@ def league_figures(totals: Mapping[str, Totals]) -> LeagueFigures:
     )
 
 
-def out_of_reach(engine: str, totals: Mapping[str, Totals], overtime: Overtime) -> list[str]:
-    """The teams whose goals a game, for or against, lie beyond what the engine's cards can give."""
-    if engine not in FITS:
-        return []
-    fewest, most = FITS[engine].goal_range(overtime)
-    return [
-        team
-        for team, own in sorted(totals.items())
-        if own.games and not all(fewest <= goals / own.games <= most for goals in (own.goals_for, own.goals_against))
-    ]
+def out_of_reach(cards: Mapping[str, Card], totals: Mapping[str, Totals], overtime: Overtime) -> list[str]:
+    """The teams whose goals a game, for or against, lie beyond what any card like theirs can give."""
+    beyond = []
+    for team, own in sorted(totals.items()):
+        if own.games and (card := cards.get(team)) and card.engine in FITS:
+            fewest, most = FITS[card.engine].goal_range(overtime, card)
+            if not all(fewest <= goals / own.games <= most for goals in (own.goals_for, own.goals_against)):
+                beyond.append(team)
+    return beyond
+
+
+def reach_in_words(cards: Mapping[str, Card], teams: Sequence[str], overtime: Overtime) -> str:
+    """What to tell a user about teams that are `out_of_reach`."""
+    card = cards[teams[0]]
+    fewest, most = FITS[card.engine].goal_range(overtime, card)
+    return (
+        f"The chart gives a team {fewest:.1f} to {most:.1f} goals a game, so it cannot reach the goals "
+        f"for or against of {', '.join(teams)}."
+    )
 
 
 def root_mean_square(errors: Iterable[float]) -> float:

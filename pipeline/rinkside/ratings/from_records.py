@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rinkside.games.cards import Card
+from rinkside.league.history.facts import SeasonFacts
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 from rinkside.league.standings.records import Record
@@ -38,4 +39,13 @@ def record_totals(records: Mapping[str, Record], rules: Rules) -> dict[str, Tota
             own.overtime_wins, own.shootout_wins = record.overtime_wins, record.shootout_wins
             own.overtime_losses = record.overtime_losses * overtime_wins / late_wins
             own.shootout_losses = record.overtime_losses - own.overtime_losses
+    return totals
+
+
+def final_totals(facts: SeasonFacts, rules: Rules) -> dict[str, Totals]:
+    """A real season's totals from its shipped finishes, less any forfeits, which are never rolled."""
+    totals = record_totals(facts.records, rules)
+    for forfeit in (game for game in rules.special_games if game.ruling == "forfeit"):
+        totals[forfeit.winner] += Totals(games=-1, points=-rules.points.win)
+        totals[forfeit.loser] += Totals(games=-1)
     return totals

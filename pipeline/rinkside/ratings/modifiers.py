@@ -16,10 +16,10 @@ class AverageTeam:
     """A season's typical team. It attacks and defends as any of its cards, in regulation time on neutral ice."""
 
     def __init__(self, cards: Collection[Card]) -> None:
-        self._cards, self._engine = cards, engine_for(*cards)
+        self._cards, self._engine = list(cards), engine_for(*cards)
         self._defenses = Counter(map(self._engine.neutral_defense, cards))
         self._scores_at = cache(self._scores)
-        self._goals_at = cache(lambda shift: mean_goals(self._scores_at(shift)))
+        self._goals_at = cache(lambda terms, shift: mean_goals(self._scores_at(terms, shift)))
         self.goals = self.goals_against(self, 0)
 
     def scores_against(self, opponent: "AverageTeam", modifier: int) -> Goals:
@@ -27,12 +27,13 @@ class AverageTeam:
         return gather(
             (goals, chance * count / teams)
             for defense, count in defenses.items()
-            for goals, chance in self._scores_at(defense + modifier).items()
+            for goals, chance in self._scores_at(self._terms(opponent), defense + modifier).items()
         )
 
     def goals_against(self, opponent: "AverageTeam", modifier: int) -> float:
-        defenses = opponent._defenses
-        return sum(self._goals_at(defense + modifier) * count for defense, count in defenses.items()) / defenses.total()
+        defenses, terms = opponent._defenses, self._terms(opponent)
+        goals = sum(self._goals_at(terms, defense + modifier) * count for defense, count in defenses.items())
+        return goals / defenses.total()
 
     def modifier_against(self, opponent: "AverageTeam") -> int:
         """The whole number that brings this team nearest to the midpoint of the two seasons' goals a game."""
@@ -48,8 +49,14 @@ class AverageTeam:
             modifier += step
         return modifier
 
-    def _scores(self, shift: int) -> Goals:
-        parts = [part for card in self._cards for part in self._engine.neutral_goals(card, shift)]
+    def _terms(self, opponent: "AverageTeam") -> Card:
+        """A card that carries the rules of a game between the two. Many opponents give the same one."""
+        terms: Card = self._engine.facing(self._cards[0], opponent._cards[0])
+        return terms
+
+    def _scores(self, terms: Card, shift: int) -> Goals:
+        cards = (self._engine.facing(card, terms) for card in self._cards)
+        parts = [part for card in cards for part in self._engine.neutral_goals(card, shift)]
         return gather((goals, chance / len(self._cards)) for part in parts for goals, chance in part.items())
 
 

@@ -25,7 +25,7 @@ def published_ratings(rules: Rules) -> dict[str, Card]:
     with _file(engine.name, rules.season).open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             team = finder.find(row["team"]).code
-            numbers = {column.name: column.read(row[column.name]) for column in engine.columns}
+            numbers = {column.name: column.read(row[column.name]) for column in engine.columns if column.name in row}
             cards[team] = engine.card_type(season=rules.season, team=team, **numbers)
     return cards
 

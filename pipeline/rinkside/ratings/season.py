@@ -20,8 +20,8 @@ from rinkside.ratings.totals import (
     real_totals,
 )
 
-# Raise this with any change to what the fit gives, so that workspaces fit their seasons again.
-FIT_VERSION = 1
+# Raise this with any change to what the fit gives, so that --refit passes over what workspaces have stored.
+FIT_VERSION = 2
 _GAMES_OF_DOUBT = 40  # with no season before, early scoring is read beside this many usual scores
 
 

@@ -1,15 +1,18 @@
-"""The schedules that ship with Rinkside."""
+"""The schedules and cards that ship with Rinkside. A season with no schedule file gets one generated from its facts."""
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
 from rinkside.games.cards import Card
+from rinkside.league.eras.files import built_in_rules
+from rinkside.league.history.facts import season_facts, seasons_with_facts
 from rinkside.league.results import Game, apply_special_games
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
+from rinkside.league.standings.records import tally
 from rinkside.store.cards_csv import read_cards_csv
 from rinkside.store.schedule_csv import read_schedule_csv
 
@@ -17,6 +20,7 @@ _PACKAGE = Path(__file__).parent.parent
 # In a wheel the folder is inside the package; in a checkout it is at the top.
 SCHEDULES = _PACKAGE / "schedules" if (_PACKAGE / "schedules").is_dir() else _PACKAGE.parent.parent / "schedules"
 _GENERATED = "-generated"
+_FROZEN = "generated-1"  # in place of a digest, since the generated schedules never change
 
 
 @cache
@@ -24,18 +28,36 @@ def bundled_files() -> dict[Season, Path]:
     return {parse_season(path.stem.removesuffix(_GENERATED)): path for path in sorted(SCHEDULES.glob("*.csv"))}
 
 
+@cache
+def bundled_seasons() -> list[Season]:
+    """Every season that plays out of the box, on a file or on a generated schedule."""
+    return sorted({*bundled_files(), *seasons_with_facts()})
+
+
 def is_generated(season: Season) -> bool:
-    """Whether the bundled schedule was made to the season's counts, not taken from history."""
-    return bundled_files()[season].stem.endswith(_GENERATED)
+    """Whether a bundled season's schedule was made to its counts, not taken from history."""
+    return season not in bundled_files() or bundled_files()[season].stem.endswith(_GENERATED)
 
 
 def bundled_games(season: Season) -> list[Game]:
-    return read_schedule_csv(bundled_files()[season].read_text(encoding="utf-8"))
+    if season in bundled_files():
+        return read_schedule_csv(bundled_files()[season].read_text(encoding="utf-8"))
+    return list(_generated_games(season))
+
+
+@lru_cache(maxsize=8)
+def _generated_games(season: Season) -> list[Game]:
+    from rinkside.replay.schedule_maker.real_outline import generated_schedule
+
+    facts = season_facts(season)
+    assert facts is not None
+    return generated_schedule(built_in_rules(season), facts)
 
 
 def bundle_digest(season: Season) -> str:
     """Changes when a release brings a new file, which then takes the place of the old one in a workspace."""
-    return sha256(bundled_files()[season].read_bytes()).hexdigest()
+    file = bundled_files().get(season)
+    return sha256(file.read_bytes()).hexdigest() if file else _FROZEN
 
 
 CARDS = Path(__file__).parent / "cards"
@@ -53,7 +75,11 @@ def bundled_cards(season: Season, engine: str) -> dict[str, Card] | None:
 
 
 def has_bundled_results(rules: Rules, games: Iterable[Game]) -> bool:
-    """Whether these are the results that a bundled season's cards were fitted to."""
+    """Whether these are the results that a bundled season's cards were fitted to, as far as can be told."""
+    if (facts := season_facts(rules.season)) and facts.needs_schedule:
+        return facts.agrees_with(
+            tally(rules.by_code, (game for game in games if game.stage == "regular"), rules.points)
+        )
     return _scores(games) == _scores(apply_special_games(bundled_games(rules.season), rules))
 
 

@@ -2,23 +2,28 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from rinkside.games.cards import HEADING_TEXT, Card
-from rinkside.games.engines import ENGINES, engine_with
+from rinkside.games.engines import engine_with, used_columns
 from rinkside.league.seasons import parse_season
 from rinkside.spreadsheet_text import guard, unguard
 
 
-def card_row(card: Card) -> dict[str, Any]:
-    """A card as one flat row, in the columns that users edit."""
-    heading = {"season": str(card.season)} | {name: getattr(card, name) for name in HEADING_TEXT}
-    return heading | {column.name: column.cell(card) for column in ENGINES[card.engine].columns}
+def card_rows(cards: Collection[Card]) -> list[dict[str, Any]]:
+    """Each card as one flat row, in the columns that users edit."""
+    columns = used_columns(cards)
+    return [
+        {"season": str(card.season)}
+        | {name: getattr(card, name) for name in HEADING_TEXT}
+        | {column.name: column.cell(card) for column in columns}
+        for card in cards
+    ]
 
 
 def write_cards_csv(cards: Iterable[Card]) -> str:
-    rows = [card_row(card) for card in cards]
+    rows = card_rows(list(cards))
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()
@@ -34,6 +39,7 @@ def read_cards_csv(text: str) -> list[Card]:
 
 def _card(row: dict[str, str]) -> Card:
     engine, heading = engine_with(row), {column: unguard(row[column]) for column in HEADING_TEXT}
-    numbers = {column.name: column.read(row[column.name]) for column in engine.columns}
+    columns = [column for column in engine.columns if column.kind != "mark" or column.name in row]
+    numbers = {column.name: column.read(row[column.name]) for column in columns}
     card: Card = engine.card_type(season=parse_season(row["season"]), **heading, **numbers)
     return card

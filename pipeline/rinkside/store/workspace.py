@@ -14,7 +14,7 @@ from rinkside.league.eras.league import League
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
-from rinkside.store.bundled import bundle_digest, bundled_files, bundled_games, is_generated
+from rinkside.store.bundled import bundle_digest, bundled_games, bundled_seasons, is_generated
 from rinkside.store.files import storage_errors, workspace_root
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ class Workspace:
         with self.reading() as database:
             schedule = current_schedule(database, season, unless_stale=True)
             self._overview = self._overview or (database.overview() if database else None)
-        if schedule is None and season in bundled_files():
+        if schedule is None and season in bundled_seasons():
             with self.writing() as database:
                 ingest_bundled(database, [season])
                 schedule = current_schedule(database, season)
@@ -125,7 +125,7 @@ def current_schedule(database: "Database | None", season: Season, *, unless_stal
     stored = database.origin(season) if database else None
     if database and stored and not _is_stale(season, stored[1]):
         return Schedule(database.games(season), stored[0])
-    if unless_stale or season not in bundled_files():
+    if unless_stale or season not in bundled_seasons():
         return None
     return Schedule(in_order(bundled_games(season)), GENERATED if is_generated(season) else BUNDLED)
 
@@ -143,7 +143,7 @@ def missing_bundled(database: "Database | None", seasons: Sequence[Season]) -> l
 
 
 def _is_stale(season: Season, digest: str | None) -> bool:
-    return digest is not None and season in bundled_files() and digest != bundle_digest(season)
+    return digest is not None and season in bundled_seasons() and digest != bundle_digest(season)
 
 
 def _check_teams(games: Sequence[Game], rules: Rules) -> None:

@@ -1,17 +1,19 @@
 """The cards of every engine as one table, for SQL."""
 
-from rinkside.games.cards import HEADING_TEXT
+from collections.abc import Iterable
+
+from rinkside.games.cards import HEADING_TEXT, CardColumn
 from rinkside.games.engines import ENGINES
 from rinkside.tables.season import IDENTITY
 from rinkside.tables.table import Columns, Table, all_of
 
 
-def own_columns(engine: str) -> Columns:
+def own_columns(columns: Iterable[CardColumn]) -> Columns:
     """The columns that an engine's cards have after their heading."""
-    return {column.name: "text" if column.kind == "key" else column.kind for column in ENGINES[engine].columns}
+    return {column.name: "text" if column.kind == "key" else "bool" if column.optional else "int" for column in columns}
 
 
-RATINGS: Columns = {name: kind for engine in ENGINES for name, kind in own_columns(engine).items()}
+RATINGS: Columns = own_columns(column for engine in ENGINES.values() for column in engine.columns)
 # In a tournament a card's own season need not be the replay's.
 CARD_CELLS: Columns = {**all_of("text", ("card_season", *HEADING_TEXT)), **RATINGS}
 CARDS = Table("cards", {**CARD_CELLS, **IDENTITY})

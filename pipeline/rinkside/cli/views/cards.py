@@ -6,10 +6,9 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
 from rinkside.games.cards import Card, CardColumn
-from rinkside.games.engines import ENGINES
+from rinkside.games.engines import ENGINES, used_columns
 from rinkside.jobs.cards.check import SeasonCards, check_rows
-from rinkside.ratings.accuracy import Accuracy, league_figures
-from rinkside.ratings.engines import fit_for
+from rinkside.ratings.accuracy import Accuracy, league_figures, reach_in_words
 from rinkside.ratings.totals import BIG_NIGHT
 from rinkside.tables.listings import CHECK
 
@@ -28,7 +27,7 @@ def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
     for listed in seasons:
         page.heading(_title(listed))
         engine, cards = ENGINES[listed.engine], listed.shown
-        numbers = [column for column in engine.columns if column.kind != "key"]
+        numbers = [column for column in engine.columns if column.kind in ("int", "bool")]
         if not cards[0].bands():
             page.grid(_ratings_grid(cards, numbers))
             if engine.cards_legend:
@@ -37,6 +36,8 @@ def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
             _show_one_card(page, cards[0], numbers)
         else:
             _show_keys(page, cards, numbers, engine.cards_legend)
+        for mark in (column for column in used_columns(cards) if column.kind == "mark"):
+            page.paragraph(mark.meaning, "dim")
         _show_reach(page, listed)
 
 
@@ -136,9 +137,5 @@ def _league_grid(accuracy: Accuracy) -> Grid:
 def _show_reach(page: Page, listed: SeasonCards) -> None:
     shown = {card.team for card in listed.shown}
     if teams := [team for team in listed.out_of_reach if team in shown]:
-        fewest, most = fit_for(listed.engine).goal_range(listed.rules.overtime)
-        text = (
-            f"The chart gives a team {fewest:.1f} to {most:.1f} goals a game, so it cannot reach the goals "
-            f"for or against of {', '.join(teams)}."
-        )
+        text = reach_in_words(listed.card_set.cards, teams, listed.rules.overtime)
         (page.paragraph if page.for_people else say_note)(text)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from rinkside.errors import CardError, OptionError, did_you_mean
-from rinkside.games.cards import Card
+from rinkside.games.cards import Card, CardColumn
 from rinkside.games.engines.fastscore import Fastscore
 from rinkside.games.engines.protocol import Engine, Scoresheet
 from rinkside.games.engines.simple import SimpleSeasons
@@ -18,6 +18,7 @@ __all__ = [
     "engine_for",
     "engine_with",
     "parse_engine",
+    "used_columns",
 ]
 
 AnyEngine = Engine[Any, Any, Any]
@@ -45,11 +46,17 @@ def engine_for(*cards: Card) -> AnyEngine:
     return engine
 
 
+def used_columns(cards: Collection[Card]) -> list[CardColumn]:
+    """These cards' own columns, less any mark that none of them has."""
+    columns = engine_for(*cards).columns
+    return [column for column in columns if column.kind != "mark" or any(map(column.cell, cards))]
+
+
 def engine_with(columns: Collection[str]) -> AnyEngine:
     """The engine whose cards a table with these columns holds, or comes nearest to holding."""
 
     def match(engine: AnyEngine) -> tuple[bool, int]:
-        complete = all(column.name in columns or column.kind == "bool" for column in engine.columns)
+        complete = all(column.name in columns or column.optional for column in engine.columns)
         return complete, sum(column.name in columns for column in engine.columns)
 
     return max(ENGINES.values(), key=match)

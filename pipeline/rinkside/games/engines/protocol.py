@@ -54,6 +54,10 @@ class Engine(Protocol[C, Options, Played]):
     def shifted(self, card: C, defense: int, home_ice: int) -> C:
         """The card under an event. A higher defense is a worse one."""
 
+    def facing(self, card: C, opponent: C) -> C:
+        """The card under any rule that its opponent's card brings to the game."""
+        return card
+
     def regulation(self, visitor: C, home: C, conditions: Conditions, options: Options) -> Pairs:
         """The exact chance of each score after sixty minutes."""
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from rinkside.errors import CardError
 from rinkside.games.cards import Card
+from rinkside.games.engines import used_columns
 from rinkside.jobs.arguments import as_list, load_house_rules, resolve_season
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.sources import CardSet, find_games
 from rinkside.jobs.options.cards import CheckOptions, ListOptions
+from rinkside.league.history.finish import facts_for
 from rinkside.league.rules import Rules
 from rinkside.league.teams import find_team
 from rinkside.ratings.accuracy import Accuracy, measure_accuracy, out_of_reach
-from rinkside.ratings.from_records import record_totals
+from rinkside.ratings.from_records import final_totals, record_totals
 from rinkside.ratings.totals import Totals, real_totals
-from rinkside.store.cards_csv import card_row
+from rinkside.store.cards_csv import card_rows
 from rinkside.store.workspace import Workspace
 from rinkside.tables.cards import own_columns
 from rinkside.tables.listings import ALWAYS_KNOWN, CHECK, CHECKED
@@ -38,16 +40,16 @@ class SeasonCards:
 
     @property
     def table(self) -> Table:
-        return Table("cards", {**_HEADING, **own_columns(self.engine)})
+        return Table("cards", {**_HEADING, **own_columns(used_columns(self.shown))})
 
     @property
     def rows(self) -> list[Row]:
-        return [card_row(card) for card in self.shown]
+        return card_rows(self.shown)
 
     @property
     def out_of_reach(self) -> list[str]:
         """The teams whose goals no card of this engine can give."""
-        return out_of_reach(self.engine, self.real, self.rules.overtime)
+        return out_of_reach(self.card_set.cards, self.real, self.rules.overtime)
 
 
 def list_cards(seasons: Sequence[str], options: ListOptions) -> list[SeasonCards]:
@@ -58,7 +60,9 @@ def list_cards(seasons: Sequence[str], options: ListOptions) -> list[SeasonCards
     listed = []
     for season, card_set in sets.items():
         rules = workspace.rules(season)
-        real = real_totals(find_games(workspace, season) or [], rules) | record_totals(card_set.records or {}, rules)
+        games = find_games(workspace, season) or []
+        real = final_totals(facts, rules) if (facts := facts_for(rules, games)) else real_totals(games, rules)
+        real |= record_totals(card_set.records or {}, rules)
         codes = [find_team(rules, team).code for team in as_list(options.get("team", ()))]
         if not (shown := [card for card in card_set.cards.values() if not codes or card.team in codes]):
             file, wanted = options.get("cards"), ", ".join(codes) or "any team"
@@ -75,11 +79,9 @@ def check_cards(listed: SeasonCards, options: CheckOptions) -> Accuracy:
             f"{season} has no real results to check its cards against. "
             "Get them with `rinkside download` or `rinkside ingest`, or give team totals with --cards FILE."
         )
-    games = [
-        game
-        for game in find_games(Workspace(options.get("out")), season) or []
-        if game.result or listed.card_set.records
-    ]
+    games = find_games(Workspace(options.get("out")), season) or []
+    if not (listed.card_set.records or facts_for(listed.rules, games)):
+        games = [game for game in games if game.result]
     return measure_accuracy(listed.card_set.cards, listed.real, games, listed.rules, house_rules)
 
 

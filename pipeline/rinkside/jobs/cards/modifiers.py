@@ -13,7 +13,7 @@ from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
 from rinkside.replay.tabletop import Modifiers
-from rinkside.store.bundled import bundled_files, cards_path
+from rinkside.store.bundled import bundled_seasons, cards_path
 from rinkside.store.workspace import Workspace, held_open
 from rinkside.tables.table import Row
 
@@ -91,4 +91,4 @@ def _average_teams(
 def _seasons_with_results(workspace: Workspace) -> set[Season]:
     with workspace.reading() as database:
         stored = {summary.season for summary in database.summaries() if summary.played} if database else set()
-    return stored | {season for season in bundled_files() if cards_path(season, DEFAULT_ENGINE).is_file()}
+    return stored | {season for season in bundled_seasons() if cards_path(season, DEFAULT_ENGINE).is_file()}

@@ -1,6 +1,6 @@
 """A season's own cards: published, bundled, fitted to its results, or handed down from an earlier season."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -11,13 +11,14 @@ from rinkside.errors import SeasonError
 from rinkside.games.cards import Card
 from rinkside.games.engines import DEFAULT_ENGINE, ENGINES
 from rinkside.league.eras.files import BUILT_IN
+from rinkside.league.history.facts import SeasonFacts, season_facts
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import NHL, Season
-from rinkside.league.standings.records import Record
+from rinkside.league.seasons import NHL, Season, how_to_get_games
+from rinkside.league.standings.records import Record, tally
 from rinkside.ratings.headings import record_lines, with_headings
 from rinkside.ratings.published import has_published_ratings, published_engine, published_ratings
-from rinkside.store.bundled import bundled_cards, bundled_files, bundled_games, cards_path, has_bundled_results
+from rinkside.store.bundled import bundled_cards, bundled_games, bundled_seasons, cards_path, has_bundled_results
 from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
 from rinkside.store.workspace import Workspace
 
@@ -40,9 +41,16 @@ def own_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool 
     """With `refit`, results are fitted even where published or bundled cards exist."""
     rules = workspace.rules(season)
     shipped = None if refit else bundled_cards(season, engine)
-    if shipped and (_is_as_bundled(workspace, season) or has_bundled_results(rules, season_games(workspace, season))):
-        return CardSet(shipped, _converted(season) if has_published_ratings(season) else _FITTED)
+    source = _converted(season) if has_published_ratings(season) else _FITTED
+    if shipped and _is_as_bundled(workspace, season):
+        return CardSet(shipped, source)
     games = season_games(workspace, season)
+    if shipped and (kept := _fitted_before_cards_shipped(workspace, rules, games, engine)):
+        return kept
+    if shipped and has_bundled_results(rules, games):
+        return CardSet(shipped, source)
+    if refit and (facts := season_facts(season)) and facts.needs_schedule and not _has_results(games):
+        raise SeasonError(f"--refit needs the real games of {season}. {how_to_get_games(season)}")
     if _has_results(games) or has_published_ratings(season):
         return _from_own_season(workspace, rules, games, engine, refit=refit)
     if (earlier := _earlier_season(workspace, season)) is not None:
@@ -54,6 +62,16 @@ def own_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool 
 
     reason = f"{season} has no results, so every team gets an average card. Give cards or totals with --cards FILE."
     return CardSet(with_headings(average_cards(rules, engine), rules), "average cards", (reason,))
+
+
+def standing_facts(workspace: Workspace, season: Season) -> SeasonFacts | None:
+    """A real season's shipped finishes and champion, unless the workspace holds results that say otherwise."""
+    facts = season_facts(season)
+    if facts is None or _is_as_bundled(workspace, season):
+        return facts
+    rules = workspace.rules(season)
+    regular = (game for game in season_games(workspace, season) if game.stage == "regular")
+    return facts if facts.agrees_with(tally(rules.by_code, regular, rules.points)) else None
 
 
 def cards_from(workspace: Workspace, season: Season, source: Season, engine: str) -> CardSet:
@@ -74,7 +92,7 @@ def cards_from(workspace: Workspace, season: Season, source: Season, engine: str
 def has_own_cards(workspace: Workspace, season: Season) -> bool:
     """Whether `own_cards` has anything to go on. A league of one's own always does."""
     invented = season.league not in BUILT_IN or season.league in workspace.league_definitions
-    shipped = season in bundled_files() or has_published_ratings(season)
+    shipped = season in bundled_seasons() or has_published_ratings(season)
     return invented or shipped or workspace.find_schedule(season) is not None
 
 
@@ -94,7 +112,7 @@ def find_games(workspace: Workspace, season: Season) -> list[Game] | None:
 
 
 def _is_as_bundled(workspace: Workspace, season: Season) -> bool:
-    if season not in bundled_files():
+    if season not in bundled_seasons():
         return False
     return workspace.overview is None or season not in workspace.overview.replaced
 
@@ -120,7 +138,9 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
         cards = _season_fit(workspace, rules, games, engine, published_ratings(rules))
         return CardSet(with_headings(cards, rules), _converted(rules.season))
     if not to_come:
-        return CardSet(with_headings(_season_fit(workspace, rules, games, engine, None), rules, records), _FITTED)
+        return CardSet(
+            with_headings(_season_fit(workspace, rules, games, engine, None, refit=refit), rules, records), _FITTED
+        )
     earlier = None if published else _earlier_season(workspace, rules.season)
     start = cards_from(workspace, rules.season, earlier, engine).cards if earlier else None
     partner = "the published ratings" if published else f"the cards of {earlier}" if earlier else "average cards"
@@ -128,6 +148,20 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
     played = sum(game.stage == "regular" and game.result is not None for game in games)
     reason = f"{rules.season} has {played:,} of {played + to_come:,} results, so its cards blend them with {partner}."
     return CardSet(with_headings(cards, rules, records), f"the results so far, blended with {partner}", (reason,))
+
+
+def _fitted_before_cards_shipped(workspace: Workspace, rules: Rules, games: list[Game], engine: str) -> CardSet | None:
+    """The cards that the first release fitted to these very results. A workspace goes on with those."""
+    from rinkside.ratings.season import games_to_come
+
+    if not (facts := season_facts(rules.season)) or not facts.needs_schedule or not _has_results(games):
+        return None
+    finished = not any(games_to_come(rules, games).values())
+    earlier = None if finished else _earlier_season(workspace, rules.season)
+    for start in (None, *([cards_from(workspace, rules.season, earlier, engine).cards] if earlier else [])):
+        if cards := _find_fit(workspace, rules.season, engine, [rules, games, start], [1]):
+            return CardSet(with_headings(cards, rules, record_lines(rules, games, finished=finished)), _FITTED)
+    return None
 
 
 def _earlier_season(workspace: Workspace, season: Season) -> Season | None:
@@ -155,26 +189,54 @@ def _seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
 
 
 def _season_fit(
-    workspace: Workspace, rules: Rules, games: list[Game], engine: str, earlier: Mapping[str, Card] | None
+    workspace: Workspace,
+    rules: Rules,
+    games: list[Game],
+    engine: str,
+    earlier: Mapping[str, Card] | None,
+    *,
+    refit: bool = False,
 ) -> dict[str, Card]:
     from rinkside.ratings.season import fit_season
 
     inputs = [rules, games, earlier]
-    return stored_fit(workspace, rules.season, engine, inputs, lambda: fit_season(engine, rules, games, earlier))
+    return stored_fit(
+        workspace, rules.season, engine, inputs, lambda: fit_season(engine, rules, games, earlier), refit=refit
+    )
 
 
 def stored_fit(
-    workspace: Workspace, season: Season, engine: str, inputs: list[object], fit: Callable[[], dict[str, Card]]
+    workspace: Workspace,
+    season: Season,
+    engine: str,
+    inputs: list[object],
+    fit: Callable[[], dict[str, Card]],
+    *,
+    refit: bool = False,
 ) -> dict[str, Card]:
-    """What `fit` gives, which is called only if the workspace has no cards from the same `inputs`."""
+    """What `fit` gives, which is called only if the workspace has no cards from the same `inputs`.
+
+    Cards from an earlier version of the fit stay in use, so that a seed keeps its games. `refit` passes them over.
+    """
     from rinkside.ratings.season import FIT_VERSION
 
-    fingerprint = sha256(msgspec.json.encode([FIT_VERSION, *inputs], order="deterministic")).hexdigest()
-    with workspace.reading() as database:
-        stored = database.fitted_cards(season, engine, fingerprint) if database else None
-    if stored is not None:
-        return {card.team: card for card in read_cards_csv(stored)}
+    if cards := _find_fit(workspace, season, engine, inputs, range(FIT_VERSION if refit else 1, FIT_VERSION + 1)):
+        return cards
     cards = fit()
     with workspace.writing() as database:
-        database.save_fitted_cards(season, engine, fingerprint, write_cards_csv(cards.values()))
+        database.save_fitted_cards(season, engine, _fingerprint(FIT_VERSION, inputs), write_cards_csv(cards.values()))
     return cards
+
+
+def _find_fit(
+    workspace: Workspace, season: Season, engine: str, inputs: list[object], versions: Iterable[int]
+) -> dict[str, Card] | None:
+    with workspace.reading() as database:
+        for version in versions:
+            if database and (stored := database.fitted_cards(season, engine, _fingerprint(version, inputs))):
+                return {card.team: card for card in read_cards_csv(stored)}
+    return None
+
+
+def _fingerprint(version: int, inputs: list[object]) -> str:
+    return sha256(msgspec.json.encode([version, *inputs], order="deterministic")).hexdigest()

@@ -1,16 +1,17 @@
 """Who enters a tournament or a game of War: seasons, ranges of seasons, named teams or real champions."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.jobs.arguments import SeasonTeam, find_season_team, load_league
-from rinkside.jobs.cards.sources import has_own_cards
+from rinkside.jobs.cards.sources import has_own_cards, standing_facts
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.season.replay import chosen_seasons
+from rinkside.league.history.facts import season_facts
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import NHL, Season, is_season, parse_season
+from rinkside.league.seasons import NHL, Season, is_season, parse_season, seasons_in_words
 from rinkside.notes import note
 from rinkside.replay.contest import in_time_order
 from rinkside.store.workspace import Workspace
@@ -59,17 +60,6 @@ def find_field(
     return list(dict.fromkeys(seasons + _playable(workspace, spanned))), list(dict.fromkeys(teams))
 
 
-def seasons_in_words(seasons: Iterable[Season]) -> str:
-    """`1980-81 to 1983-84, 1990-91`."""
-    runs: list[list[Season]] = []
-    for season in sorted(set(seasons)):
-        if runs and runs[-1][-1] == Season(season.league, season.year - 1):
-            runs[-1].append(season)
-        else:
-            runs.append([season])
-    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-
-
 def _seasons_between(workspace: Workspace, word: str, league: str) -> list[Season]:
     """The seasons of a range that were played; none if the word is not a range."""
     ends = _RANGE.fullmatch(word)
@@ -104,13 +94,21 @@ def _playable(workspace: Workspace, seasons: list[Season]) -> list[Season]:
 def _champions(workspace: Workspace, seasons: list[Season]) -> list[SeasonTeam]:
     found, lacking = [], []
     for season in seasons:
-        schedule = workspace.find_schedule(season)
-        if schedule and (champion := real_season(workspace.rules(season), schedule.games).champion):
+        if champion := real_champion(workspace, season):
             found.append(SeasonTeam(season, champion))
         else:
             lacking.append(season)
     _report_lack("finished playoffs", lacking, nothing_left=not found)
     return found
+
+
+def real_champion(workspace: Workspace, season: Season) -> str | None:
+    """By the workspace's own results if they reach that far, or else as shipped."""
+    own = workspace.overview is not None and season in workspace.overview.replaced
+    schedule = workspace.find_schedule(season) if own or season_facts(season) is None else None
+    if schedule and (champion := real_season(workspace.rules(season), schedule.games).champion):
+        return champion
+    return facts.champion if (facts := standing_facts(workspace, season)) else None
 
 
 def _report_lack(what: str, seasons: list[Season], *, nothing_left: bool) -> None:

@@ -8,17 +8,18 @@ from rinkside.games.conditions import Conditions
 from rinkside.games.exact import outcome_chances
 from rinkside.games.house_rules import HouseRules
 from rinkside.jobs.arguments import SeasonTeam
-from rinkside.jobs.cards.sources import CardSet
-from rinkside.jobs.contests.fields import seasons_in_words
+from rinkside.jobs.cards.sources import CardSet, standing_facts
 from rinkside.jobs.contests.matchups import CardSets
 from rinkside.league.results import regular_season
 from rinkside.league.rules import PLAYOFF_OVERTIME
-from rinkside.league.seasons import Season
+from rinkside.league.seasons import Season, seasons_in_words
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import make_standings
 from rinkside.league.standings.tiebreaks import Ranker
 from rinkside.notes import note
+from rinkside.ratings.published import has_published_ratings
 from rinkside.replay.contest import Entrant
+from rinkside.store.bundled import bundled_files
 from rinkside.store.workspace import Workspace
 
 
@@ -30,7 +31,10 @@ class _Standing(NamedTuple):
 
 def seed_field(workspace: Workspace, teams: set[SeasonTeam], sets: CardSets) -> tuple[Entrant, ...]:
     """One season keeps the order of its table. Mixed ones go by points percentage, then place, then the later."""
-    tables = {season: _table(workspace, season, sets[season]) for season in {team.season for team in teams}}
+    seasons = {team.season for team in teams}
+    # Among the seasons that have always been bundled, the published one goes by its ratings, so a seed keeps its games.
+    by_cards = set(filter(has_published_ratings, seasons)) if seasons <= bundled_files().keys() else set()
+    tables = {season: _table(workspace, season, sets[season], season not in by_cards) for season in seasons}
     standing, mixed = {team: tables[team.season][team.code] for team in teams}, len(tables) > 1
     if unplayed := [team.season for team in teams if standing[team].points is None]:
         note(f"With no real results, teams of {seasons_in_words(unplayed)} are seeded by the strength of their cards.")
@@ -46,10 +50,11 @@ def seed_field(workspace: Workspace, teams: set[SeasonTeam], sets: CardSets) -> 
     return tuple(map(entrant, sorted(teams, key=rank)))
 
 
-def _table(workspace: Workspace, season: Season, card_set: CardSet) -> dict[str, _Standing]:
+def _table(workspace: Workspace, season: Season, card_set: CardSet, use_facts: bool) -> dict[str, _Standing]:
     """A team that has no record has the share of games that its card would win in its own season."""
     points_system, cards = workspace.rules(season).points, card_set.cards
-    real = _real_records(workspace, season, card_set)
+    facts = standing_facts(workspace, season) if use_facts else None
+    real = facts.records if facts else _real_records(workspace, season, card_set)
     table = {
         code: _Standing(float(record.share(points_system)), place, record.points)
         for place, (code, record) in enumerate(real.items())

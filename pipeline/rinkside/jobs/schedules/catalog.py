@@ -5,12 +5,13 @@ from rinkside.jobs.options.schedules import RulesOptions
 from rinkside.jobs.options.shared import FilePath, LeagueOptions
 from rinkside.league.eras.files import BUILT_IN, RESERVED
 from rinkside.league.eras.franchises import franchise_guide
+from rinkside.league.history.facts import season_facts
 from rinkside.league.rule_words import describe_rules
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
-from rinkside.store.bundled import bundled_files
+from rinkside.store.bundled import bundled_files, bundled_seasons
 from rinkside.store.database.contents import SeasonSummary
-from rinkside.store.workspace import Workspace, current_schedule, missing_bundled
+from rinkside.store.workspace import GENERATED, Workspace, current_schedule, missing_bundled
 from rinkside.tables.table import Row
 
 
@@ -19,7 +20,7 @@ def season_rows(out: FilePath | None, *, every: bool = False) -> list[Row]:
     workspace = Workspace(out)
     with workspace.reading() as database:
         summaries = {summary.season: summary for summary in database.summaries()} if database else {}
-        unread = missing_bundled(database, list(bundled_files()))
+        unread = missing_bundled(database, bundled_seasons())
     summaries |= {season: _bundled_summary(season) for season in unread}
     seasons = set(summaries)
     if every:
@@ -29,6 +30,8 @@ def season_rows(out: FilePath | None, *, every: bool = False) -> list[Row]:
 
 
 def _bundled_summary(season: Season) -> SeasonSummary:
+    if season not in bundled_files() and (facts := season_facts(season)):
+        return SeasonSummary(season, GENERATED, facts.game_count, 0, 0)
     schedule = current_schedule(None, season)
     assert schedule is not None
     regular = sum(game.stage == "regular" for game in schedule.games)

@@ -20,6 +20,7 @@ from rinkside.league.results import apply_special_games
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.notes import note, note_unused
+from rinkside.store.bundled import is_generated
 from rinkside.store.workspace import Workspace, current_schedule
 from rinkside.words import counted
 
@@ -124,7 +125,9 @@ def _nhl_season(workspace: Workspace, name: str) -> Season:
 def _finished(workspace: Workspace, seasons: Sequence[Season]) -> set[Season]:
     """Those with every result, and how each game ended, down to the champion."""
     with workspace.reading() as database:
-        schedules = {season: current_schedule(database, season) for season in seasons}
+        schedules = {
+            season: current_schedule(database, season, unless_stale=is_generated(season)) for season in seasons
+        }
     finished = set()
     for season, schedule in schedules.items():
         rules = workspace.rules(season)

@@ -7,10 +7,15 @@ from rinkside.errors import OptionError, SeasonError
 from rinkside.jobs.arguments import check_range, choose_seed, load_league, parse_day, resolve_season
 from rinkside.jobs.options.schedules import ScheduleOptions
 from rinkside.jobs.options.shared import FilePath
+from rinkside.league.history.facts import season_facts
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
-from rinkside.replay.schedule_maker import balanced_meetings, make_schedule
+from rinkside.notes import note
+from rinkside.replay.schedule_maker.days import make_schedule, midway
+from rinkside.replay.schedule_maker.hosts import Venues
+from rinkside.replay.schedule_maker.meetings import balanced_meetings
+from rinkside.replay.schedule_maker.real_outline import era_weights
 from rinkside.store.files import write_whole
 from rinkside.store.guard import check_output
 from rinkside.store.schedule_csv import write_schedule_csv
@@ -32,7 +37,7 @@ def generate_schedule(
     year = loaded.default_year or _current_year()
     chosen = resolve_season(workspace, season or Season(loaded.code, year).label, loaded.code)
     rules = workspace.rules(chosen)
-    teams = [team.code for team in rules.teams if team.eligible]
+    teams = [team for team in rules.teams if team.eligible]
     if len(teams) < 2:
         raise SeasonError(f"{chosen} has fewer than two teams that play a whole season. Add some to the league file.")
     usual = rules.games_per_team or min(_USUAL_MEETINGS * (len(teams) - 1), _USUAL_LONGEST)
@@ -46,7 +51,11 @@ def generate_schedule(
     if last_day is None and rules.first_half_ends and rules.first_half_ends > first_day:
         last_day = _end_of_equal_halves(first_day, rules.first_half_ends)
     seed = choose_seed(options.get("seed"))
-    schedule = make_schedule(balanced_meetings(teams, games_each, seed), first_day, seed, last_day)
+    weights = era_weights(rules, facts) if (facts := season_facts(chosen)) else None
+    schedule = make_schedule(balanced_meetings(teams, games_each, seed, weights), first_day, seed, last_day)
+    venues = Venues(schedule, midway(first_day, last_day or schedule[-1].date))
+    if last_day and any(venues.faults(team.code) for team in teams):
+        note("With so few days, some teams' home and road games come unevenly. A later --end mends that.")
     with workspace.writing() as database:
         stored = current_schedule(database, chosen)
         if stored and not stored.generated and "replace" not in options:

@@ -15,7 +15,7 @@ from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.results import Game
 from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.notes import note
-from rinkside.store.bundled import bundled_files
+from rinkside.store.bundled import bundled_seasons, is_generated
 from rinkside.store.workspace import Workspace, current_schedule
 
 
@@ -89,6 +89,6 @@ class _KnownGames:
             with self._workspace.reading() as database:
                 schedule = current_schedule(database, season)
         else:
-            schedule = current_schedule(None, season)
-        is_stand_in = schedule is None or (schedule.generated and season in bundled_files())
+            schedule = None if is_generated(season) else current_schedule(None, season)
+        is_stand_in = schedule is None or (schedule.generated and season in bundled_seasons())
         return [] if is_stand_in or schedule is None else schedule.games

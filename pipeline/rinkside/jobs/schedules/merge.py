@@ -16,9 +16,9 @@ from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.options.schedules import RestoreOptions
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import Season, parse_season
+from rinkside.league.seasons import Season, parse_season, seasons_in_words
 from rinkside.notes import note, note_unused
-from rinkside.store.bundled import bundle_digest, bundled_files
+from rinkside.store.bundled import bundle_digest, bundled_seasons
 from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_schedule, ingest_bundled
 from rinkside.tables.listings import GAME_COUNTS, SUMMARY
 from rinkside.tables.table import Row
@@ -70,16 +70,24 @@ def merge_seasons(
     rules = {season: workspace.rules(season) for season in sorted(seasons)}
     outcomes: dict[Season, Merged] = {}
     remarks: dict[Season, list[str]] = {}
+    displaced = []
     with workspace.reading() if dry_run else workspace.writing() as database:
         for season in rules:
             stored = current_schedule(database, season)
             outcomes[season], origin = _merged(stored, seasons[season], rules[season], replace)
             remarks[season] = _remarks(outcomes[season], seasons[season]) + _way_back(season, stored, outcomes[season])
+            if stored and stored.generated and season in bundled_seasons() and outcomes[season].games != stored.games:
+                displaced += [season] if origin != GENERATED else []
             if database and not dry_run:
                 _save(database, season, stored, Schedule(outcomes[season].games, origin))
         for code, text in (league_files or {}).items():
             if database and not dry_run:
                 database.save_league(code, text)
+    if displaced:
+        note(
+            f"{seasons_in_words(displaced)}: this schedule takes the place of the generated one. "
+            f"`rinkside ingest --restore {displaced[0] if len(displaced) == 1 else 'SEASON'}` brings that back."
+        )
     for season, merged in outcomes.items():
         for remark in (*remarks[season], *season_warnings(merged.games, rules[season])):
             note(f"{season}: {remark}")
@@ -116,11 +124,10 @@ def _bundled(season: Season) -> Schedule:
 
 def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: bool) -> tuple[Merged, str]:
     games, origin = stored.games if stored else [], incoming.origin
-    is_stand_in = stored is not None and stored.generated and rules.season in bundled_files()
+    is_stand_in = stored is not None and stored.generated and rules.season in bundled_seasons()
     if is_stand_in and not replace and in_order(incoming.games) != games:
         if any(game.stage == "regular" for game in incoming.games):
             games = [game for game in games if game.stage != "regular"]
-            note(f"{rules.season}: this schedule takes the place of the generated one.")
         else:
             origin = GENERATED
     merged = (replacement if replace else merge)(games, incoming, rules)
@@ -130,7 +137,7 @@ def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: 
 
 def _way_back(season: Season, stored: Schedule | None, merged: Merged) -> list[str]:
     """Where a bundled season is changed by more than new results and playoffs, how to undo that."""
-    if stored is None or season not in bundled_files():
+    if stored is None or stored.generated or season not in bundled_seasons():
         return []
     rewritten = any(old.result or old.date != new.date for old, new in merged.updated)
     if rewritten or merged.removed or any(game.stage == "regular" for game in merged.added):
@@ -147,7 +154,7 @@ def _as_stored(game: Game) -> Game:
 def _save(database: "Database", season: Season, stored: Schedule | None, merged: Schedule) -> None:
     if stored is None or merged.games != stored.games:
         database.save_games(season, merged.games, merged.origin)
-    elif season in bundled_files():
+    elif season in bundled_seasons():
         ingest_bundled(database, [season])
 
 

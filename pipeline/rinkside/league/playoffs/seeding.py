@@ -19,6 +19,7 @@ class Seeding:
     year: int = 1  # the spring of the playoffs
     games: Sequence[Game] = ()
     points_system: Points = field(default_factory=Points)
+    stronger_groups: Sequence[str] = ()  # what `by_group_record` would find, where there are no games to count
 
     @staticmethod
     def from_standings(standings: Standings) -> "Seeding":
@@ -54,6 +55,8 @@ class Seeding:
         """By the points that each team's division took from the others'; across conferences, its conference."""
         one_conference = len({self.group_of(team, "conference") for team in teams}) == 1
         group = {team: self.group_of(team, "division" if one_conference else "conference") for team in teams}
+        if self.stronger_groups:
+            return self._best_first({team: group[team] in self.stronger_groups for team in teams})
         member_of = {member: name for name in group.values() for member in self.tables[name]}
         between = [
             game

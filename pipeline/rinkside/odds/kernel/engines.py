@@ -24,7 +24,7 @@ class Kernel(Protocol):
         """The house rules as compiled code reads them."""
 
     def defenses_met(self, card: Any, options: Any, *, neutral: bool) -> tuple[int, int]:
-        """What this card adds to a visitor's roll or rating, and to a home team's."""
+        """All that a visitor's side needs to know of this card as one number, its defense; and a home team's."""
 
     def pack_side(self, card: Any, options: Any, defense: int, modifier: int, *, at_home: bool) -> Side:
         """A card against one defense, in two words. `at_home` is false on neutral ice."""

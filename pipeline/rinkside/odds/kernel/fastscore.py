@@ -12,6 +12,7 @@ from rinkside.games.engines.fastscore.rules import (
     OVERTIME_DROP,
     FastscoreCard,
     FastscoreOptions,
+    is_extended,
     ratings,
 )
 from rinkside.league.rules import NO_OVERTIME
@@ -38,17 +39,21 @@ def switches(options: FastscoreOptions) -> Switches:
 def defenses_met(card: FastscoreCard, options: FastscoreOptions, *, neutral: bool) -> tuple[int, int]:
     # A team's rating against itself, less its offense, is what it adds to any opponent's rating.
     visitor, home = ratings(card, card, Conditions(NO_OVERTIME, neutral), options)
-    return visitor - card.offense, home - card.offense
+    # The lowest bit says whether it brings the extended chart.
+    return (visitor - card.offense) * 2 + is_extended(card), (home - card.offense) * 2 + is_extended(card)
 
 
 def pack_side(card: FastscoreCard, options: FastscoreOptions, defense: int, modifier: int, *, at_home: bool) -> Side:
-    rating, clutch = card.offense + defense + modifier, options.clutch and card.clutch
-    return _pack_row(rating) | clutch << _ROW_BITS, _pack_row(rating - OVERTIME_DROP) | rating << _ROW_BITS
+    extended = is_extended(card) or defense % 2 == 1
+    rating, clutch = card.offense + defense // 2 + modifier, options.clutch and card.clutch
+    return _pack_row(rating, extended) | clutch << _ROW_BITS, _pack_row(
+        rating - OVERTIME_DROP, extended
+    ) | rating << _ROW_BITS
 
 
 @cache
-def _pack_row(rating: int) -> int:
-    row = chart_row(rating).values()
+def _pack_row(rating: int, extended: bool) -> int:
+    row = chart_row(rating, extended=extended).values()
     return sum(sum(goals <= beaten for goals in row) << 8 * beaten for beaten in range(_MOST_GOALS))
 
 

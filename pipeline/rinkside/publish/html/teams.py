@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rinkside.games.cards import Card
-from rinkside.games.engines import ENGINES
+from rinkside.games.engines import used_columns
 from rinkside.league.results import Game, ending_mark
 from rinkside.league.rules import Points
 from rinkside.league.season_state import SeasonState
@@ -41,8 +41,14 @@ class TeamPage:
     @property
     def numbers(self) -> list[tuple[str, str]]:
         """What the card has besides a key."""
-        columns = [column for column in ENGINES[self.card.engine].columns if column.kind != "key"]
-        return [(column.title.replace(" defense", " def"), column.shown(self.card, "★", "no")) for column in columns]
+        columns = [column for column in used_columns([self.card]) if column.kind != "key"]
+        return [
+            (
+                column.title.replace(" defense", " def"),
+                column.shown(self.card, "★" if column.kind == "bool" else "yes", "no"),
+            )
+            for column in columns
+        ]
 
 
 def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) -> list[TeamPage]:

@@ -27,7 +27,7 @@ def card_numbers(card: Card) -> Data:
 
 
 def _scoring_chart(contents: Contents) -> Data:
-    return {"rows": chart_bands()}
+    return {"rows": list(chart_bands().values())}
 
 
 def _ratings(contents: Contents) -> Data:

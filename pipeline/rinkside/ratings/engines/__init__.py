@@ -26,8 +26,8 @@ class Fit(Protocol):
     def newcomer_card(self, league: Sequence[Any]) -> Card:
         """A card somewhat below the average of these, with any one's heading."""
 
-    def goal_range(self, overtime: Overtime) -> tuple[float, float]:
-        """The fewest and the most goals a game that cards can give a team."""
+    def goal_range(self, overtime: Overtime, card: Any) -> tuple[float, float]:
+        """The fewest and the most goals a game that cards like this one can give a team."""
 
 
 FITS: dict[str, Fit] = {"simple": simple, "fastscore": fastscore}

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from rinkside.games.conditions import Conditions
-from rinkside.games.engines.fastscore.chart import TOP_ROW
-from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions
+from rinkside.games.engines.fastscore.chart import chart_ends
+from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions, is_extended
 from rinkside.games.exact import score_chances
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.rules import Overtime, Rules
@@ -36,22 +37,26 @@ def newcomer_card(league: Sequence[FastscoreCard]) -> FastscoreCard:
 
 
 @cache
-def chart_goals(visitor_rating: int, home_rating: int, overtime: Overtime) -> tuple[float, float]:
+def chart_goals(
+    visitor_rating: int, home_rating: int, overtime: Overtime, extended: bool = False
+) -> tuple[float, float]:
     """The goals that each side expects from a whole game at these ratings."""
     visitor, home = (
-        FastscoreCard(season=Season(NHL, 0), team="", offense=rating, defense=0)
+        FastscoreCard(season=Season(NHL, 0), team="", offense=rating, defense=0, extended=extended or UNSET)
         for rating in (visitor_rating, home_rating)
     )
     scores = score_chances(visitor, home, Conditions(overtime), HouseRules()).items()
     return sum(score[0] * chance for score, chance in scores), sum(score[1] * chance for score, chance in scores)
 
 
-def goal_range(overtime: Overtime) -> tuple[float, float]:
-    """A team's goals a game when both sides are on the bottom row, and when both are on the top one."""
-    return sum(chart_goals(0, 0, overtime)) / 2, sum(chart_goals(TOP_ROW, TOP_ROW, overtime)) / 2
+def goal_range(overtime: Overtime, card: FastscoreCard | None = None) -> tuple[float, float]:
+    """A team's goals a game when both sides are on the bottom row of the card's chart, and when on the top one."""
+    extended = card is not None and is_extended(card)
+    fewest, most = (sum(chart_goals(row, row, overtime, extended)) / 2 for row in chart_ends(extended=extended))
+    return fewest, most
 
 
 def rating_for(goals: float, overtime: Overtime) -> float:
     """The rating that gives so many goals a game, taking the chart as a straight line that runs on past its ends."""
     fewest, most = goal_range(overtime)
-    return TOP_ROW * (goals - fewest) / (most - fewest)
+    return chart_ends()[1] * (goals - fewest) / (most - fewest)

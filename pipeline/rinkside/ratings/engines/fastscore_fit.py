@@ -1,14 +1,16 @@
 """Fits Fastscore ratings to a season's totals. They follow goals alone; a star marks a record that beat them."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from math import factorial
 
 import numpy as np
+from msgspec import UNSET
 
-from rinkside.games.engines.fastscore.chart import TOP_ROW
+from rinkside.games.engines.fastscore.chart import chart_ends
 from rinkside.games.engines.fastscore.rules import OVERTIME_DROP, FastscoreCard
+from rinkside.league.history.facts import SeasonFacts, season_facts
 from rinkside.league.rules import Overtime, Rules
-from rinkside.ratings.engines.fastscore import chart_goals, rating_for
+from rinkside.ratings.engines.fastscore import chart_goals, goal_range, rating_for
 from rinkside.ratings.search import Cost, Expect, Floats, Schedule, Search, Whole, squares
 from rinkside.ratings.totals import Fixtures, Totals, league_totals, predicted_share
 
@@ -22,54 +24,98 @@ RATING_LEEWAY = 2.5  # rows from the first guess, which stops a rating from runn
 # A star takes this much more of the points than the goals predict: about six points in 82 games.
 CLUTCH_MARGIN = 0.035
 _BOUNDS = (-10, 30)
-_LAST_DISTINCT_RATING = TOP_ROW + OVERTIME_DROP
+_EXTENDED_BOUNDS = (-15, 40)
 
 
 def fit_fastscore(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> dict[str, FastscoreCard]:
     """Ratings for each team in `totals`, all of which must have games there and among the fixtures."""
     schedule, league = Schedule.of(sorted(totals), fixtures), league_totals(totals)
-    guess = _first_guess(totals, schedule, rules.overtime)
+    # A league of one's own, and a season that was bundled with its games, keep to the published game.
+    facts = season_facts(rules.season)
+    early = facts if facts and facts.needs_schedule else None
+    extended, predict = (
+        early is not None and _beyond_the_chart(early, rules),
+        _poisson_share if early else predicted_share,
+    )
+    guess = (_extended_guess if extended else _first_guess)(totals, schedule, rules.overtime)
     moves = [(offense, defense) for offense in (-1, 0, 1) for defense in (-1, 0, 1)]
-    search = Search(schedule, _expect(schedule), _cost(totals, schedule, guess), moves, [_BOUNDS] * 2)
+    bounds = [_EXTENDED_BOUNDS if extended else _BOUNDS] * 2
+    search = Search(schedule, _expect(schedule, extended), _cost(totals, schedule, guess), moves, bounds)
     return {
         team: FastscoreCard(
-            season=rules.season, team=team, offense=offense, defense=defense, clutch=is_clutch(totals[team], league)
+            season=rules.season,
+            team=team,
+            offense=offense,
+            defense=defense,
+            clutch=is_clutch(totals[team], league, predict),
+            extended=extended or UNSET,
         )
         for team, (offense, defense) in zip(schedule.teams, search.run(guess).T.tolist(), strict=True)
     }
 
 
-def is_clutch(team: Totals, league: Totals) -> bool:
+def _beyond_the_chart(facts: SeasonFacts, rules: Rules) -> bool:
+    """Whether any full member really scored or allowed more, or fewer, than the published rows can give."""
+    fewest, most = goal_range(rules.overtime)
+    records = [facts.records[team.code] for team in rules.teams if team.eligible]
+    rates = [goals / record.games for record in records for goals in (record.goals_for, record.goals_against)]
+    return min(rates) < fewest or max(rates) > most
+
+
+def is_clutch(team: Totals, league: Totals, predict: Callable[[Totals], float]) -> bool:
     """Whether a team's record beat its goals. Points are measured against the league's mean, to suit any era."""
     if not league.points:
         return False
     earned = (team.points / team.games) / (2 * league.points / league.games)
-    return earned - predicted_share(team) >= CLUTCH_MARGIN
+    return earned - predict(team) >= CLUTCH_MARGIN
+
+
+def _poisson_share(team: Totals) -> float:
+    """The share of the points that a team's goals should take. Pythagoras sells the weak short where goals are few."""
+    goals = np.arange(30)
+    scored, allowed = (
+        np.exp(-rate) * rate**goals / [float(factorial(count)) for count in goals]
+        for rate in (team.goals_for / team.games, team.goals_against / team.games)
+    )
+    return float((scored * (allowed.cumsum() - allowed / 2)).sum())
 
 
 def _first_guess(totals: Mapping[str, Totals], schedule: Schedule, overtime: Overtime) -> Floats:
     """Ratings to start from. An average team's offense and defense are equal, as in the published ratings."""
     league = league_totals(totals)
     goals = league.goals_for / league.games
-    scale = min(chart_goals(TOP_ROW, TOP_ROW, overtime)[0] / goals, 1) if goals else 1
+    top = chart_ends()[1]
+    scale = min(chart_goals(top, top, overtime)[0] / goals, 1) if goals else 1
     rates = [schedule.per_game(totals, name) * scale for name in ("goals_for", "goals_against")]
     ratings = np.array([[rating_for(rate, overtime) for rate in column] for column in rates])
     return np.asarray(ratings - rating_for(goals * scale, overtime) / 2)
 
 
-@cache
-def _goals_table(overtime: Overtime) -> Floats:
-    """Both sides' goals by [visitor's rating, home rating]."""
-    ratings = range(_LAST_DISTINCT_RATING + 1)
-    return np.array([[chart_goals(visitor, home, overtime) for home in ratings] for visitor in ratings])
+def _extended_guess(totals: Mapping[str, Totals], schedule: Schedule, overtime: Overtime) -> Floats:
+    """The same for the extended chart, which reaches any team and is no straight line."""
+    league, rows = league_totals(totals), _distinct_ratings(extended=True)[:-OVERTIME_DROP]
+    goals = [sum(chart_goals(row, row, overtime, True)) / 2 for row in rows]
+    rates = [schedule.per_game(totals, name) for name in ("goals_for", "goals_against")]
+    return np.asarray(np.interp(rates, goals, rows) - np.interp(league.goals_for / league.games, goals, rows) / 2)
 
 
-def _expect(schedule: Schedule) -> Expect:
-    tables = np.array([_goals_table(rule) for rule in schedule.overtimes])
+def _distinct_ratings(*, extended: bool) -> range:
+    """Those past the chart's top still differ in overtime."""
+    lowest, highest = chart_ends(extended=extended)
+    return range(lowest, highest + OVERTIME_DROP + 1)
+
+
+def _expect(schedule: Schedule, extended: bool) -> Expect:
+    ratings = _distinct_ratings(extended=extended)
+    # Both sides' goals by [overtime rule, visitor's rating, home rating], worked out as the search meets them.
+    table = np.full((len(schedule.overtimes), len(ratings), len(ratings), 2), np.nan)
 
     def expect(visitor: Whole, home: Whole, fixtures: Whole) -> tuple[Floats, Floats]:
-        visitor_rating, home_rating = np.clip(visitor + home[::-1], 0, _LAST_DISTINCT_RATING)
-        goals = tables[schedule.overtime[fixtures], visitor_rating, home_rating].T
+        rows = np.clip(visitor + home[::-1], ratings[0], ratings[-1]) - ratings[0]
+        cells = np.array([schedule.overtime[fixtures], *rows])
+        for rule, one, other in set(map(tuple, cells.T[np.isnan(table[*cells, 0])].tolist())):
+            table[rule, one, other] = chart_goals(ratings[one], ratings[other], schedule.overtimes[rule], extended)
+        goals = table[*cells].T
         return goals, goals[::-1]
 
     return expect

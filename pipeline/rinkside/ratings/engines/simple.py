@@ -61,7 +61,7 @@ def newcomer_card(league: Sequence[SimpleCard]) -> SimpleCard:
     )
 
 
-def goal_range(overtime: Overtime) -> tuple[float, float]:
+def goal_range(overtime: Overtime, card: SimpleCard) -> tuple[float, float]:
     return 0, inf
 
 

@@ -1,6 +1,9 @@
 """Fits Simple Seasons cards to a season's totals."""
 
+from rinkside.league.history.facts import season_facts
+from rinkside.league.seasons import NHL, Season
 from collections.abc import Mapping
+from dataclasses import replace
 from math import sqrt
 
 import numpy as np
@@ -54,8 +57,36 @@ def fit_simple(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -
     guess = _first_guess(totals, schedule)
     arrays = SimpleArrays(schedule, rules.points)
     search = Search(schedule, arrays.expect, _cost(totals, schedule, rules, guess), _moves(), list(_BOUNDS.values()))
-    fitted = search.run(guess).T.tolist()
+    found = search.run(guess)
+    if not _came_with_games(totals, rules):
+        found = _with_zeros_in_order(search, found, schedule.per_game(totals, "goals_for"))
+    fitted = found.T.tolist()
     return {team: make_card(rules, team, numbers) for team, numbers in zip(schedule.teams, fitted, strict=True)}
+
+
+def _came_with_games(totals: Mapping[str, Totals], rules: Rules) -> bool:
+    """Whether these are the goals of a season bundled with its games, whose cards are fixed as they are."""
+    facts = season_facts(Season(NHL, rules.season.year))
+    goals = {team: own.goals_for for team, own in totals.items()}
+    return bool(facts and not facts.needs_schedule and goals == {team: own.goals_for for team, own in facts.records.items()})
+
+
+def _with_zeros_in_order(search: Search, numbers: Whole, scored: Floats) -> Whole:
+    """Where a league has too few shutouts for every key to hold a zero, the weakest offenses get them."""
+    weakest_first = np.argsort(scored, kind="stable")
+
+    def misplaced(cards: Whole) -> Floats:
+        return np.asarray((np.diff(np.sign(cards[Number.BLANKS][..., weakest_first])) > 0).sum(axis=-1))
+
+    if not misplaced(numbers):
+        return numbers
+    start = numbers.astype(float)
+    start[Number.BLANKS, weakest_first] = np.sort(numbers[Number.BLANKS])[::-1]
+
+    def cost(expected: Floats, cards: Whole) -> Floats:
+        return np.where(misplaced(cards), np.inf, search.cost(expected, cards))
+
+    return replace(search, cost=cost).run(start)
 
 
 def make_card(rules: Rules, team: str, numbers: list[int]) -> SimpleCard:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from rinkside.games.cards import CardColumn
 from rinkside.games.conditions import PERIODS, Conditions
 from rinkside.games.engines.fastscore import exact, rules
-from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions, FastscoreSheet, Turn
+from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions, FastscoreSheet, Turn, is_extended
 from rinkside.games.engines.protocol import Engine
 from rinkside.games.scores import Goals
 from rinkside.words import ordinal
 
-_RATINGS = (-20, 40)  # the chart has rows 0 to 20, and a sum off the chart reads as its nearest row
+_RATINGS = (-20, 40)  # a sum off the chart reads as its nearest row
+_EXTENDED = "These teams' games are read on the extended chart, whose rows below 0 and above 20 are Rinkside's own."
 
 
 class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
@@ -22,6 +23,7 @@ class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
         CardColumn("offense", "Offense", "int", _RATINGS, ("offence", "off", "o", "attack", "offense_rating"), "Off"),
         CardColumn("defense", "Defense", "int", _RATINGS, ("defence", "def", "d", "defense_rating"), "Def"),
         CardColumn("clutch", "Clutch", "bool"),
+        CardColumn("extended", "Extended chart", "mark", meaning=_EXTENDED),
     )
     has_periods = True
     cards_word, adds_to = "ratings", "rating"
@@ -45,11 +47,14 @@ class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
     def shifted(self, card: FastscoreCard, defense: int, home_ice: int) -> FastscoreCard:
         return replace(card, defense=card.defense + defense)
 
+    def facing(self, card: FastscoreCard, opponent: FastscoreCard) -> FastscoreCard:
+        return replace(card, extended=True) if is_extended(opponent) else card
+
     def neutral_defense(self, card: FastscoreCard) -> int:
         return card.defense
 
     def neutral_goals(self, card: FastscoreCard, shift: int) -> Iterable[Goals]:
-        return [exact.goals_in(PERIODS, card.offense + shift)]
+        return [exact.goals_in(PERIODS, card.offense + shift, is_extended(card))]
 
     def card_lines(self, card: FastscoreCard) -> list[str]:
         return [f"Offense {card.offense:>2}{'   Clutch *' if card.clutch else ''}", f"Defense {card.defense:>2}"]

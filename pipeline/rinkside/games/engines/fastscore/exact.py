@@ -10,6 +10,7 @@ from rinkside.games.engines.fastscore.rules import (
     OVERTIME_DROP,
     FastscoreCard,
     FastscoreOptions,
+    is_extended,
     ratings,
 )
 from rinkside.games.scores import Goals, Pairs, add_goals, gather, pair_up
@@ -17,7 +18,8 @@ from rinkside.games.scores import Goals, Pairs, add_goals, gather, pair_up
 
 def regulation(visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions) -> Pairs:
     visitor_rating, home_rating = ratings(visitor, home, conditions, options)
-    return _regulation(visitor_rating, home_rating, options.clutch and visitor.clutch, options.clutch and home.clutch)
+    clutch = options.clutch and visitor.clutch, options.clutch and home.clutch
+    return _regulation(visitor_rating, home_rating, *clutch, is_extended(visitor, home))
 
 
 def extra_pass(
@@ -25,7 +27,9 @@ def extra_pass(
 ) -> Pairs:
     """The goals that one period of overtime, or one round of a shootout, adds."""
     visitor_rating, home_rating = ratings(visitor, home, conditions, options)
-    visitor_goals, home_goals = period_goals(visitor_rating - OVERTIME_DROP), period_goals(home_rating - OVERTIME_DROP)
+    visitor_goals, home_goals = (
+        period_goals(rating - OVERTIME_DROP, is_extended(visitor, home)) for rating in (visitor_rating, home_rating)
+    )
     if phase == "overtime" and conditions.overtime.format == "full_period":
         return pair_up(visitor_goals, home_goals)
     visitor_misses, home_misses = visitor_goals[0], home_goals[0]
@@ -42,29 +46,31 @@ def extra_pass(
 
 
 @cache
-def period_goals(rating: int, *, best_of_two: bool = False) -> Goals:
-    row = chart_row(rating)
+def period_goals(rating: int, extended: bool, *, best_of_two: bool = False) -> Goals:
+    row = chart_row(rating, extended=extended)
     rolls = [max(first, second) for first in D66_FACES for second in D66_FACES] if best_of_two else D66_FACES
     return {goals: count / len(rolls) for goals, count in gather((row[roll], 1) for roll in rolls).items()}
 
 
 @cache
-def goals_in(periods: int, rating: int) -> Goals:
-    return add_goals(goals_in(periods - 1, rating), period_goals(rating)) if periods else {0: 1.0}
+def goals_in(periods: int, rating: int, extended: bool) -> Goals:
+    return add_goals(goals_in(periods - 1, rating, extended), period_goals(rating, extended)) if periods else {0: 1.0}
 
 
 @lru_cache(maxsize=4096)
-def _regulation(visitor_rating: int, home_rating: int, visitor_clutch: bool, home_clutch: bool) -> Pairs:
+def _regulation(
+    visitor_rating: int, home_rating: int, visitor_clutch: bool, home_clutch: bool, extended: bool
+) -> Pairs:
     if not (visitor_clutch or home_clutch):
-        return pair_up(goals_in(PERIODS, visitor_rating), goals_in(PERIODS, home_rating))
+        return pair_up(goals_in(PERIODS, visitor_rating, extended), goals_in(PERIODS, home_rating, extended))
 
     def third_period(lead: int) -> Pairs:
         return pair_up(
-            period_goals(visitor_rating, best_of_two=visitor_clutch and lead in CLUTCH_DEFICITS),
-            period_goals(home_rating, best_of_two=home_clutch and -lead in CLUTCH_DEFICITS),
+            period_goals(visitor_rating, extended, best_of_two=visitor_clutch and lead in CLUTCH_DEFICITS),
+            period_goals(home_rating, extended, best_of_two=home_clutch and -lead in CLUTCH_DEFICITS),
         )
 
-    after_two = pair_up(goals_in(PERIODS - 1, visitor_rating), goals_in(PERIODS - 1, home_rating))
+    after_two = pair_up(goals_in(PERIODS - 1, visitor_rating, extended), goals_in(PERIODS - 1, home_rating, extended))
     return gather(
         ((visitor + visitor_adds, home + home_adds), chance * then)
         for (visitor, home), chance in after_two.items()

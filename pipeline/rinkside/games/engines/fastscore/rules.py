@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rinkside.games.cards import Card
 from rinkside.games.conditions import PERIODS, Conditions, Finish, Phase, finish
@@ -25,6 +25,12 @@ class FastscoreCard(Card, frozen=True, kw_only=True):
     offense: int
     defense: int
     clutch: bool = False
+    extended: bool | UnsetType = UNSET  # whether its games are read on the extended chart; never False
+
+
+def is_extended(*cards: FastscoreCard) -> bool:
+    """Both teams read the extended chart if either's card calls for it."""
+    return any(card.extended is True for card in cards)
 
 
 class FastscoreOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,6 +90,7 @@ def play(
 ) -> FastscoreSheet:
     """Play a game. With fewer than three `periods` it stops there, and how it ends is unknown."""
     lines = [Line(rating) for rating in ratings(visitor, home, conditions, options)]
+    extended = is_extended(visitor, home)
     for period in range(periods):
         scores = [line.regulation_score for line in lines]
         for side, card in enumerate((visitor, home)):
@@ -91,11 +98,11 @@ def play(
             within_reach = period == PERIODS - 1 and scores[1 - side] - scores[side] in CLUTCH_DEFICITS
             if options.clutch and card.clutch and within_reach:
                 rolls.append(dice.d66(CLUTCH_SLOT))
-            lines[side].periods.append(Turn(rolls, chart_row(lines[side].rating)[max(rolls)]))
+            lines[side].periods.append(Turn(rolls, chart_row(lines[side].rating, extended=extended)[max(rolls)]))
 
     def shoot(side: int, number: int) -> Turn:
         roll = dice.d66(FIRST_PASS_SLOT + 2 * number + side)
-        return Turn([roll], chart_row(lines[side].rating - OVERTIME_DROP)[roll])
+        return Turn([roll], chart_row(lines[side].rating - OVERTIME_DROP, extended=extended)[roll])
 
     def play_overtime(number: int) -> tuple[int, int]:
         sudden_death = conditions.overtime.format != "full_period"
