@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import cast
 
 import numpy as np
@@ -10,17 +11,17 @@ from rinkside.errors import CardError
 from rinkside.games.cards import Card
 from rinkside.games.engines import engine_for
 from rinkside.games.house_rules import HouseRules
-from rinkside.odds.kernel.engines import Switches, kernel_for
+from rinkside.odds.kernel.engines import Side, Switches, kernel_for
 from rinkside.odds.kernel.jit import Array
-from rinkside.replay.tabletop import Tabletop
+from rinkside.replay.tabletop import Modifiers, Tabletop
 
 
 @dataclass(frozen=True)
 class Venue:
-    """Every matchup on home ice, or on neutral ice. An opponent matters only through one number, its defense."""
+    """Every matchup on home ice, or on neutral ice. An opponent matters only by its face: its defense and season."""
 
-    sides: Array  # [role, team, defense, word]
-    faces: Array  # [role, opponent]: which of the defenses a team in that role meets
+    sides: Array  # [role, team, face, word]
+    faces: Array  # [role, opponent]: which of the faces a team in that role meets
 
     def side(self, role: int, teams: Array, opponents: Array) -> Array:
         return cast(Array, self.sides[role, teams, self.faces[role, opponents]])
@@ -36,13 +37,24 @@ def kernel_switches(tabletop: Tabletop) -> Switches:
     return kernel_for(tabletop.engine).switches(tabletop.house_rules.of(tabletop.engine))
 
 
-def make_venue(cards: Sequence[Card], house_rules: HouseRules, *, neutral: bool) -> Venue:
+def make_venue(cards: Sequence[Card], house_rules: HouseRules, modifiers: Modifiers, *, neutral: bool) -> Venue:
     engine = engine_for(*cards).name
     kernel, options = kernel_for(engine), house_rules.of(engine)
-    by_role = np.array([kernel.defenses_met(card, options, neutral=neutral) for card in cards]).T
-    distinct = np.unique(by_role)
+
+    @cache
+    def pack(team: int, defense: int, modifier: int, at_home: bool) -> Side:
+        return kernel.pack_side(cards[team], options, defense, modifier, at_home=at_home)
+
+    met = [
+        [(defense, card.season) for defense in kernel.defenses_met(card, options, neutral=neutral)] for card in cards
+    ]
+    faces = {face: number for number, face in enumerate(sorted({face for pair in met for face in pair}))}
     sides = [
-        [[kernel.pack_side(card, options, int(met), 0, at_home=at_home) for met in distinct] for card in cards]
+        [
+            [pack(team, defense, modifiers.get((card.season, season), 0), at_home) for defense, season in faces]
+            for team, card in enumerate(cards)
+        ]
         for at_home in (False, not neutral)  # as the visitor, and as the home team
     ]
-    return Venue(np.array(sides, np.int64), np.ascontiguousarray(np.searchsorted(distinct, by_role), np.uint16))
+    by_role = [[faces[face] for face in role] for role in zip(*met, strict=True)]
+    return Venue(np.array(sides, np.int64), np.array(by_role, np.uint16))

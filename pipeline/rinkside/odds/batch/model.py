@@ -111,13 +111,16 @@ def compile_season(setup: Setup) -> Model:
     rules, tabletop, games = setup.rules, setup.tabletop, regular_games(setup)
     if not games:
         raise SeasonError(f"{rules.season} has no regular-season games to play. Ingest its schedule first.")
-    if any(tabletop.modifiers.values()) or tabletop.dice_stage is not None or tabletop.deck is not None:
-        raise OptionError("Odds play one season's own games, with no historical modifiers and no event deck.")
+    if tabletop.dice_stage is not None or tabletop.deck is not None:
+        raise OptionError("Odds play a season's own games, with no event deck.")
     teams = tuple(sorted(rules.by_code))
     cards = team_cards(tabletop, teams)
     number = {team: index for index, team in enumerate(teams)}
     visitors, homes = np.array([(number[game.visitor], number[game.home]) for game in games]).T
-    venues = {neutral: make_venue(cards, tabletop.house_rules, neutral=neutral) for neutral in (False, True)}
+    venues = {
+        neutral: make_venue(cards, tabletop.house_rules, tabletop.modifiers, neutral=neutral)
+        for neutral in (False, True)
+    }
     known = {row: packed_result(game) for row, game in enumerate(games) if game.result is not None}
 
     def table_games(rows: Array) -> TableGames:

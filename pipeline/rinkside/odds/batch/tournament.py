@@ -50,7 +50,8 @@ class _Rink:
     """Plays the series. An opponent matters only by its defense and modifier, so few sides need packing."""
 
     def __init__(self, contest: Contest) -> None:
-        tabletop, seasons = contest.tabletop, contest.seasons
+        tabletop = contest.tabletop
+        seasons = sorted({card.season for card in tabletop.cards.values()})
         self._contest, self._engine = contest, kernel_switches(tabletop)
         self._kernel, self._options = kernel_for(tabletop.engine), tabletop.house_rules.of(tabletop.engine)
         self._cards = [tabletop.cards[team] for team in contest.seeds]
