@@ -73,6 +73,13 @@ class Points(Struct, frozen=True):
         return max(self.overtime_loss, self.shootout_loss) > self.loss
 
 
+class Origin(Struct, frozen=True):
+    """The team whose card another one plays with."""
+
+    season: Season
+    code: str
+
+
 class Team(Struct, frozen=True):
     """A club as it was in one season."""
 
@@ -88,6 +95,8 @@ class Team(Struct, frozen=True):
     lineage: str = ""  # equal for two teams when one carries on the other's players
     touring: bool = False
     folded: bool = False
+    origin: Origin | UnsetType = UNSET
+    real_record: str | UnsetType = UNSET  # in its own season, where a league has teams of several
 
     @property
     def eligible(self) -> bool:

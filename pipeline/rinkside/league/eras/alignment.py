@@ -23,7 +23,8 @@ def align(
     if not 2 <= len(teams) <= MOST_TEAMS:
         raise RulesError(f"teams: a season needs 2 to {MOST_TEAMS:,} teams, and this one has {len(teams)}.")
     for team in teams:
-        if "@" in team.code or "," in team.code or team.code != team.code.strip() or not team.code.isprintable():
+        borrowed = team.origin and team.code == f"{team.origin.code}@{team.origin.season}"
+        if ("@" in team.code and not borrowed) or "," in team.code or not _is_plain(team.code):
             raise RulesError(f'teams: the code "{team.code}" must be printable, with no "@", "," or outer spaces.')
     for name in (*divisions, *conferences):
         if name in _TABLE_WORDS or (name in divisions and name in conferences):
@@ -40,6 +41,31 @@ def align(
     ]
     position = {name: index for index, name in enumerate([None, *conferences, *divisions])}
     return tuple(sorted(aligned, key=lambda team: (position[team.conference], position[team.division], team.code)))
+
+
+def regroup(groups: Groups, before: Groups, members: Collection[str]) -> Groups:
+    """Groups as a file gives them over a season that it extends. Members that it leaves out stay where they were."""
+    placed = {member for group in groups.values() for member in group}
+    staying = {
+        name: [member for member in group if member in members and member not in placed]
+        for name, group in before.items()
+    }
+    if not groups or not any(staying.values()):
+        return groups
+    merged = {name: [*staying.get(name, ()), *groups.get(name, ())] for name in {**before, **groups}}
+    return {name: group for name, group in merged.items() if group}
+
+
+def move(groups: Groups, moves: Mapping[str, str]) -> Groups:
+    """The groups after each member of `moves` has gone to the one named for it."""
+    moved = {name: [member for member in group if member not in moves] for name, group in groups.items()}
+    for member, name in moves.items():
+        moved.setdefault(name, []).append(member)
+    return moved
+
+
+def _is_plain(code: str) -> bool:
+    return code == code.strip() and code.isprintable()
 
 
 def _memberships(key: str, groups: Groups, accepted: Collection[str], required: Sequence[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,14 +24,14 @@ _PLAIN_TYPES = {
 }
 
 
-def read_toml(text: str, shape: type[T], origin: str) -> T:
-    """Read TOML as the given type. `origin` names the file in errors."""
+def read_toml(text: str, shape: type[T], origin: str, expand: Callable[[dict[str, Any]], dict[str, Any]] = dict) -> T:
+    """Read TOML as the given type. `origin` names the file in errors, and `expand` writes out any shorthand."""
     try:
         data = tomllib.loads(_FENCED.sub(r"\1", text.removeprefix("\ufeff")))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise RulesError(f"{origin} is not valid TOML: {error}.{_offending_line(text, str(error))}") from None
     try:
-        return msgspec.convert(data, shape)
+        return msgspec.convert(expand(data), shape)
     except msgspec.ValidationError as error:
         raise RulesError(f"{origin}: {_explain(str(error), shape)}") from None
 

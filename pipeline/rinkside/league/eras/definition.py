@@ -7,10 +7,12 @@ from msgspec import Meta, Struct, field
 
 from rinkside.league.rules import AwardedSeries, Deduction, SpecialGame, Step, Tiebreak
 
+MOST_MEETINGS = 100
 Text = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=1)]
 PointValue = Annotated[int, Meta(ge=0, le=100)]
 Members = Annotated[tuple[str, ...], Meta(min_length=1)]
+Goals = Annotated[float, Meta(ge=0.5, le=10)]
 Chain = Annotated[tuple[Tiebreak, ...], Meta(min_length=1)]
 
 
@@ -43,6 +45,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     conferences: dict[str, Members] | None = None
     division_winners_first: bool | None = None
     games_per_team: Count | None = None
+    meetings: Annotated[int, Meta(ge=1, le=MOST_MEETINGS)] | None = None
     first_half_ends: dt.date | None = None
     stopped_after: dt.date | None = None
     special_games: tuple[SpecialGame, ...] | None = None
@@ -61,9 +64,14 @@ class Era(Settings, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class TeamEntry(Struct, frozen=True, forbid_unknown_fields=True):
-    """A club under one name."""
+    """A club under one name. One with a `card` needs no `code`."""
 
-    code: Text
+    code: str = ""
+    card: Text | None = None
+    division: Text | None = None
+    goals_for: Goals | None = None
+    goals_against: Goals | None = None
+    points_percentage: Annotated[float, Meta(ge=0.1, le=0.9)] | None = None
     name: str = ""
     city: str = ""
     nickname: str = ""
@@ -85,6 +93,17 @@ class TeamEntry(Struct, frozen=True, forbid_unknown_fields=True):
     def franchise_code(self) -> str:
         return self.franchise or self.code
 
+    @property
+    def has_strength(self) -> bool:
+        return bool(self.goals_for or self.goals_against or self.points_percentage)
+
+
+class DrawnStrengths(Struct, frozen=True, forbid_unknown_fields=True):
+    """Strengths by lot, spread `like` those of a real season."""
+
+    seed: Annotated[int, Meta(ge=0)]
+    like: str | None = None
+
 
 class FormatEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """A playoff format and the springs in which it was used. No steps means no playoffs."""
@@ -98,11 +117,14 @@ class LeagueFile(Settings, frozen=True, forbid_unknown_fields=True, kw_only=True
     code: Text
     name: str = ""
     extends: str | None = None
+    rules: str | None = None
     first_season: str | None = None
     last_season: str | None = None
     newest_season: str | None = None
     gender: str | None = None
     level: str | None = None
     teams: tuple[TeamEntry, ...] = ()
+    drop: tuple[str, ...] = ()
+    strengths: DrawnStrengths | None = None
     eras: tuple[Era, ...] = ()
     playoffs: FormatEntry | tuple[FormatEntry, ...] | None = None

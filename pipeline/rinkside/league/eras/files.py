@@ -1,12 +1,18 @@
 """Loads league files: the ones that ship with Rinkside, and users' own."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from rinkside.errors import RinksideError, RulesError, SeasonError
+from rinkside.league.eras.audit import audit
 from rinkside.league.eras.checked_toml import read_toml
-from rinkside.league.eras.definition import LeagueFile
+from rinkside.league.eras.definition import LeagueFile, TeamEntry
+from rinkside.league.eras.entries import Leagues, complete_entries, lineage_of
 from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import LEAGUE_CODE, Season, parse_season
@@ -28,28 +34,56 @@ def built_in_rules(season: Season) -> Rules:
     return built_in_league(season.league).rules(season.year)
 
 
-def read_league(text: str, origin: str) -> League:
-    """A user's league, with every season that the file mentions checked. `origin` names it in errors."""
-    definition = read_toml(text, LeagueFile, origin)
+def read_league(text: str, origin: str, leagues: Leagues = built_in_league, *, stored: bool = False) -> League:
+    """A user's league, with every season that the file mentions checked. `origin` names it in errors.
+
+    `leagues` finds those that its teams come from. A `stored` file may have idle keys, as the first release took them.
+    """
+    definition = read_toml(text, LeagueFile, origin, _with_team_tables)
     try:
         if not re.fullmatch(LEAGUE_CODE, definition.code) or definition.code.lower() in RESERVED:
             raise RulesError(
                 f'code: "{definition.code}" cannot name your league. Accepted: up to 20 letters, digits '
                 f"and underscores that start with a letter, other than {' and '.join(RESERVED)}."
             )
-        league = League(definition, _parent(definition))
+        parent = _parent(definition)
+        teams = complete_entries(definition, parent[0].rules(parent[1]) if parent else None, leagues)
+        borrowed = _rules_of("rules", definition.rules, leagues)
+        _rules_of("strengths.like", definition.strengths.like if definition.strengths else None, leagues)
+        league = League(replace(definition, teams=tuple(_with_lineage(one) for one in teams)), parent, borrowed)
         league.check()
+        if not stored:
+            audit(league, leagues)
     except RinksideError as error:
         raise RulesError(f"{origin}: {error}") from None
     return league
 
 
-def _parent(definition: LeagueFile) -> tuple[League, int] | None:
-    if definition.extends is None:
+def _with_team_tables(data: dict[str, Any]) -> dict[str, Any]:
+    """A team written as `"MTL@1976-77"` is short for a table with that card."""
+    if not isinstance(teams := data.get("teams"), list):
+        return data
+    return data | {"teams": [{"card": team} if isinstance(team, str) else team for team in teams]}
+
+
+def _with_lineage(entry: TeamEntry) -> TeamEntry:
+    """`continues_as` may name a built-in club by any code that it has had."""
+    if entry.continues_as and not entry.card:
+        with suppress(RinksideError):
+            return replace(entry, continues_as=lineage_of(entry.continues_as, built_in_league))
+    return entry
+
+
+def _rules_of(key: str, text: str | None, leagues: Leagues) -> Rules | None:
+    if text is None:
         return None
     try:
-        season = parse_season(definition.extends)
-        built_in_rules(season)
+        season = parse_season(text)
+        return leagues(season.league).rules(season.year)
     except SeasonError as error:
-        raise RulesError(f"extends: {error}") from None
-    return built_in_league(season.league), season.year
+        raise RulesError(f"{key}: {error}") from None
+
+
+def _parent(definition: LeagueFile) -> tuple[League, int] | None:
+    extended = _rules_of("extends", definition.extends, built_in_league)
+    return (built_in_league(extended.season.league), extended.season.year) if extended else None

@@ -1,5 +1,6 @@
 """Works out one season's rules from a league file's eras."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,12 +9,13 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from rinkside.errors import RulesError, SeasonError, did_you_mean
-from rinkside.league.eras.alignment import align
+from rinkside.league.eras.alignment import Groups, align, move, regroup
 from rinkside.league.eras.definition import Era, FormatEntry, LeagueFile, Settings, TeamEntry
 from rinkside.league.eras.dry_run import try_playoffs
 from rinkside.league.playoffs.formats import make_playoffs
-from rinkside.league.rules import Overtime, Playoffs, Points, Rules, Team
+from rinkside.league.rules import Origin, Overtime, Playoffs, Points, Rules, Team
 from rinkside.league.seasons import Season, parse_season
+from rinkside.league.teams import split_team
 
 _DEFAULT_CHAIN = ("points", "fewer_games", "wins", "head_to_head", "goal_difference", "goals_for")
 _MERGED_BY_KEY = ("overtime", "points")
@@ -24,10 +26,14 @@ _ANY_YEAR = 2000
 
 @dataclass(frozen=True)
 class League:
-    """A league through all its seasons. `parent` is the league and year that its file extends."""
+    """A league through all its seasons. `parent` is the league and year that its file extends.
+
+    `borrowed` is the season whose overtime, points and tiebreaks its file takes.
+    """
 
     definition: LeagueFile
     parent: "tuple[League, int] | None" = None
+    borrowed: Rules | None = None
     _resolved: dict[int, Rules] = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -50,14 +56,34 @@ class League:
     @property
     def default_year(self) -> int | None:
         """The season that the file is plainly about, if there is one."""
-        return self.first_year or (self.parent[1] if self.parent else None)
+        latest_card = max(
+            (origin.season.year for origin in map(_origin, self.definition.teams) if origin), default=None
+        )
+        return self.first_year or (self.parent[1] if self.parent else latest_card)
 
     def extended(self, year: int) -> Season | None:
         """The season that this one is a variant of: the one extended, in its own year and with its own teams."""
-        if self.parent is None or self.parent[1] != year:
+        if self.parent is None or self.parent[1] != year or self.meetings(year):
             return None
         original = self.parent[0].rules(year)
         return original.season if original.by_code.keys() == self.rules(year).by_code.keys() else None
+
+    def makes_schedule(self, year: int) -> bool:
+        """Whether the file says enough of a season to play it with no schedule given."""
+        if self.extended(year):
+            return False
+        changed = self.parent and self.parent[0].rules(self.parent[1]).by_code.keys() != self.rules(year).by_code.keys()
+        rated = any(entry.card or entry.has_strength for entry in self.definition.teams)
+        return bool(changed or rated or self.definition.strengths or self.meetings(year))
+
+    def meetings(self, year: int) -> int | None:
+        """How often each pair of teams meets, if the file says."""
+        meetings: int | None = self._settings(min(year, self.newest_year or year)).get("meetings")
+        return meetings
+
+    def entries(self, year: int) -> list[TeamEntry]:
+        """The teams that the file itself gives for a season."""
+        return [entry for entry in self.definition.teams if covers(entry, min(year, self.newest_year or year))]
 
     def years(self) -> list[int]:
         """The seasons known to have been played; none for a league that gives no dates."""
@@ -76,15 +102,18 @@ class League:
         lasting = [era for era in self.definition.eras if era.deductions and not era.only]
         if lasting or (self.definition.deductions and len(self.years()) > 1):
             raise RulesError('deductions: they are for one season. Put them in an [[eras]] with only = "2024-25", say.')
-        spans = [*map(_span, self.definition.eras), *map(_span, self.definition.teams)]
-        turns = {year for first, last in spans for year in (first, last and last + 1) if year}
-        turns |= {spring - 1 for entry in self._formats() for span in entry.years for spring in span}
-        first = self.default_year or min(turns, default=_ANY_YEAR)
-        for year in sorted({first, *self.years(), *(year for year in turns if year > first)}):
-            ended = self.definition.last_season and year > (self.newest_year or year)
-            if ended or "not_played" in self._settings(year):
-                continue
+        for year in self.checked_years():
             try_playoffs(self.rules(year))
+
+    def checked_years(self) -> list[int]:
+        """The seasons that were played and in which something changes."""
+        spans = [*map(span, self.definition.eras), *map(span, self.definition.teams)]
+        turns = {year for first, last in spans for year in (first, last and last + 1) if year}
+        turns |= {spring - 1 for entry in self.formats() for years in entry.years for spring in years}
+        first = self.default_year or min(turns, default=_ANY_YEAR)
+        years = sorted({first, *self.years(), *(year for year in turns if year > first)})
+        last = self.newest_year if self.definition.last_season else None
+        return [year for year in years if year <= (last or year) and "not_played" not in self._settings(year)]
 
     def _resolve(self, year: int) -> Rules:
         season = Season(self.code, year)
@@ -99,11 +128,10 @@ class League:
             notes.append(f"{season} is later than the newest season known, so it takes the rules of {newest}.")
         chain = settings.get("tiebreaks", _DEFAULT_CHAIN)
         parent = self.parent[0].rules(self.parent[1]) if self.parent else None
-        codes = {entry.code for entry in self.team_entries()}
         rules = Rules(
             season,
             self.name,
-            align(self._teams(known), codes, settings.get("divisions", {}), settings.get("conferences", {})),
+            self._aligned(known, settings),
             _overtime(settings.get("overtime", {})),
             _points(settings.get("points", {})),
             chain,
@@ -124,7 +152,28 @@ class League:
                 f'deductions: "{team}" is not a team of {season}.{did_you_mean(team, rules.by_code)} '
                 f"Accepted: {', '.join(rules.by_code)}."
             )
-        return replace(rules, playoffs=self._playoffs(rules, known))
+        rules = replace(rules, playoffs=self._playoffs(rules, known))
+        return rules.borrowing(self.borrowed) if self.borrowed else rules
+
+    def _aligned(self, year: int, settings: dict[str, Any]) -> tuple[Team, ...]:
+        teams, before = self._teams(year), self.parent[0]._settings(self.parent[1]) if self.parent else {}
+        codes, spellings = [team.code for team in teams], _guest_spellings(teams)
+
+        def groups(key: str) -> Groups:
+            given = settings.get(key, {})
+            return {name: [spellings.get(member, member) for member in group] for name, group in given.items()}
+
+        moves = {entry.code: entry.division for entry in self.entries(year) if entry.division}
+        divisions = regroup(groups("divisions"), before.get("divisions", {}), codes)
+        conferences = groups("conferences") if not divisions else settings.get("conferences", {})
+        conferences = regroup(conferences, before.get("conferences", {}), divisions or codes)
+        for code, name in moves.items():
+            if divisions and name not in divisions:
+                raise RulesError(
+                    f'teams "{code}", division: "{name}" is not known.{did_you_mean(name, divisions)} '
+                    f"Accepted: {', '.join(divisions)}. A new one goes under divisions."
+                )
+        return align(teams, {entry.code for entry in self.team_entries()}, move(divisions, moves), conferences)
 
     def _refuse_unplayed(self, season: Season) -> None:
         if self.first_year is not None and season.year < self.first_year:
@@ -140,9 +189,14 @@ class League:
         if self.parent:
             merged = self.parent[0]._settings(self.parent[1])
             merged = {key: value for key, value in merged.items() if key not in _HISTORY or year == self.parent[1]}
-        for layer in (self.definition, *(era for era in self.definition.eras if _covers(era, year))):
+            merged["deductions"] = tuple(
+                one for one in merged.get("deductions", ()) if one.team not in self.definition.drop
+            )
+        for layer in (self.definition, *(era for era in self.definition.eras if covers(era, year))):
             if layer.tiebreaks is not None:
                 merged.pop("midseason_tiebreaks", None)
+            if layer.games_per_team or layer.meetings:
+                merged.pop("meetings" if layer.games_per_team else "games_per_team", None)
             for key in Settings.__struct_fields__:
                 if (value := getattr(layer, key)) is None:
                     continue
@@ -158,20 +212,23 @@ class League:
 
     def _teams(self, year: int) -> list[Team]:
         """A season's teams. A file that extends a season adds to them; an entry with a code in use takes its place."""
-        teams = {team.code: team for team in (self.parent[0]._teams(self.parent[1]) if self.parent else ())}
+        before = {team.code: team for team in (self.parent[0]._teams(self.parent[1]) if self.parent else ())}
+        teams = {code: team for code, team in before.items() if code not in self.definition.drop}
         franchises: dict[str, list[TeamEntry]] = {}
         for entry in self.definition.teams:
             franchises.setdefault(entry.franchise_code, []).append(entry)
         own: set[str] = set()
         for entry in self.definition.teams:
-            if not _covers(entry, year):
+            if not covers(entry, year):
                 continue
             if entry.code.casefold() in own:
                 raise RulesError(f'teams: the code "{entry.code}" is used twice. Give each team its own.')
             own.add(entry.code.casefold())
-            inherited = teams.get(entry.code)
+            inherited = before.get(entry.franchise_code) or before.get(entry.code)
             team = self._team(entry, franchises[entry.franchise_code], year)
-            teams[entry.code] = replace(team, lineage=inherited.lineage) if inherited else team
+            teams[entry.code] = (
+                replace(team, lineage=inherited.lineage) if inherited and not entry.continues_as else team
+            )
         return list(teams.values())
 
     def _team(self, entry: TeamEntry, franchise: Sequence[TeamEntry], year: int) -> Team:
@@ -182,6 +239,9 @@ class League:
             if other is not entry
             for name in (other.code, other.full_name, other.nickname, *other.aliases)
         ]
+        if origin := _origin(entry):
+            undated = (name.removeprefix(f"{origin.season.label} ") for name in (entry.full_name, entry.nickname))
+            other_names += [origin.code, *undated, f"{entry.city} {entry.nickname.rpartition(origin.season.label)[2]}"]
         return Team(
             entry.code,
             entry.full_name,
@@ -190,12 +250,13 @@ class League:
             colors=entry.colors,
             aliases=entry.aliases,
             other_names=tuple(dict.fromkeys(filter(None, other_names))),
-            lineage=heir or f"{self.code}:{entry.franchise_code}",
+            lineage=entry.continues_as or heir or f"{self.code}:{entry.franchise_code}",
             touring=entry.touring,
-            folded=entry.folded and _span(entry)[1] in (year, None),
+            folded=entry.folded and span(entry)[1] in (year, None),
+            origin=origin or UNSET,
         )
 
-    def _formats(self) -> Sequence[FormatEntry]:
+    def formats(self) -> Sequence[FormatEntry]:
         formats = self.definition.playoffs or ()
         return [formats] if isinstance(formats, FormatEntry) else formats
 
@@ -203,7 +264,7 @@ class League:
         if self.definition.playoffs is None and self.parent:
             return self.parent[0]._playoffs(rules, self.parent[1])
         spring = year + 1
-        entry = next((entry for entry in self._formats() if not entry.years or _within(spring, entry.years)), None)
+        entry = next((entry for entry in self.formats() if not entry.years or _within(spring, entry.years)), None)
         if entry is None or not entry.steps:
             return None
         steps = [replace(step, years=None) for step in entry.steps if not step.years or _within(spring, [step.years])]
@@ -211,6 +272,18 @@ class League:
         for kind, groups in (("conference", rules.conferences), ("division", rules.divisions)):
             tables += [kind, *groups] if groups else []
         return make_playoffs(steps, tables, entry.rounds)
+
+
+def _origin(entry: TeamEntry) -> Origin | None:
+    code, season = split_team(entry.card or "")
+    return Origin(season, code) if season else None
+
+
+def _guest_spellings(teams: Sequence[Team]) -> dict[str, str]:
+    """The codes of teams from other seasons, by what else a group may call them: `EDM`, or `Oilers@1983-84`."""
+    names = [(name, team.code) for team in teams if team.origin for name in {team.origin.code, *team.aliases}]
+    uses = Counter([*(name for name, _ in names), *(team.code for team in teams)])
+    return {name: code for name, code in names if uses[name] == 1}
 
 
 def _overtime(given: dict[str, Any]) -> Overtime:
@@ -238,12 +311,12 @@ def _within(spring: int, spans: Iterable[tuple[int, int]]) -> bool:
     return any(first <= spring <= last for first, last in spans)
 
 
-def _covers(entry: Era | TeamEntry, year: int) -> bool:
-    first, last = _span(entry)
+def covers(entry: Era | TeamEntry, year: int) -> bool:
+    first, last = span(entry)
     return (first or year) <= year <= (last or year)
 
 
-def _span(entry: Era | TeamEntry) -> tuple[int | None, int | None]:
+def span(entry: Era | TeamEntry) -> tuple[int | None, int | None]:
     if isinstance(entry, Era) and entry.only:
         return _year(entry.only, "only"), _year(entry.only, "only")
     return _year(entry.first, "from"), _year(entry.through, "through")

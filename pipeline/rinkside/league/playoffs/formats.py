@@ -97,7 +97,7 @@ def _check(step: Step, tables: Collection[str], earlier: set[str]) -> None:
             )
 
 
-def _sources(step: Step) -> list[str]:
+def step_sources(step: Step) -> list[str]:
     """The names that a step draws its teams or their order from."""
     return [step.order, *(parse_pick(pick).source for pick in step.teams)]
 
@@ -105,7 +105,7 @@ def _sources(step: Step) -> list[str]:
 def _check_round_order(steps: Sequence[Step]) -> None:
     settled_in: dict[str, int] = {}  # the round after which a step's list is known
     for step in steps:
-        needed = max(settled_in.get(source, -1) for source in _sources(step))
+        needed = max(settled_in.get(source, -1) for source in step_sources(step))
         if step.round is not None and step.round <= needed:
             raise RulesError(
                 f'playoffs.steps "{step.id}", round: it is in round {step.round}, but needs the winners of round '
@@ -118,7 +118,7 @@ def _with_rounds(steps: Sequence[Step]) -> tuple[Step, ...]:
     """Number the rounds. They count back from the final, so a team with a bye starts in round 2."""
     rounds_after = dict.fromkeys((step.id for step in steps), 0)
     for step in reversed(steps):
-        for source in _sources(step):
+        for source in step_sources(step):
             if source in rounds_after:
                 rounds_after[source] = max(rounds_after[source], rounds_after[step.id] + (step.play is not None))
     counted = [step for step in steps if step.play is not None and step.round is None]
