@@ -16,12 +16,21 @@ class Fit(Protocol):
 
     FITTED_OPTIONS: Any  # the house rules under which cards stand for their season
     FITS_DETAILS: bool  # whether cards follow home ice and overtime too, or only a bare table
+    MOST_OFFENSE: int  # how many steps of offense a card may be from the average one
+    GOALS_PER_DEFENSE: float  # about what a step of defense allows in a game
+    FIELD: range  # the offenses, in those steps, of the opponents that a card is tried against
 
     def fit(self, totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> Mapping[str, Card]:
         """A card for each team in `totals`, all of which must have games there and among the fixtures."""
 
     def average_card(self, rules: Rules, goals: float) -> Card:
         """A card for no team in particular, which scores about `goals` a game."""
+
+    def stepped(self, average: Any, offense: int, defense: int) -> Card:
+        """An average card that scores more by so many of the smallest steps, and allows more by so many."""
+
+    def with_home_ice(self, average: Any, options: Any, steps: int) -> tuple[Card, Any]:
+        """An average card and house rules that favour the home team by so many of the smallest steps."""
 
     def newcomer_card(self, league: Sequence[Any]) -> Card:
         """A card somewhat below the average of these, with any one's heading."""

@@ -16,6 +16,9 @@ from rinkside.league.seasons import NHL, Season
 from rinkside.ratings.totals import Fixtures, Totals
 
 FITTED_OPTIONS, FITS_DETAILS = FastscoreOptions(clutch=True), False
+MOST_OFFENSE, GOALS_PER_DEFENSE = 20, 0.125
+# The higher rating rolls first in sudden death, so against any one opponent a card's chances rise with a jump.
+FIELD = range(-4, 5, 2)
 NEWCOMER_ROWS = 3  # a new club scores about an eighth less than the league, and allows an eighth more
 
 
@@ -28,6 +31,19 @@ def fit(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> dict[
 def average_card(rules: Rules, goals: float) -> FastscoreCard:
     half = round(rating_for(goals, rules.overtime) / 2)
     return FastscoreCard(season=rules.season, team="", offense=half, defense=half)
+
+
+def stepped(average: FastscoreCard, offense: int, defense: int) -> FastscoreCard:
+    """On the extended chart, since a good team against a bad one would run off the published one."""
+    return replace(average, offense=average.offense + offense, defense=average.defense + defense, extended=True)
+
+
+def with_home_ice(
+    average: FastscoreCard, options: FastscoreOptions, steps: int
+) -> tuple[FastscoreCard, FastscoreOptions]:
+    """Ratings know nothing of home ice, so it takes a house rule. One that the user chose stands."""
+    chosen = options.home_ice or options.home_edge is not UNSET
+    return average, options if chosen or not steps else replace(options, home_edge=steps)
 
 
 def newcomer_card(league: Sequence[FastscoreCard]) -> FastscoreCard:

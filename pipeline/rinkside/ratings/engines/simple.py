@@ -12,6 +12,8 @@ from rinkside.league.rules import Overtime, Rules
 from rinkside.ratings.totals import Fixtures, Totals
 
 FITTED_OPTIONS, FITS_DETAILS = SimpleOptions(), True
+MOST_OFFENSE, GOALS_PER_DEFENSE = 120, 0.29
+FIELD = range(1)
 # The square root of a Poisson count has a spread of 0.5. Real teams play to the score, so they end level more
 # often than two Poisson counts do; a narrower key wins back part of that, and the natural 20 restores the tail.
 SPREAD = 0.42
@@ -44,6 +46,16 @@ def average_card(rules: Rules, goals: float) -> SimpleCard:
         home_defense=0,
         visitor_defense=0,
     )
+
+
+def stepped(average: SimpleCard, offense: int, defense: int) -> SimpleCard:
+    return replace(average, key=_plain_key(sum(average.key) + offense), home_defense=defense, visitor_defense=defense)
+
+
+def with_home_ice(average: SimpleCard, options: SimpleOptions, steps: int) -> tuple[SimpleCard, SimpleOptions]:
+    # H-Ice adds goals, which the key gives back: half a cell's goal for each step, as a team is at home half the time.
+    key = _plain_key(sum(average.key) + (average.home_ice - steps) / 2)
+    return replace(average, key=key, home_ice=steps), options
 
 
 def newcomer_card(league: Sequence[SimpleCard]) -> SimpleCard:

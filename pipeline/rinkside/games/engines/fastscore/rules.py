@@ -1,9 +1,9 @@
 """Fastscore Hockey (Brian Davis, 2004): two d6 a period, read on a chart."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rinkside.games.cards import Card
 from rinkside.games.conditions import PERIODS, Conditions, Finish, Phase, finish
@@ -36,6 +36,7 @@ def is_extended(*cards: FastscoreCard) -> bool:
 class FastscoreOptions(Struct, frozen=True, forbid_unknown_fields=True):
     home_ice: bool = False
     clutch: bool = False
+    home_edge: Annotated[int, Meta(ge=0, le=20)] | UnsetType = UNSET  # home ice of another size than the printed one
 
 
 @dataclass(slots=True)
@@ -73,7 +74,8 @@ def ratings(
     visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions
 ) -> tuple[int, int]:
     """Each side's rating before it is held to the chart, visitor first."""
-    edge = HOME_ICE_EDGE if options.home_ice and not conditions.neutral else 0
+    edge = HOME_ICE_EDGE * options.home_ice if options.home_edge is UNSET else options.home_edge
+    edge = 0 if conditions.neutral else edge
     return (
         visitor.offense + home.defense + conditions.visitor_modifier - edge,
         home.offense + visitor.defense + conditions.home_modifier + edge,

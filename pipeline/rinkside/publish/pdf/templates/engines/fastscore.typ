@@ -7,7 +7,8 @@
   Choose one die for the tens and the other for the units, so that a 3 and a 6 read as 36. Before the game, work out
   each team's *rating*: its own offense plus the other team's defense. That is its row of the scoring chart. Use row 0
   for anything lower and row 20 for anything higher.
-  #if part.options.home_ice [Home ice is in use: add 3 to the home rating and take 3 from the visitor's.]
+  #let edge = part.options.at("home_edge", default: if part.options.home_ice { 3 } else { 0 })
+  #if edge > 0 [Home ice is in use: add #edge to the home rating and take #edge from the visitor's.]
 
   #topic[Regulation]
   + *The visitor rolls* and finds the roll in its row. The top of that column is its goals for the period.
