@@ -9,19 +9,19 @@ import pyarrow as pa
 from rinkside.api.keywords import keywords
 from rinkside.jobs.options.season import AdvanceOptions, RecordOptions, ReplayOptions
 from rinkside.jobs.options.shared import FilePath
-from rinkside.jobs.queries import find_season
+from rinkside.jobs.projects import choose_folder, latest_folder
 from rinkside.jobs.season.advance import advance
 from rinkside.jobs.season.entering import make_request
 from rinkside.jobs.season.record import history_rows, record
 from rinkside.jobs.season.replay import replay_seasons
-from rinkside.stored.season import StoredSeason
+from rinkside.stored.by_hand import ByHand, open_by_hand
 from rinkside.tables.listings import HISTORY
 from rinkside.tables.season import GAMES, REPLAY_TABLES, game_rows
 
 
 @dataclass(frozen=True)
 class Replay:
-    """A stored replay of a season. The tables are those of its Parquet files."""
+    """A stored season, or a tournament played by hand. The tables are those of its Parquet files."""
 
     name: str
     folder: Path
@@ -45,13 +45,13 @@ def replay_season(season: str, **options: Unpack[ReplayOptions]) -> Replay:
 
 def open_replay(replay: str | None = None, *, out: FilePath | None = None) -> Replay:
     """A stored replay: by name, or the latest of a season, or the latest of all."""
-    return _replay(find_season(replay, out))
+    return _replay(open_by_hand(latest_folder(replay, out)))
 
 
 @keywords
 def advance_replay(replay: str | None = None, **options: Unpack[AdvanceOptions]) -> Replay:
     """Go on to the next game played by hand, by some days, or through a date."""
-    return _replay(advance(replay, options).stored)
+    return _replay(advance(choose_folder(replay, options.get("out")), options).stored)
 
 
 @keywords
@@ -62,16 +62,16 @@ def record_result(
 
     Raises DiscardError if that would take played games out of the playoffs, unless `discard` is true.
     """
-    folder = find_season(replay, options.get("out")).folder
+    folder = choose_folder(replay, options.get("out"))
     return _replay(record(folder, make_request(result, options), discard=discard).stored)
 
 
 def get_history(replay: str | None = None, *, out: FilePath | None = None) -> pa.Table:
     """Everything that has been entered into a replay, undone entries included."""
-    return HISTORY.arrow(history_rows(find_season(replay, out)))
+    return HISTORY.arrow(history_rows(open_by_hand(latest_folder(replay, out))))
 
 
-def _replay(stored: StoredSeason) -> Replay:
+def _replay(stored: ByHand) -> Replay:
     manifest = stored.manifest
     return Replay(
         stored.name,

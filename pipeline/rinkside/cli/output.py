@@ -106,7 +106,3 @@ def ask(question: str) -> str | None:
     if not (answer and sys.stdin.isatty()):
         print(file=sys.stderr)
     return answer.strip() if answer else None
-
-
-def confirm(question: str) -> bool:
-    return (ask(f"{question} [y/N]") or "").lower() in ("y", "yes")

@@ -10,16 +10,9 @@ from rinkside.replay.season import Setup, advance_to, play_season, waiting_games
 
 
 def with_manual(setup: Setup, state: SeasonState, teams: Collection[str]) -> Setup:
-    """The setup with these teams played by hand from here on. What the dice have played or chosen for them stands."""
+    """The setup with these teams played by hand from here on. What the dice have played for them stands."""
     rolled = [game.id for game in _rolled(setup, state) if game.visitor in teams or game.home in teams]
-    choices = dict(setup.plan.choices or ())
-    for choice in state.bracket.choices if state.bracket else ():
-        begun = any(game.round == choice.round for game in state.played)
-        if choice.by == "dice" and choice.team in teams and choice.opponent and begun:
-            choices[choice.id] = choice.opponent
-    return setup.with_plan(
-        manual=tuple(sorted(teams)), kept_rolls=tuple(rolled) or UNSET, choices=tuple(choices.items()) or UNSET
-    )
+    return setup.with_plan(manual=tuple(sorted(teams)), kept_rolls=tuple(rolled) or UNSET)
 
 
 def play_on(setup: Setup, state: SeasonState) -> tuple[Setup, SeasonState]:
@@ -27,6 +20,16 @@ def play_on(setup: Setup, state: SeasonState) -> tuple[Setup, SeasonState]:
     if not (setup.plan.manual and state.unplayed) or waiting_games(setup, state):
         return setup, state
     return advance_to(setup, None)
+
+
+def step_back(setup: Setup, state: SeasonState) -> tuple[Setup, SeasonState]:
+    """After an undo, go back to the day of the game that waits again, unless a later one has been entered."""
+    if not (waiting := waiting_games(setup, state)) or setup.plan.through == waiting[0].date:
+        return setup, state
+    if any(game.date > waiting[0].date and game.id in setup.entered for game in state.played):
+        return setup, state
+    setup = setup.with_plan(through=waiting[0].date)
+    return setup, play_season(setup)
 
 
 def roll_ahead(setup: Setup, state: SeasonState, count: int) -> list[Game]:

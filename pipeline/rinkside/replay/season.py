@@ -56,7 +56,9 @@ class Setup:
         """What makes a top seed's choice of an opponent."""
         plan, tabletop = self.plan, self.tabletop
         real = playoff_meetings(game for game in self.schedule if game.date <= (plan.real_through or dt.date.min))
-        entered = [game for game in postseason_of(self.entered) if game.stage == "playoff"]
+        # A game that was rolled before its team was taken over settles the choice too, whatever its score.
+        known = {**dict.fromkeys(plan.kept_rolls or (), Result(0, 0)), **self.entered}
+        entered = [game for game in postseason_of(known) if game.stage == "playoff"]
         return Chooser(tabletop.cards, tabletop.house_rules, dict(plan.choices or ()), real, entered, plan.manual)
 
     def tabletop_for(self, game: Game) -> Tabletop:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from rinkside.cli.completion import complete_replay_or_team
 from rinkside.cli.options import Periods
@@ -15,7 +15,7 @@ from rinkside.notes import note_unused
 if TYPE_CHECKING:
     from rinkside.jobs.season.entering import Request
     from rinkside.jobs.season.record import Recorded
-    from rinkside.stored.season import StoredSeason
+    from rinkside.stored.by_hand import ByHand
 
 
 def record(
@@ -29,7 +29,7 @@ def record(
     ] = None,
     periods: Periods = None,
     history: Annotated[bool, Option("--history", help="List everything that has been entered.")] = False,
-    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before playoff games are discarded.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Ask nothing, even before playoff games are discarded.")] = False,
     *,
     page: Page,
     **options: Unpack[RecordOptions],
@@ -48,25 +48,27 @@ def record(
     rinkside record --undo
     ```
     """
+    from rinkside.cli.prompt import folder_to_change
     from rinkside.cli.views import record as view
+    from rinkside.cli.views.history import show_history
     from rinkside.cli.views.replay import show_next
     from rinkside.errors import ResultError
-    from rinkside.jobs.queries import find_season
     from rinkside.jobs.season.entering import Request, check_request, make_request, nothing_waits, split_replay
-    from rinkside.jobs.season.record import first_periods, history_rows
+    from rinkside.jobs.season.record import first_periods
+    from rinkside.stored.by_hand import open_by_hand
     from rinkside.tables.season import GAMES, game_rows
 
     words, out = _gather_dice(words or [], options), options.get("out")
     only_notes = flags_among(options, "scorers", "goalie", "note") and not any(word[:1].isdigit() for word in words)
-    scored = not (periods or only_notes or flags_among(options, "dice", "roll", "undo", "choose"))
+    scored = not (periods or only_notes or flags_among(options, "dice", "roll", "undo", "redo", "choose"))
     reference, line = split_replay(words, out, scored=scored)
-    stored, request = find_season(reference, out), make_request(line, options)
+    stored, request = open_by_hand(folder_to_change(reference, out)), make_request(line, options)
     if yes and (history or periods):
         note_unused(["--yes"], "when nothing is entered")
     check_request(request, history=history, periods=periods)
     if history:
         page.heading(f"Results entered in {stored.name}")
-        view.show_history(page, history_rows(stored))
+        show_history(page, stored)
     elif periods is not None:
         if not (started := first_periods(stored, request, periods)):
             raise ResultError(nothing_waits(stored))
@@ -92,32 +94,33 @@ def _gather_dice(words: list[str], options: RecordOptions) -> list[str]:
 
 
 def _record(page: Page, folder: Path, request: "Request", *, yes: bool) -> "Recorded":
-    from rinkside.cli.output import confirm
-    from rinkside.cli.views.journal import asking_names
+    from rinkside.cli.output import say_note
+    from rinkside.cli.recording import Declined, record_with_questions
     from rinkside.cli.views.record import show_recorded
-    from rinkside.errors import DiscardError
-    from rinkside.jobs.season.record import record as record_result
 
     try:
-        recorded = asking_names(request, lambda asked: record_result(folder, asked, discard=yes))
-    except DiscardError as error:
-        if not confirm(f"{error} Go ahead?"):
-            raise DiscardError("Nothing was changed. To go ahead without being asked, add --yes.") from None
-        recorded = asking_names(request, lambda asked: record_result(folder, asked, discard=True))
+        recorded = record_with_questions(folder, request, yes=yes)
+    except Declined as answer:
+        say_note(str(answer))
+        raise Exit(1) from None
     show_recorded(page, recorded, undone=request.undo)
     return recorded
 
 
-def _prompt(page: Page, stored: "StoredSeason", *, yes: bool) -> list["Recorded"]:
+def _prompt(page: Page, stored: "ByHand", *, yes: bool) -> list["Recorded"]:
     """Asks for each waiting game in turn, again after a mistake, until an empty line or the end of input."""
     from rinkside.cli.output import ask, say_error
     from rinkside.errors import ResultError, TeamError
     from rinkside.jobs.season.entering import Request, nothing_waits
+    from rinkside.replay.typed_results import score_examples
+    from rinkside.words import listed
 
     entries: list[Recorded] = []
     while waiting := stored.waiting:
         game = waiting[0]
-        question = f"{game.date} {game.visitor} at {game.home}. Score, visitor first (such as 3-2 ot):"
+        question = (
+            f"{game.date} {game.visitor} at {game.home}. Score, visitor first ({listed(score_examples(game), 'or')}):"
+        )
         choice = stored.state.open_choice
         if not (line := ask(f"{choice} Which?" if choice else question)):
             break

@@ -46,18 +46,21 @@ def advance(
     rinkside advance
     rinkside advance oilers --days 7 --format markdown
     rinkside advance --through 2025-01-31
+    rinkside advance --manual CGY --auto EDM
     ```
     """
+    from rinkside.cli.prompt import folder_to_change
     from rinkside.cli.views.record import show_first_periods
     from rinkside.cli.views.replay import show_step
-    from rinkside.jobs.queries import find_season
     from rinkside.jobs.season import advance as job
     from rinkside.jobs.season.entering import Request
     from rinkside.jobs.season.record import first_periods, require_periods
+    from rinkside.stored.by_hand import open_by_hand
 
+    folder = folder_to_change(replay, options.get("out"))
     if periods is not None:
-        require_periods(find_season(replay, options.get("out")), periods)
-    step = job.advance(replay, options)
-    show_step(page, step.stored, step.games)
+        require_periods(open_by_hand(folder), periods)
+    step = job.advance(folder, options)
+    show_step(page, step.stored, step.games, step.entered)
     if periods is not None and page.people_only("--periods", True):
         show_first_periods(page, first_periods(step.stored, Request(), periods))

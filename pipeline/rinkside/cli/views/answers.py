@@ -7,6 +7,7 @@ from rinkside.cli.views.replay import show_files, show_next
 from rinkside.jobs.queries import Answer
 from rinkside.league.playoffs.bracket import project_bracket
 from rinkside.league.playoffs.seeding import Seeding
+from rinkside.stored.by_hand import ByHand
 from rinkside.stored.contest import StoredContest
 from rinkside.stored.season import AnySeason, StoredSeason
 
@@ -45,6 +46,8 @@ def show_playoffs(page: Page, answer: Answer) -> None:
     match replay := answer.replay:
         case StoredContest():
             contests.show_series(page, replay)
+            if isinstance(replay, ByHand):
+                show_next(page, replay)
         case StoredSeason():
             show_season_bracket(page, replay)
             show_files(page, replay)

@@ -6,12 +6,13 @@ from rinkside.cli.grid import Column, Grid, fit, text_width
 from rinkside.cli.output import plain, styled, width
 from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
-from rinkside.cli.views.replay import show_files
+from rinkside.cli.views.replay import show_files, show_next
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import ending_mark
 from rinkside.odds.questions.shares import percent
 from rinkside.replay.outlook import series_words
 from rinkside.replay.war import War
+from rinkside.stored.by_hand import ByHand
 from rinkside.stored.contest import StoredContest, StoredTournament, StoredWar
 from rinkside.tables.contests import TITLE_ODDS
 from rinkside.tables.table import Row
@@ -29,6 +30,8 @@ def show_tournament(page: Page, stored: StoredContest) -> None:
         page.data(stored.playoffs(), stored.PLAYOFF_TABLE)
         show_series(page, stored)
         show_files(page, stored)
+        if isinstance(stored, ByHand):
+            show_next(page, stored)
 
 
 def show_finishes(page: Page, stored: StoredContest) -> None:

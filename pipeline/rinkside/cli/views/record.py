@@ -1,8 +1,7 @@
-"""What was entered, the history of entries, and the first periods of a waiting game."""
+"""What was entered, and the first periods of a waiting game."""
 
 from collections.abc import Sequence
 
-from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.journal import show_notes
@@ -12,9 +11,8 @@ from rinkside.games.engines import Scoresheet
 from rinkside.jobs.season.record import Recorded
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import Game, score_line
-from rinkside.stored.season import StoredSeason
-from rinkside.tables.listings import HISTORY
-from rinkside.tables.table import Row
+from rinkside.replay.outlook import series_words
+from rinkside.stored.by_hand import ByHand
 from rinkside.words import counted
 
 
@@ -40,7 +38,7 @@ def show_recorded(page: Page, recorded: Recorded, *, undone: bool = False) -> No
         show_scoresheet(page, sheet, game.visitor, game.home)
 
 
-def show_effect(page: Page, before: StoredSeason, after: StoredSeason, games: Sequence[Game]) -> None:
+def show_effect(page: Page, before: ByHand, after: ByHand, games: Sequence[Game]) -> None:
     """The whole bracket once a series is drawn or decided; until then, how the games' own series stand."""
     if _outline(before) != _outline(after):
         show_outcome(page, after)
@@ -48,39 +46,18 @@ def show_effect(page: Page, before: StoredSeason, after: StoredSeason, games: Se
     labels = {game.series for game in games}
     for series in _all_series(after):
         if series.label in labels and series.winner is None and series.games[0].result:
-            page.paragraph(_series_standing(series))
+            page.paragraph(f"{series_words(series)}.")
 
 
-def _all_series(stored: StoredSeason) -> list[Series]:
+def _all_series(stored: ByHand) -> list[Series]:
     return stored.state.bracket.series if stored.state.bracket else []
 
 
-def _outline(stored: StoredSeason) -> object:
+def _outline(stored: ByHand) -> object:
     return stored.state.champion, [(series.high, series.low, series.winner) for series in _all_series(stored)]
-
-
-def _series_standing(series: Series) -> str:
-    count, measure = (series.goals, " on goals") if series.length == "goals" else (series.wins, "")
-    leader, trailer = sorted((series.high, series.low), key=count, reverse=True)
-    teams = f"{leader} and {trailer} are level," if count(leader) == count(trailer) else f"{leader} leads {trailer}"
-    return f"{teams} {count(leader)}-{count(trailer)}{measure}."
 
 
 def show_first_periods(page: Page, started: Sequence[tuple[Game, Scoresheet]]) -> None:
     for game, sheet in started:
         page.paragraph(f"{game.date}, after {counted(len(sheet.result.periods), 'period')}: {score_line(game)}", "bold")
         show_scoresheet(page, sheet, game.visitor, game.home)
-
-
-def show_history(page: Page, rows: Sequence[Row]) -> None:
-    page.data(rows, HISTORY)
-    if not rows:
-        page.paragraph("No result has been entered.")
-        return
-    grid = Grid(
-        [Column("#"), *(Column(title, left=True) for title in ("Action", "Game", "Date", "Then reads", "Status"))]
-    )
-    for row in rows:
-        score = f"{row['visitor_goals']}-{row['home_goals']}, {row['decided_in']}" if row["decided_in"] else "no entry"
-        grid.add(row["entry"], row["action"], row["game_id"], row["date"], row["opponent"] or score, row["status"])
-    page.grid(grid)

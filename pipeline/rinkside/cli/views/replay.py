@@ -10,6 +10,7 @@ from rinkside.cli.views.games import show_games
 from rinkside.cli.views.standings import show_standings
 from rinkside.league.results import Game, score_line
 from rinkside.league.rule_words import carried_lead
+from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import StoredReplay
 from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import GAMES, STANDINGS, game_rows
@@ -34,15 +35,16 @@ def show_replays(page: Page, replays: Sequence[StoredSeason]) -> None:
         show_next(page, stored)
 
 
-def show_step(page: Page, stored: StoredSeason, games: Sequence[Game]) -> None:
-    """The games that `advance` played, and where they leave the season."""
+def show_step(page: Page, stored: ByHand, games: Sequence[Game], entered: Sequence[Game]) -> None:
+    """The games that `advance` played, with those entered for the same days, and where they leave the season."""
     page.heading(stored.title)
     page.data(game_rows(games, stored.identity), GAMES)
     if len(games) > _MOST_SCORES:
         page.paragraph(f"Played {len(games):,} games. These are the last {_MOST_SCORES}; `rinkside games` lists all.")
-    if games:
-        show_games(page, games[-_MOST_SCORES:], stored.names)
-    if stored.state.bracket is None or any(game.stage == "regular" for game in games):
+    if games or entered:
+        show_games(page, sorted([*entered, *games[-_MOST_SCORES:]], key=lambda game: game.date), stored.names)
+    in_season = stored.state.bracket is None or any(game.stage == "regular" for game in games)
+    if isinstance(stored, StoredSeason) and in_season:
         show_table(page, stored)
     show_outcome(page, stored)
     show_next(page, stored)
@@ -53,7 +55,7 @@ def show_table(page: Page, stored: StoredSeason) -> None:
     show_standings(page, state, stored.tables["standings"], stored.grouping(), real_points=True)
 
 
-def show_outcome(page: Page, stored: StoredSeason) -> None:
+def show_outcome(page: Page, stored: ByHand) -> None:
     state = stored.state
     if state.bracket:
         show_bracket(page, state.bracket, state.rules.names)
@@ -61,7 +63,7 @@ def show_outcome(page: Page, stored: StoredSeason) -> None:
         page.paragraph(f"First place: {state.rules.names[state.champion]}", "bold")
 
 
-def show_next(page: Page, stored: StoredSeason) -> None:
+def show_next(page: Page, stored: ByHand) -> None:
     """The games that wait for the user, or else the next ones, with the command that goes on."""
     state, name = stored.state, shlex.quote(stored.name)
     if choice := state.open_choice:
@@ -76,7 +78,7 @@ def show_next(page: Page, stored: StoredSeason) -> None:
                 page.text(f"Event for {score_line(game)}: {event}")
         page.aside(f"Enter it like this: rinkside record {name} {_example_result(waiting[0])}")
     elif state.unplayed:
-        _show_coming(page, "Next", _next_games(state.unplayed, stored.setup.plan.manual), stored)
+        _show_coming(page, "Next", stored.coming, stored)
         page.aside(f"Go on with: rinkside advance {name}")
 
 
@@ -98,7 +100,7 @@ def show_champions(page: Page, replays: Sequence[StoredSeason]) -> None:
     page.grid(grid)
 
 
-def _show_coming(page: Page, heading: str, games: Sequence[Game], stored: StoredSeason) -> None:
+def _show_coming(page: Page, heading: str, games: Sequence[Game], stored: ByHand) -> None:
     if not page.for_people:
         return
     page.heading(heading)
@@ -111,9 +113,3 @@ def _example_result(game: Game) -> str:
     """A score that would be accepted: one that left a total-goals series level would not be."""
     visitor_goals = 4 if game.home_lead == 1 else 3
     return f"{shlex.quote(game.visitor)} {visitor_goals} {shlex.quote(game.home)} 2"
-
-
-def _next_games(unplayed: Sequence[Game], manual: Sequence[str]) -> list[Game]:
-    mine = [game for game in unplayed if game.visitor in manual or game.home in manual] or unplayed
-    day = min(game.date for game in mine)
-    return [game for game in mine if game.date == day]

@@ -9,6 +9,7 @@ from rinkside.jobs.options.shared import (
     EventOptions,
     FilePath,
     LeagueOptions,
+    Manual,
     OutOption,
     PlayOptions,
     RulesOption,
@@ -33,9 +34,7 @@ class SetupOptions(RunOptions, PlayOptions, EventOptions, KnownResults, total=Fa
     """All that decides how a season goes."""
 
     playoffs: Annotated[bool, Flag("Stop after the regular season.", default=True)]
-    manual: Annotated[
-        Words, Flag("Wait for this team's results. Repeat it for more teams.", "TEAM", (), complete="team")
-    ]
+    manual: Manual
     through: _Through
 
 
@@ -43,9 +42,18 @@ class ReplayOptions(SetupOptions, SaveOptions, total=False):
     pass
 
 
+class ProjectOptions(SeedOption, PlayOptions, EventOptions, total=False):
+    """What `play` can start a replay with."""
+
+    manual: Manual
+    name: Annotated[str | None, Flag("What to call it. Default: after the club and the season.", "NAME")]
+
+
 class AdvanceOptions(OutOption, total=False):
     days: Annotated[int | None, Flag("Play this many days.", "N")]
     through: _Through
+    manual: Annotated[Words, Flag("Play this team by hand from today, or all.", "TEAM", (), complete="team")]
+    auto: Annotated[Words, Flag("Hand this team to the dice, or all.", "TEAM", (), complete="team")]
 
 
 class RecordOptions(OutOption, total=False):
@@ -57,6 +65,7 @@ class RecordOptions(OutOption, total=False):
     pulled_goalie: Annotated[bool, Flag("The overtime loser had an empty net, and gets no point.")]
     choose: Annotated[str | None, Flag("The playoff opponent that a top seed chooses.", "TEAM", complete="team")]
     undo: Annotated[bool, Flag("Take back the last entry, or that of the two teams named.")]
+    redo: Annotated[bool, Flag("Put back what the last undo took.")]
     scorers: Annotated[Words, Flag('Who scored: "Gretzky 2, Kurri", or "EDM: Kurri; CGY: Nilsson".', "NAMES", ())]
     goalie: Annotated[Words, Flag('Who was in goal: "Fuhr", or "EDM: Fuhr; CGY: Lemelin".', "NAME", ())]
     note: Annotated[str | None, Flag("Anything else to remember of the game.", "TEXT")]
@@ -94,6 +103,7 @@ class GamesOptions(RealOptions, SpanOptions, total=False):
 class PlayoffOptions(RealOptions, SeedOption, PlayOptions, EventOptions, SaveOptions, total=False):
     as_played: Annotated[bool, Flag("With --real: seed by the rules, advance by the real games.")]
     field: Annotated[Words, Flag("Name the teams yourself, best seed first.", "TEAM,TEAM...", (), complete="team")]
+    manual: Manual
 
 
 class OddsOptions(SeedOption, PlayOptions, KnownResults, SaveOptions, total=False):

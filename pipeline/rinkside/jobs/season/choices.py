@@ -5,31 +5,30 @@ from dataclasses import replace
 
 from rinkside.errors import ResultError
 from rinkside.league.playoffs.choices import Choice
-from rinkside.league.teams import find_team
 from rinkside.replay.entries import Entry, standing_choices
 from rinkside.replay.season import play_season
-from rinkside.stored.season import StoredSeason
+from rinkside.stored.by_hand import ByHand
 
 
-def choices_of(stored: StoredSeason) -> list[Choice]:
+def choices_of(stored: ByHand) -> list[Choice]:
     return stored.state.bracket.choices if stored.state.bracket else []
 
 
-def named_choice(stored: StoredSeason, name: str) -> Entry:
+def named_choice(stored: ByHand, name: str) -> Entry:
     """The entry that makes the choice that waits, or else changes the latest one in which this team was on offer."""
     if not (choices := choices_of(stored)):
-        playoffs = stored.rules.playoffs
+        playoffs = stored.setup.rules.playoffs
         if playoffs and any(step.choose for step in playoffs.steps):
             raise ResultError(f'"{stored.name}" has not reached the choice of an opponent. Play on until it does.')
         raise ResultError(f'No team chooses its opponent in the playoffs of "{stored.name}". Leave out --choose.')
-    team, waiting = find_team(stored.rules, name).code, stored.state.open_choice
+    team, waiting = stored.finder.find(name).code, stored.state.open_choice
     choices = [waiting] if waiting else sorted(choices, key=lambda one: (one.by != "entered", -one.round))
     if (choice := next((one for one in choices if team in one.candidates), None)) is None:
         raise ResultError(f"{team} cannot be chosen. {' '.join(map(str, choices))}")
     return Entry("choose", choice.id, None, team)
 
 
-def implied_choice(stored: StoredSeason, teams: Collection[str]) -> tuple[list[Entry], StoredSeason]:
+def implied_choice(stored: ByHand, teams: Collection[str]) -> tuple[list[Entry], ByHand]:
     """The waiting choice that a game between these teams makes, if any, and the season with that game in it."""
     choice = stored.state.open_choice
     if choice is None or choice.team not in teams or not (met := set(teams).intersection(choice.candidates)):

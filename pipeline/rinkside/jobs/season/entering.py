@@ -17,12 +17,12 @@ from rinkside.jobs.queries import replay_names
 from rinkside.jobs.season.choices import implied_choice, named_choice
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.seasons import is_season
-from rinkside.league.teams import TeamFinder
-from rinkside.replay.entries import Entry, standing_results, undo_entry
+from rinkside.replay.entries import Entry, redo_entry, standing_results, undo_entry
+from rinkside.replay.manual import roll_ahead
 from rinkside.replay.matching import find_game, legal_result
 from rinkside.replay.typed_notes import TypedNotes
-from rinkside.replay.typed_results import is_bare_score, is_result, parse_pair, parse_result
-from rinkside.stored.season import StoredSeason
+from rinkside.replay.typed_results import is_bare_score, is_result, parse_pair, parse_result, score_examples
+from rinkside.stored.by_hand import ByHand
 from rinkside.words import listed
 
 _SCORE, _TEAMS = "a typed score", "teams"
@@ -33,6 +33,7 @@ _COMPANIONS = {
     "--history": (),
     "--results": (),
     "--choose": (),
+    "--redo": (),
     "--undo": _WHICH_GAME,
     "--periods": (*_WHICH_GAME, "--dice"),
     "--dice": (*_WHICH_GAME, *_NOTES, "--pulled-goalie"),
@@ -50,6 +51,9 @@ class Request:
     dice: Sequence[int] | None = None
     roll: bool = False
     undo: bool = False
+    redo: bool = False
+    times: int = 1  # how many games to roll, or entries to undo or redo
+    shown: str | None = None  # the id of the game that the user was told is waiting, or "" for none
     results: FilePath | None = None
     pulled_goalie: bool = False
     choose: str | None = None
@@ -57,6 +61,7 @@ class Request:
     goalie: Words = ()
     note: str | None = None
     spellings: Spellings = None
+    query_scores: bool | None = False  # an odd score raises DoubtError; if False it is noted; if None it passes
 
     @property
     def notes(self) -> TypedNotes:
@@ -96,6 +101,7 @@ def check_request(request: Request, *, history: bool = False, periods: int | Non
             "--history": history,
             "--results": request.results,
             "--choose": request.choose,
+            "--redo": request.redo,
             "--undo": request.undo,
             "--periods": periods,
             "--dice": request.dice,
@@ -114,13 +120,17 @@ def check_request(request: Request, *, history: bool = False, periods: int | Non
         raise OptionError(f"{way} does not go with {listed(strays, 'or')}. Use one or the other.")
 
 
-def plan_entries(stored: StoredSeason, request: Request) -> tuple[list[Entry], list[Remark]]:
+def plan_entries(stored: ByHand, request: Request) -> tuple[list[Entry], list[Remark]]:
     """What the request adds to the history of results, and to the journal."""
     check_request(request)
+    if request.shown not in (None, stored.waiting[0].id if stored.waiting else ""):
+        raise ResultError("Another command has moved this replay on, so that line was not entered.")
     if request.results is not None:
         return _from_file(stored, Path(request.results))
-    if request.undo:
-        return [_undoing(stored, request)], []
+    if request.undo or request.redo:
+        return _taking_back(stored, request), []
+    if request.times > 1:
+        return _rolled_ahead(stored, request)
     if request.choose is not None:
         return [named_choice(stored, request.choose)], []
     if request.is_only_notes:
@@ -135,7 +145,7 @@ def plan_entries(stored: StoredSeason, request: Request) -> tuple[list[Entry], l
     return [*choice, Entry("enter", game.id, result)], [_remark(stored, request, replace(game, result=result))]
 
 
-def _teams_meant(stored: StoredSeason, request: Request) -> tuple[str, str]:
+def _teams_meant(stored: ByHand, request: Request) -> tuple[str, str]:
     if not request.line or is_bare_score(request.line):
         game = chosen_game(stored, Request())
         return game.visitor, game.home
@@ -145,20 +155,22 @@ def _teams_meant(stored: StoredSeason, request: Request) -> tuple[str, str]:
     return reported.first, reported.second
 
 
-def chosen_game(stored: StoredSeason, request: Request) -> Game:
+def chosen_game(stored: ByHand, request: Request) -> Game:
     """The game of the two teams named, or else the one that has waited longest."""
     if not request.line:
         return _waiting_game(stored, request, example="EDM CGY")
-    teams = parse_pair(request.line, TeamFinder(stored.setup.rules))
-    return find_game(stored.setup, stored.state, teams, parse_day("--on", request.on), correct=request.correct)
+    teams = parse_pair(request.line, stored.finder)
+    return find_game(
+        stored.setup, stored.state, teams, parse_day("--on", request.on, stored.dates), correct=request.correct
+    )
 
 
-def nothing_waits(stored: StoredSeason) -> str:
+def nothing_waits(stored: ByHand) -> str:
     remedy = "Go on with `rinkside advance`." if stored.state.unplayed else "It is finished; --correct changes a game."
     return f'No game of "{stored.name}" is waiting for a result. {remedy}'
 
 
-def _waiting_game(stored: StoredSeason, request: Request, example: str) -> Game:
+def _waiting_game(stored: ByHand, request: Request, example: str) -> Game:
     if request.on or request.correct:
         flag = f"--on {request.on}" if request.on else "--correct"
         raise OptionError(f"With {flag}, name the game's two teams, as in `rinkside record {example} {flag}`.")
@@ -167,20 +179,22 @@ def _waiting_game(stored: StoredSeason, request: Request, example: str) -> Game:
     return waiting[0]
 
 
-def _typed(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
+def _typed(stored: ByHand, request: Request) -> tuple[Game, Result]:
     setup = stored.setup
     if not request.line or is_bare_score(request.line):
         game = _waiting_game(stored, request, example="EDM 5 CGY 4")
         if not request.line:
-            raise ResultError(f"Give the score of {score_line(game)} too, visitor first, such as 3-2 ot.")
-        return game, parse_result(request.line, TeamFinder(setup.rules), game).result_in(game)
-    reported = parse_result(request.line, TeamFinder(setup.rules))
-    teams, day = (reported.first, reported.second), parse_day("--on", request.on)
+            raise ResultError(
+                f"Give the score of {score_line(game)} too, visitor first, such as {score_examples(game)[0]}."
+            )
+        return game, parse_result(request.line, stored.finder, game).result_in(game)
+    reported = parse_result(request.line, stored.finder)
+    teams, day = (reported.first, reported.second), parse_day("--on", request.on, stored.dates)
     game = find_game(setup, stored.state, teams, day, correct=request.correct)
     return game, reported.result_in(game)
 
 
-def _rolled(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
+def _rolled(stored: ByHand, request: Request) -> tuple[Game, Result]:
     game = chosen_game(stored, request)
     tabletop = stored.setup.tabletop_for(game)
     if request.dice is None:
@@ -188,20 +202,30 @@ def _rolled(stored: StoredSeason, request: Request) -> tuple[Game, Result]:
     return game, replace(tabletop.scripted_sheet(game, list(request.dice)).result, source="entered")
 
 
-def _remark(stored: StoredSeason, request: Request, game: Game) -> Remark:
+def _rolled_ahead(stored: ByHand, request: Request) -> tuple[list[Entry], list[Remark]]:
+    if request.notes:
+        raise OptionError("Scorers, a goalie and a note belong to one game. Roll it alone.")
+    first = _waiting_game(stored, request, example="EDM CGY")
+    choice, stored = implied_choice(stored, (first.visitor, first.home))
+    games = roll_ahead(stored.setup, stored.state, request.times)
+    entries = [Entry("enter", game.id, game.result) for game in games]
+    return [*choice, *entries], [Remark(game, request.notes) for game in games]
+
+
+def _remark(stored: ByHand, request: Request, game: Game) -> Remark:
     """Where nothing else tells whose the players are, they are those of the team named first."""
     first, line = None, request.line
     if request.notes and line and not is_bare_score(line):
-        finder = TeamFinder(stored.setup.rules)
+        finder = stored.finder
         first = parse_result(line, finder).first if is_result(line) else parse_pair(line, finder)[0]
     return Remark(game, request.notes, first)
 
 
-def _played_game(stored: StoredSeason, request: Request) -> Game:
+def _played_game(stored: ByHand, request: Request) -> Game:
     """The game that notes alone are for: that of the teams named, or else the user's own on a day, or their last."""
     if request.pulled_goalie:
         raise OptionError("--pulled-goalie goes with a score. Give the game's result too.")
-    day = parse_day("--on", request.on)
+    day = parse_day("--on", request.on, stored.dates)
     if request.line:
         games = [chosen_game(stored, Request(line=request.line, on=day, correct=True))]
     else:
@@ -218,7 +242,7 @@ def _played_game(stored: StoredSeason, request: Request) -> Game:
     return game
 
 
-def _from_file(stored: StoredSeason, path: Path) -> tuple[list[Entry], list[Remark]]:
+def _from_file(stored: ByHand, path: Path) -> tuple[list[Entry], list[Remark]]:
     from rinkside.jobs.season.results_file import read_results
 
     before, (entered, remarks) = stored.setup.entered, read_results(stored.setup, path)
@@ -226,10 +250,19 @@ def _from_file(stored: StoredSeason, path: Path) -> tuple[list[Entry], list[Rema
     return [Entry("enter", game_id, result) for game_id, result in new.items()], remarks
 
 
-def _undoing(stored: StoredSeason, request: Request) -> Entry:
+def _taking_back(stored: ByHand, request: Request) -> list[Entry]:
+    """The entries that undo or redo as many as were asked for, or as there are."""
     named = request.line or request.on
     game = chosen_game(stored, Request(line=request.line, on=request.on, correct=True)) if named else None
-    if (entry := undo_entry(stored.history, game.id if game else None)) is None:
+    entries: list[Entry] = []
+    while len(entries) < request.times:
+        history = [*stored.history, *entries]
+        if (entry := redo_entry(history) if request.redo else undo_entry(history, game.id if game else None)) is None:
+            break
+        entries.append(entry)
+    if not entries and request.redo:
+        raise ResultError("Nothing has been undone since the last entry, so there is nothing to redo.")
+    if not entries:
         which = f" for {game.visitor} at {game.home} on {game.date}" if game else ""
         raise ResultError(f"No entered result{which} is left to undo. `rinkside record --history` lists them.")
-    return entry
+    return entries

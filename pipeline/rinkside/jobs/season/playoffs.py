@@ -7,7 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, RulesError, SeasonError
-from rinkside.jobs.arguments import choose_seed, split_names
+from rinkside.jobs.arguments import choose_seed, named_teams, split_names
 from rinkside.jobs.options.flags import flags_among, flags_beyond, only
 from rinkside.jobs.options.season import PlayoffOptions, RealOptions, SetupOptions
 from rinkside.jobs.options.shared import SaveOptions, Words
@@ -20,6 +20,7 @@ from rinkside.league.playoffs.series import Length
 from rinkside.league.rules import Rules
 from rinkside.league.teams import TeamFinder
 from rinkside.notes import note_unused
+from rinkside.replay.manual import with_manual
 from rinkside.replay.season import Setup, advance_to
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
@@ -50,10 +51,10 @@ def _replay_playoffs(workspace: Workspace, stored: StoredSeason, options: Playof
     """A replay's own bracket, played now if it was left out."""
     if "as_played" in options:
         raise OptionError("--as-played shows a real bracket. Name its season with --real.")
-    _refuse_others(stored, options, SaveOptions, "seed", "field")
+    _refuse_others(stored, options, SaveOptions, "seed", "field", "manual")
     if "field" not in options:
         _require_format(stored.rules)
-    if flags_among(options, "field", "name") or options.get("seed") not in (None, stored.manifest.seed):
+    if flags_among(options, "field", "name", "manual") or options.get("seed") not in (None, stored.manifest.seed):
         return _play_again(workspace, stored, options)
     note_unused(flags_among(options, "force"), "without a new --seed, --field or --name")
     if stored.setup.plan.playoffs or not stored.state.standings.final:
@@ -97,6 +98,8 @@ def _play_again(workspace: Workspace, stored: StoredSeason, options: PlayoffOpti
         tabletop=replace(setup.tabletop, seed=seed),
         entered={game_id: result for game_id, result in setup.entered.items() if game_id in regular_ids},
     ).with_plan(through=None, playoffs=True, real_through=real_through, regular_seed=regular_seed, choices=UNSET)
+    named = named_teams(stored.finder, options["manual"]) if "manual" in options else setup.plan.manual
+    setup = with_manual(setup, replace(state, bracket=None), named)
     default = f"{_root_name(stored)[:60]}-{'field' if 'field' in options else 'playoffs'}-seed{seed}"
     setup = _with_field(setup, options.get("field", ()))
     journal = tuple(entry for entry in stored.journal if entry.game_id in regular_ids)

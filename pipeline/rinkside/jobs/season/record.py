@@ -1,5 +1,6 @@
 """Enters, corrects and undoes the results of games played by hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,46 +12,76 @@ from rinkside.games.scoresheet import check_periods, engines_with_periods
 from rinkside.jobs.journal import with_remarks
 from rinkside.jobs.save import save_progress
 from rinkside.jobs.season.choices import choices_of
+from rinkside.jobs.season.doubts import DoubtError, doubts
 from rinkside.jobs.season.entering import Request, chosen_game, plan_entries
 from rinkside.league.playoffs.choices import Choice
-from rinkside.league.results import Game
+from rinkside.league.results import Game, score_line
 from rinkside.notes import note
-from rinkside.replay.entries import Amendment, amend, standing_choices, standing_results
+from rinkside.replay import manual
+from rinkside.replay.entries import Amendment, Entry, amend, standing_choices, standing_results
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.stored.season import StoredSeason, open_season
+from rinkside.store.folders.shown import keep_shown
+from rinkside.stored.by_hand import ByHand, open_by_hand
 from rinkside.tables.table import Row
 from rinkside.words import counted, listed
+
+_CHANGES_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Recorded:
-    stored: StoredSeason
+    stored: ByHand
     games: list[Game]  # those that were entered, undone or given notes, as they now stand
     replaced: list[Game]  # those of them that had another result before
     choices: list[Choice]  # the choices of an opponent that were made or undone, as they now stand
+    entries: list[Entry]
 
 
-def record(folder: Path, request: Request, *, discard: bool = False) -> Recorded:
-    """Enter what is asked. If played games would go, it takes `discard`, or else raises DiscardError."""
+def record(folder: Path, request: Request, *, discard: bool = False, play_on: bool = False) -> Recorded:
+    """Enter what is asked. If played games would go, it takes `discard`, or else raises DiscardError.
+
+    With `play_on` the league moves to the next game by hand, or back to an undone one, in the same save.
+    """
     with ReplayFolders(folder.parent).locked():
-        stored = open_season(folder)
+        stored = open_by_hand(folder)
         entries, remarks = plan_entries(stored, request)
-        history = [*stored.history, *entries]
+        history, ids = [*stored.history, *entries], {entry.game_id for entry in entries}
         setup = stored.setup.with_plan(choices=standing_choices(history))
         amendment = amend(setup, stored.state, standing_results(history))
+        odd = [] if request.redo or request.query_scores is None else doubts(stored, entries, amendment.state.games)
+        if odd and request.query_scores:
+            raise DoubtError(" ".join(odd))
         if amendment.discarded and not discard:
-            raise DiscardError(_consequences(amendment))
-        changed = replace(stored, setup=amendment.setup, history=history, state=amendment.state)
+            raise DiscardError(f"{_change(stored, entries, amendment)} {_consequences(amendment)}".strip())
+        setup, state = amendment.setup, amendment.state
+        if play_on:
+            setup, state = manual.step_back(setup, state) if request.undo else manual.play_on(setup, state)
+        changed = replace(stored, setup=setup, history=history, state=state)
         changed = with_remarks(stored, changed, remarks, request.spellings)
         written = {entry.game_id for entry in changed.journal[len(stored.journal) :]}
         changed = save_progress(changed) if entries or written else stored
-    if amendment.discarded or amendment.gained_berths:
+    for doubt in odd:
+        note(f"Warning: {doubt} It is entered; --undo takes it back.")
+    if (amendment.discarded or amendment.gained_berths) and not (play_on and request.undo):
         note(_consequences(amendment))
-    ids = {entry.game_id for entry in entries}
     before = [game for game in stored.state.played if game.id in ids]
     ids |= {remark.game.id for remark in remarks} if request.is_only_notes else written
     choices = [choice for choice in choices_of(changed) if choice.id in ids]
-    return Recorded(changed, [game for game in changed.state.games if game.id in ids], before, choices)
+    return Recorded(changed, [game for game in changed.state.games if game.id in ids], before, choices, entries)
+
+
+def _change(stored: ByHand, entries: Sequence[Entry], amendment: Amendment) -> str:
+    """What the entries do to the games that have been played."""
+    ids, after = {entry.game_id for entry in entries}, {game.id: game for game in amendment.state.played}
+    changed = [game for game in stored.state.played if game.id in ids]
+    sentences = [
+        f"{score_line(game)} on {game.date} would "
+        + (f"become {score_line(after[game.id])}." if game.id in after else "have no result.")
+        for game in changed[:_CHANGES_SHOWN]
+    ]
+    if (more := len(changed) - _CHANGES_SHOWN) > 0:
+        sentences.append(f"{counted(more, 'other game')} would change too.")
+    return " ".join([*sentences, *(f"The opponent would be {entry.opponent}." for entry in entries if entry.opponent)])
 
 
 def _consequences(amendment: Amendment) -> str:
@@ -65,7 +96,7 @@ def _consequences(amendment: Amendment) -> str:
     return " ".join(sentences)
 
 
-def history_rows(stored: StoredSeason) -> list[Row]:
+def history_rows(stored: ByHand) -> list[Row]:
     """Every entry ever made. One is `set aside` while its game is not in the replay, and returns if the game does."""
     games = {game.id: game for game in stored.state.games}
     latest = {entry.game_id: number for number, entry in enumerate(stored.history, 1)}
@@ -92,7 +123,7 @@ def history_rows(stored: StoredSeason) -> list[Row]:
     return rows
 
 
-def require_periods(stored: StoredSeason, periods: int) -> None:
+def require_periods(stored: ByHand, periods: int) -> None:
     check_periods(periods)
     if not (engine := ENGINES[stored.manifest.engine]).has_periods:
         season, flag = stored.manifest.season_id, engines_with_periods()
@@ -102,7 +133,7 @@ def require_periods(stored: StoredSeason, periods: int) -> None:
         )
 
 
-def first_periods(stored: StoredSeason, request: Request, periods: int) -> list[tuple[Game, Scoresheet]]:
+def first_periods(stored: ByHand, request: Request, periods: int) -> list[tuple[Game, Scoresheet]]:
     """The game named or else every waiting one, each with its score so far, and its scoresheet."""
     require_periods(stored, periods)
     named = request != Request()
@@ -114,4 +145,5 @@ def first_periods(stored: StoredSeason, request: Request, periods: int) -> list[
         else:
             sheet = tabletop.scripted_sheet(game, list(request.dice), periods)
         started.append((replace_fields(game, result=sheet.result), sheet))
+    keep_shown(stored.folder, stored.manifest, {game.id: sheet.result for game, sheet in started})
     return started

@@ -75,7 +75,7 @@ class _Matcher:
         schedule = regular_season(setup.schedule, setup.rules.overtime)
         for game in schedule:
             self.hosted.setdefault((game.visitor, game.home), []).append(game)
-        self.last_day = schedule[-1].date
+        self.last_day = schedule[-1].date if schedule else None  # a tournament has only playoffs
         self.passed_over = set() if self._repeats_earlier_entries(rows) else set(setup.entered)
 
     def _repeats_earlier_entries(self, rows: Sequence[ResultRow]) -> bool:
@@ -91,6 +91,8 @@ class _Matcher:
 
     def regular(self, row: ResultRow) -> bool:
         """False if the row must be a playoff game."""
+        if self.last_day is None:
+            return False
         after_the_season = row.date is not None and (row.date - self.last_day).days > 1
         if row.stage not in (None, "regular") or (row.stage is None and after_the_season):
             return False

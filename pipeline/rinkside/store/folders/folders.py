@@ -86,7 +86,7 @@ class ReplayFolders:
     def occupant(self, name: str) -> Path | None:
         """The replay that has this name, if any. Refuses a name that something else has."""
         folder = self.root / check_name(name)
-        if self._is_free(name):
+        if self.is_free(name):
             return None
         with self.locked(), storage_errors(folder):
             if not (twins := self._twins(name)):
@@ -111,7 +111,7 @@ class ReplayFolders:
 
     def add(self, draft: Path, name: str) -> bool:
         """Give a draft the name if that is free, which takes no lock."""
-        if self._is_free(name):
+        if self.is_free(name):
             with suppress(OSError):  # a second command may have just taken the name
                 move(draft, self.root / name)
                 flush_names(self.root)
@@ -165,7 +165,7 @@ class ReplayFolders:
     def _twins(self, name: str) -> list[str]:
         return [path.name for path in self._entries() if clash(path.name, name)]
 
-    def _is_free(self, name: str) -> bool:
+    def is_free(self, name: str) -> bool:
         """Needs no lock. The order matters: a name is also missing for a moment in the middle of a swap."""
         with storage_errors(self.root):
             return not self._twins(name) and not self._swap.pending

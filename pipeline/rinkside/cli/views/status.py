@@ -1,0 +1,38 @@
+"""Where each unfinished replay stands, and the command that goes on with it."""
+
+import datetime as dt
+import shlex
+
+from rinkside.cli.page import Page
+from rinkside.league.results import score_line
+from rinkside.replay.outlook import playoff_words, standing_words
+from rinkside.stored.by_hand import ByHand
+from rinkside.stored.replay import StoredReplay
+from rinkside.words import counted
+
+_MOST_TEAMS = 4
+
+
+def short_day(day: dt.date, *, year: bool = False) -> str:
+    """`Wed Oct 10`, which the date options read too."""
+    return f"{day:%a %b} {day.day}{f', {day.year}' if year else ''}"
+
+
+def show_status(page: Page, stored: StoredReplay) -> None:
+    name = shlex.quote(stored.name)
+    page.paragraph(stored.title, "bold")
+    if not isinstance(stored, ByHand):
+        page.text(f"Go on with: rinkside war --resume {name}", "dim", indent="  ")
+        return
+    state, plan = stored.state, stored.setup.plan
+    through = f" through {short_day(plan.through, year=True)}" if plan.through else ""
+    lines = [f"{counted(len(state.played), 'game')} played{through}."]
+    for team in plan.manual[:_MOST_TEAMS] if len(plan.manual) <= _MOST_TEAMS else ():
+        facts = [standing_words(state, team), playoff_words(state, team)]
+        lines.append(f"{stored.names[team]}: {'. '.join(filter(None, facts))}.")
+    if games := stored.waiting or stored.coming:
+        more = f", and {len(games) - 1} more" if len(games) > 1 else ""
+        lines.append(f"Next: {score_line(games[0])} on {short_day(games[0].date)}{more}.")
+    for line in lines:
+        page.text(line, indent="  ")
+    page.text(f"Go on with: rinkside {'play' if plan.manual else 'advance'} {name}", "dim", indent="  ")
