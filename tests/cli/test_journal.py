@@ -5,6 +5,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import rinkside as api
@@ -167,3 +168,13 @@ def test_a_replay_of_format_1_takes_them(rinkside):
     api.record_result(replay=out.name, note="Still going", out=out.parent)
     assert api.run_sql("SELECT note FROM game_notes", out=out.parent).to_pylist() == [{"note": "Still going"}]
     rinkside("verify", out.name, "--out", out.parent)
+
+
+@pytest.mark.parametrize("kind", ["TABLE", "VIEW"])
+def test_a_users_own_scorers_in_the_database_are_left_alone(rinkside, begun, kind):
+    shutil.copy(begun / "rinkside.duckdb", "outputs")
+    with duckdb.connect("outputs/rinkside.duckdb") as database:
+        database.execute(f"DROP VIEW scorers; CREATE {kind} scorers AS SELECT 99")
+    rinkside(f"{OPENER} --scorers Kurri --note Won")
+    with duckdb.connect("outputs/rinkside.duckdb") as database:
+        assert database.execute("SELECT scorers.*, note FROM scorers, game_notes").fetchall() == [(99, "Won")]

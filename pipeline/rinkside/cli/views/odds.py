@@ -35,7 +35,7 @@ def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> No
         return
     columns = shared_table(tables[0], [odds.rounds for odds in seasons])
     page.data((row for odds in seasons for row in odds.tables[tables[0]]), columns)
-    if len(seasons) > 1 and list(tables) == ["odds"] and page.format != "markdown":
+    if len(seasons) > 1 and list(tables) == ["odds"] and not page.for_forum:
         _show_favourites(page, seasons)
         page.aside(f"Each season's odds are a folder of Parquet files in {seasons[0].folder.parent}")
         return

@@ -10,6 +10,7 @@ from rinkside.publish.html.bracket import drawings
 from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.fates import knocked_out, series_result
 from rinkside.publish.html.highlights import MOST_ITEMS, Item, Panel, wild_games
+from rinkside.publish.html.journal import journal_page
 from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure
 from rinkside.publish.html.page import render
 from rinkside.publish.html.sheets import Sheets
@@ -45,6 +46,7 @@ def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
         figures=[hands_figure(war)] if war and war.turns else _title_odds(stored, clubs),
         layouts={"Field": [_table(stored, clubs, war)]},
         pages=[_page(stored, row, clubs, war) for row in rows],
+        journal=journal_page(stored),
         sheets=Sheets(stored.games(), lambda _: contest.tabletop, dates=False),
     )
 

@@ -1,6 +1,7 @@
 """The database's views over the replays' files and the fitted cards. They are plain SQL, so any client can use them."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import duckdb
 
 from rinkside.errors import WorkspaceError
 from rinkside.spreadsheet_text import GUARDED
-from rinkside.store.database.connection import quoted
+from rinkside.store.database.connection import Connection, quoted
 from rinkside.store.files import storage_errors
 from rinkside.store.folders.inputs import CARDS as CARDS_FILE
 from rinkside.store.folders.manifest import MANIFEST
@@ -26,6 +27,7 @@ ALWAYS = {**REPLAY_TABLES, **JOURNAL_TABLES, "odds": odds_table(rounds=()), "car
 FILES = {name: f"{name}.parquet" for name in (*ALWAYS, *OTHER_TABLES, TITLE_ODDS.name, TURNS.name)}
 FILES["cards"] = CARDS_FILE
 UNREADABLE = "Restore that replay's folder from a copy, or remove it with `rinkside replays delete`."
+_MARK = "'Made by Rinkside'"
 _SQL_TYPES = {"long": "BIGINT", "float": "DOUBLE", "ints": "INTEGER[]"}
 # A folder that was copied or renamed by hand still has its first name inside its files.
 _FOLDER_NAME = r"regexp_extract(filename, '([^/\\]+)[/\\][^/\\]+$', 1)"
@@ -36,7 +38,8 @@ def refresh_views(workspace: Workspace) -> None:
     if workspace.overview and workspace.overview.views == _statements(workspace.root):
         return
     with workspace.writing() as database:
-        statements = _statements(workspace.root)  # afresh, since another command may have got in first
+        # Afresh, since another command may have got in first.
+        statements = _statements(workspace.root, _users_own(database.connection))
         try:
             database.connection.execute(statements)
         except (duckdb.InvalidInputException, duckdb.IOException, duckdb.BinderException) as error:
@@ -49,15 +52,27 @@ def error_cause(error: duckdb.Error) -> str:
     return " ".join(str(error).split("\n\n")[0].split())
 
 
-def _statements(root: Path) -> str:
+def _users_own(connection: Connection) -> list[str]:
+    """A user may have made a table or view with one of the journal's names. It is left alone."""
+    found = connection.execute(
+        "SELECT lower(table_name) FROM information_schema.tables "
+        f"WHERE table_schema = 'main' AND table_comment IS DISTINCT FROM {_MARK}"
+    )
+    return [name for (name,) in found.fetchall() if name in JOURNAL_TABLES]
+
+
+def _statements(root: Path, spared: Collection[str] = ()) -> str:
     with storage_errors(root):
         paths = _paths(root)
     cells = _cells({"team": "text", **RATINGS})
     fitted = f"SELECT league, season, engine, fingerprint, {cells} FROM {_csv_rows('fitted_cards')}"
-    views = {name: _select(name, paths) for name in FILES} | {FITTED_CARD_ROWS.name: fitted}
-    return "\n".join(
+    views = {name: _select(name, paths) for name in FILES if name not in spared} | {FITTED_CARD_ROWS.name: fitted}
+    statements = [
         f"CREATE OR REPLACE VIEW {name} AS {select};" if select else f"DROP VIEW IF EXISTS {name};"
         for name, select in views.items()
+    ]
+    return "\n".join(
+        [*statements, *(f"COMMENT ON VIEW {name} IS {_MARK};" for name in JOURNAL_TABLES if name in views)]
     )
 
 
