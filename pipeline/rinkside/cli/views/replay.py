@@ -29,6 +29,7 @@ def show_replays(page: Page, replays: Sequence[StoredSeason]) -> None:
         return
     for stored in replays:
         page.heading(stored.title)
+        show_draw(page, stored)
         show_table(page, stored)
         show_outcome(page, stored)
         show_files(page, stored)
@@ -48,6 +49,20 @@ def show_step(page: Page, stored: ByHand, games: Sequence[Game], entered: Sequen
         show_table(page, stored)
     show_outcome(page, stored)
     show_next(page, stored)
+
+
+def show_draw(page: Page, stored: StoredSeason) -> None:
+    """In a forecast, how good each team was expected to be, and how good its dice made it."""
+    if not (rows := stored.tables.get("forecast")):
+        return
+    grid = Grid([Column("The draw", left=True), *map(Column, ("Expected", "±", "Dice", "Drawn"))])
+    for row in rows:
+        strengths = f"{row['strength']:+z.2f}", f"{row['strength_sd']:.2f}"
+        grid.add(row["team_name"], *strengths, " ".join(map(str, row["dice"])), f"{row['drawn_strength']:+z.2f}")
+    page.grid(grid)
+    page.paragraph(
+        "Strengths are goals a game better than an average team. Each team plays with the one it drew.", "dim"
+    )
 
 
 def show_table(page: Page, stored: StoredSeason) -> None:
