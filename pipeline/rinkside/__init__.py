@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from rinkside.api.results import get_games, get_playoffs, get_standings
     from rinkside.api.team import get_recap, get_team
     from rinkside.api.tournament import play_tournament, play_war, tournament_odds
-    from rinkside.api.workspace import delete_replay, list_replays, rename_replay, run_sql, verify_replay
+    from rinkside.api.workspace import delete_replay, get_status, list_replays, rename_replay, run_sql, verify_replay
 
 __version__ = "1.0.0"
 __all__ = [
@@ -69,6 +69,7 @@ __all__ = [
     "get_recap",
     "get_rules",
     "get_standings",
+    "get_status",
     "get_team",
     "ingest_files",
     "list_franchises",
@@ -107,7 +108,7 @@ _MODULES = {
     "results": ("get_games", "get_playoffs", "get_standings"),
     "team": ("get_recap", "get_team"),
     "tournament": ("play_tournament", "play_war", "tournament_odds"),
-    "workspace": ("delete_replay", "list_replays", "rename_replay", "run_sql", "verify_replay"),
+    "workspace": ("delete_replay", "get_status", "list_replays", "rename_replay", "run_sql", "verify_replay"),
 }
 
 if not TYPE_CHECKING:

@@ -2,14 +2,19 @@
 
 import pyarrow as pa
 
-from rinkside.jobs import replays, verify
+from rinkside.jobs import replays, status, verify
 from rinkside.jobs.options.shared import FilePath
-from rinkside.tables.listings import REPLAYS, VERIFY
+from rinkside.tables.listings import REPLAYS, STATUS, VERIFY
 
 
 def list_replays(*, out: FilePath | None = None) -> pa.Table:
     """What the workspace holds, latest first."""
     return REPLAYS.arrow(replays.replay_rows(out))
+
+
+def get_status(*, out: FilePath | None = None) -> pa.Table:
+    """Where each unfinished replay stands, latest first, with a row for each team that is played by hand."""
+    return STATUS.arrow(row for stored in status.open_unfinished(out) for row in status.status_rows(stored))
 
 
 def rename_replay(name: str, new_name: str, *, out: FilePath | None = None) -> None:

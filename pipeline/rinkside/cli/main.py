@@ -16,6 +16,8 @@ from rinkside.errors import RinksideError, did_you_mean
 # Help panel -> command -> where it lives in `commands`. Only the one that runs is imported.
 COMMANDS = {
     "Replay a season": {
+        "play": "play.play",
+        "status": "play.status",
         "replay": "replay.replay",
         "standings": "queries.standings",
         "games": "queries.games",
@@ -121,6 +123,7 @@ def rinkside(
     Examples:
 
     ```
+    rinkside play
     rinkside replay 2021-22 --seed 7
     rinkside standings --by wildcard
     rinkside odds 2026-27 --runs 100000
@@ -129,7 +132,10 @@ def rinkside(
     if out is not None:
         os.environ["RINKSIDE_OUT"] = out
     if context.invoked_subcommand is None:
+        from rinkside.cli.views.projects import mention_unfinished
+
         print(context.get_help())
+        mention_unfinished()
 
 
 def main(arguments: list[str] | None = None) -> int:

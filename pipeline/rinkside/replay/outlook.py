@@ -35,18 +35,18 @@ def home_table(state: SeasonState, team: str) -> tuple[str, list[str]]:
 
 
 def place_words(state: SeasonState, team: str) -> str:
-    """`2nd in Smythe, 9th overall`. Nothing before the team's first game."""
+    """`2nd in the Smythe, 9th overall`. Nothing before the team's first game."""
     if not state.standings.records[team].games:
         return ""
     (name, order), league = home_table(state, team), state.standings.league.order
     overall = ordinal(league.index(team) + 1)
     if len(order) == len(league):
         return f"{overall} of {len(league)}"
-    return f"{ordinal(order.index(team) + 1)} in {name}, {overall} overall"
+    return f"{ordinal(order.index(team) + 1)} in the {name}, {overall} overall"
 
 
 def standing_words(state: SeasonState, team: str) -> str:
-    """`3-2-1, 7 points, 2nd in Smythe, 9th overall`; in a tournament, the record and the seed."""
+    """`3-2-1, 7 points, 2nd in the Smythe, 9th overall`; in a tournament, the record and the seed."""
     if not state.regular:
         return f"{record_words(state, team)}, seed {state.seeds[team]} of {len(state.seeds):,}"
     points = counted(state.standings.records[team].points, "point")

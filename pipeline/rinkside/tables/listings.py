@@ -77,6 +77,20 @@ REPLAYS = Table(
         "champion_name": "text",
     },
 )
+STATUS = Table(
+    "status",
+    {
+        **IDENTITY,
+        "kind": "text",
+        "through": "date",
+        **all_of("text", ("team", "team_name", "record")),
+        "points": "int",
+        **all_of("text", ("place", "playoffs")),
+        "next_date": "date",
+        **all_of("text", ("next_visitor", "next_home")),
+        "waiting": "bool",
+    },
+)
 VERIFY = Table(
     "verify",
     {

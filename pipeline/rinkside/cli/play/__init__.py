@@ -1,0 +1,1 @@
+"""`rinkside play`: a screen, a prompt, and what each line does."""

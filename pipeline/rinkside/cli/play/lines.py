@@ -1,0 +1,65 @@
+"""Takes a line typed at the prompt apart. It is no shell: O'Ree needs no quotes, and a backslash is a backslash."""
+
+import re
+from typing import Any
+
+from rinkside.errors import OptionError, ResultError, did_you_mean
+from rinkside.jobs.options.flags import declared, spelling
+from rinkside.jobs.options.shared import Words
+from rinkside.league.results import Game
+
+# A quoted text is passed over whole. The journal's three options need no dashes.
+_FLAG = re.compile(
+    r'"[^"]*"|(?<!\S)(?:(?P<dashed>--[a-z][\w-]*)(?:=|(?!\S))|(?P<bare>scorers|goalie|note):?(?!\S))', re.I
+)
+_VERDICT = re.compile(r"(w|won|win|l|lost|loss)\s+([0-9]{1,2})(?:\s*[-:, ]\s*|\s+to\s+)([0-9]{1,2})\b(.*)", re.I)
+
+
+def split_options(line: str, option_set: type) -> tuple[str, dict[str, Any]]:
+    """What comes before the first option, and the options. A value runs on to the next option."""
+    known = {spelling(name): (name, option) for name, option in declared(option_set).items() if name != "out"}
+    flags: list[tuple[str, re.Match[str]]] = []
+    for found in _FLAG.finditer(line):
+        in_note = bool(flags) and flags[-1][0] == "--note"
+        if found["dashed"] or (found["bare"] and not in_note):
+            flags.append(((found["dashed"] or f"--{found['bare']}").lower(), found))
+    ends = [*(found.start() for _, found in flags), len(line)]
+    words, options = [line[: ends[0]].rstrip(" ,;")], dict[str, Any]()
+    for (flag, found), end in zip(flags, ends[1:], strict=True):
+        if flag not in known:
+            raise OptionError(f"There is no {flag} here.{did_you_mean(flag, known)}")
+        (name, option), value = known[flag], line[found.end() : end].strip().rstrip(";,")
+        if not option.flag.value:
+            options[name] = True
+            words.append(value)
+        elif not value:
+            raise OptionError(f"{flag} needs something after it.")
+        elif option.type == Words:
+            options.setdefault(name, []).append(_unquoted(value))
+        else:
+            options[name] = parse_count(flag, value) if option.type == int | None else _unquoted(value)
+    return " ".join(filter(None, words)), options
+
+
+def _unquoted(value: str) -> str:
+    quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" and value[0] not in value[1:-1]
+    return value[1:-1] if quoted else value
+
+
+def parse_count(command: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text)):
+        raise OptionError(f'"{text}" is not a number for {command}. Give a whole number, 1 or more.')
+    return int(text)
+
+
+def visitor_first(text: str, game: Game, mine: list[str]) -> str:
+    """`won 5-3` or `l 2-4 ot` as a bare score, visitor first. Any other line comes back as it is."""
+    if not (found := _VERDICT.fullmatch(text)) or len(found[4].split()) > 2:
+        return text
+    if len(mine) != 1:
+        raise ResultError(f"You play both teams. Give the score with {game.visitor} first.")
+    fewer, more = sorted((int(found[2]), int(found[3])))
+    if fewer == more:
+        raise ResultError(f"Nobody wins {more}-{more}. For a tie, give the score alone.")
+    visitor_won = (found[1][0].lower() == "w") == (mine[0] == game.visitor)
+    return f"{more}-{fewer}{found[4]}" if visitor_won else f"{fewer}-{more}{found[4]}"

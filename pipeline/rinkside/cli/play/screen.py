@@ -1,0 +1,233 @@
+"""What `play` shows before each game: the table beside last night's scores, my team, and the game itself."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rinkside.cli.grid import fit, text_width
+from rinkside.cli.output import plain, styled, width
+from rinkside.cli.views.status import short_day
+from rinkside.games.engines import ENGINES
+from rinkside.league.playoffs.series import length_in_words
+from rinkside.league.results import Game, ending_mark, score_line
+from rinkside.league.rule_words import carried_lead
+from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.form import outcome
+from rinkside.replay.outlook import games_of, home_table, playoff_words, record_words, series_words, standing_words
+from rinkside.stored.by_hand import ByHand
+from rinkside.words import counted
+
+Line = tuple[str, str]  # text and style
+_WIDEST, _LEFT, _GAP = 100, 44, 3
+_PANEL_ROWS, _FEWEST_PANEL_ROWS, _FORM_GAMES = 9, 3, 5
+
+
+def screen_lines(stored: ByHand, rows: int) -> list[str]:
+    """The screen, in so many rows. The table and the scores shrink to leave room for the rest."""
+    state, room = stored.state, min(width(), _WIDEST) - 1
+    game = next(iter(stored.waiting), None)
+    teams = my_teams(stored, game)
+    below = [line for team in teams[:2] for line in _team_lines(state, team, with_series=game is None)]
+    if choice := state.open_choice:
+        rivals = [(f"  {one} {stored.names[one]}: {standing_words(state, one)}", "") for one in choice.candidates]
+        below += [("", ""), (str(choice), "bold yellow"), *rivals]
+    else:
+        below += [("", ""), *_game_lines(stored, game)] if game else _ending_lines(stored)
+    height = max(min(_PANEL_ROWS, rows - len(below) - 2), _FEWEST_PANEL_ROWS)
+    panels = _panels(stored, game, teams, height, room)
+    return [
+        _title(stored, game, room),
+        *panels,
+        *([""] if panels else []),
+        *(styled(fit(plain(text), room).rstrip(), style) for text, style in below),
+    ]
+
+
+def my_teams(stored: ByHand, game: Game | None) -> list[str]:
+    """The teams played by hand that are in this game. With no game, all of them."""
+    manual = stored.setup.plan.manual
+    if game is None:
+        return sorted(manual, key=lambda team: team != stored.state.champion)
+    return [team for team in (game.visitor, game.home) if team in manual]
+
+
+def _title(stored: ByHand, game: Game | None, room: int) -> str:
+    rules, day = stored.setup.rules, game.date if game else stored.setup.plan.through
+    what = f"{rules.season.label} {rules.league_name}" if stored.state.regular else "tournament"
+    right = f" {short_day(day, year=True)} ──" if day and stored.state.regular else ""
+    facts = plain(f"{stored.name} · {what} · {ENGINES[stored.manifest.engine].title}")
+    left = fit(facts, room - len(right) - 5).rstrip()
+    return styled(f"── {left} {'─' * (room - len(right) - text_width(left) - 4)}{right}", "cyan")
+
+
+def _panels(stored: ByHand, game: Game | None, teams: Sequence[str], height: int, room: int) -> list[str]:
+    state = stored.state
+    if not state.played:
+        return []
+    team = teams[-1] if teams else state.standings.league.order[0]
+    left = (
+        _round(state, teams, height) if state.bracket and not state.open_choice else _table(stored, team, teams, height)
+    )
+    left_room = min(max(text_width(plain(text)) for text, _ in left), _LEFT, room)
+    right = _scores(state, game, teams, height, room - left_room - _GAP)
+    return [
+        styled(fit(plain(text), left_room), style) + " " * _GAP + scores
+        for (text, style), scores in (
+            (one or ("", ""), other or "") for one, other in zip_longest(left, right, fillvalue=None)
+        )
+    ]
+
+
+def _around(index: int, count: int, room: int) -> range:
+    """As many of `count` rows as there is room for, with this one among them."""
+    first = min(max(index - room // 2, 0), max(count - room, 0))
+    return range(first, min(first + room, count))
+
+
+def _table(stored: ByHand, team: str, mine: Sequence[str], height: int) -> list[Line]:
+    state = stored.state
+    title, order = home_table(state, team)
+    marks = {row["team"]: row["clinched"] for row in stored.tables["standings"]}
+    rows: list[tuple[object, str, object, str, object, str]] = [("", title, "GP", "Record", "PTS", "dim")]
+    for index in _around(order.index(team), len(order), height - 1):
+        code, record = order[index], state.standings.records[order[index]]
+        name = stored.names[code] + (f" ({marks[code]})" if marks[code] else "")
+        style = "bold" if code in mine else ""
+        rows.append((index + 1, name, record.games, record_words(state, code), record.points, style))
+    record_room = max(len(row[3]) for row in rows)
+    name_room = min(max(text_width(plain(row[1])) for row in rows), _LEFT - record_room - 11)
+    return [
+        (f"{rank:>2} {fit(plain(name), name_room)} {games:>2} {line:>{record_room}} {points:>3}", style)
+        for rank, name, games, line, points, style in rows
+    ]
+
+
+def _round(state: SeasonState, mine: Sequence[str], height: int) -> list[Line]:
+    assert state.bracket is not None
+    if not state.bracket.series:
+        return [("Playoffs", "dim")]
+    number = state.bracket.series[-1].round
+    series = [one for one in state.bracket.series if one.round == number]
+    own = [index for index, one in enumerate(series) if one.high in mine or one.low in mine]
+    shown = _around(own[0] if own else 0, len(series), height - 1)
+    lines = [(series_words(series[index]), "bold" if index in own else "") for index in shown]
+    return [(state.bracket.format.round_name(number), "dim"), *lines]
+
+
+def _scores(state: SeasonState, game: Game | None, mine: Sequence[str], height: int, room: int) -> list[str]:
+    """The scores of the last night that had any."""
+    earlier = [other for other in state.played if game is None or other.date < game.date]
+    if not earlier:
+        return []
+    day = max(other.date for other in earlier)
+    games = [other for other in earlier if other.date == day]
+    games.sort(key=lambda other: other.visitor not in mine and other.home not in mine)
+    cells = [(_brief(other), "bold" if other.visitor in mine or other.home in mine else "") for other in games]
+    cell_room = max(text_width(text) for text, _ in cells)
+    if not (across := (room + 2) // (cell_room + 2)):
+        return []
+    if len(cells) > (most := across * (height - 1)):
+        cells[most - 1 :] = [(f"and {len(cells) - most + 1} more", "dim")]
+    down = max(-(-len(cells) // across), min(len(cells), 4, height - 1))
+    last_night = game is not None and (game.date - day).days == 1
+    title = f"Last night, {short_day(day)}" if last_night else short_day(day)
+    lines = ["  ".join(styled(fit(text, cell_room), style) for text, style in cells[row::down]) for row in range(down)]
+    return [styled(fit(title, room).rstrip(), "dim"), *lines]
+
+
+def _brief(game: Game) -> str:
+    assert game.result is not None
+    result = game.result
+    return plain(f"{game.visitor} {result.visitor_goals} {game.home} {result.home_goals} {ending_mark(result)}".strip())
+
+
+def _team_lines(state: SeasonState, team: str, *, with_series: bool) -> list[Line]:
+    if state.bracket is None:
+        more = _race(state, team)
+    else:
+        more = playoff_words(state, team) if with_series and team != state.champion else ""
+    heading = f"{state.rules.names[team]}: {standing_words(state, team)}"
+    return [(heading, "bold"), *([(f"  {more}", "")] if more else [])]
+
+
+def _race(state: SeasonState, team: str) -> str:
+    """`3 points behind LAK, and in a playoff place`."""
+    records, order = state.standings.records, home_table(state, team)[1]
+    if not records[team].games or len(order) < 2:
+        return ""
+    rival = order[1] if team == order[0] else order[0]
+    lead = records[team].points - records[rival].points
+    gap = f"{counted(abs(lead), 'point')} {'ahead of' if lead > 0 else 'behind'}" if lead else "Level with"
+    place = "in a playoff place" if team in state.seeds else "out of the playoff places"
+    return f"{gap} {rival}{f', and {place}' if state.seeds else ''}"
+
+
+def _game_lines(stored: ByHand, game: Game) -> list[Line]:
+    state, names = stored.state, stored.names
+    meeting = f"{names[game.visitor]} {'v' if game.neutral else 'at'} {names[game.home]}"
+    lines = [(f"{_occasion(stored, game)}: {meeting}", "bold yellow")]
+    earlier = [other for other in state.played if other.date < game.date]
+    code_room = max(text_width(plain(team)) for team in (game.visitor, game.home))
+    forms = [_form(state, team, game, games_of(team, earlier)) for team in (game.visitor, game.home)]
+    if any(forms):
+        rooms = [max(map(len, column)) for column in zip(*filter(None, forms), strict=True)]
+        for team, form in zip((game.visitor, game.home), forms, strict=True):
+            cells = "   ".join(cell.ljust(size) for cell, size in zip(form, rooms, strict=False) if size)
+            lines.append((f"  {fit(plain(team), code_room)}  {cells or 'first game'}", ""))
+    facts = [_history(state, game, earlier), *(carried_lead(game) or "").replace(". ", ".\n").splitlines()]
+    if event := stored.setup.tabletop_for(game).event_line(game):
+        facts.append(f"Event: {event}")
+    return lines + [(f"  {fact}", "") for fact in facts if fact]
+
+
+def _occasion(stored: ByHand, game: Game) -> str:
+    state = stored.state
+    if game.stage == "round_robin":
+        return "Round robin"
+    if state.bracket and game.round is not None:
+        one_game = any(one.label == game.series and one.length == 1 for one in state.bracket.series)
+        return state.bracket.format.round_name(game.round) + ("" if one_game else f", game {game.number}")
+    mine = my_teams(stored, game)
+    if len(mine) != 1:
+        tonight = [other for other in state.regular if other.date == game.date]
+        return f"Game {sum(other.result is not None for other in tonight) + 1} of {len(tonight)} tonight"
+    schedule = games_of(mine[0], state.regular)
+    return f"Game {schedule.index(game) + 1} of {len(schedule)}"
+
+
+def _form(state: SeasonState, team: str, game: Game, log: Sequence[Game]) -> list[str]:
+    """A team's record, its record in this kind of building, its goals and its latest results."""
+    if not log:
+        return []
+    tallied = [other for other in log if other.stage == "regular" or not state.regular]
+    alike = [other for other in tallied if (other.home == team) == (game.home == team)]
+    where = "" if game.neutral else f"{'home' if team == game.home else 'road'} {record_words(state, team, alike)}"
+    scored = sum(other.goals(team) for other in tallied)
+    allowed = sum(other.goals(other.opponent(team)) for other in tallied)
+    latest = [
+        outcome(team, other, state.rules.points) if other.stage != "playoff" else _letter(team, other)
+        for other in log[-_FORM_GAMES:]
+    ]
+    return [record_words(state, team, tallied), where, f"goals {scored}-{allowed}", f"lately {' '.join(latest)}"]
+
+
+def _letter(team: str, game: Game) -> str:
+    return "T" if game.winner is None else "W" if game.winner == team else "L"
+
+
+def _history(state: SeasonState, game: Game, earlier: Sequence[Game]) -> str:
+    """How the series stands, or how the two teams' last meeting went."""
+    for series in state.bracket.series if state.bracket and game.stage == "playoff" else ():
+        if series.label == game.series and series.length != 1:
+            begun = f": {series_words(series)}" if game.number > 1 else ""
+            return f"{length_in_words(series.length).capitalize()}{begun}"
+    met = games_of(game.visitor, games_of(game.home, earlier))
+    return f"Last met on {short_day(met[-1].date)}: {score_line(met[-1])}" if met else ""
+
+
+def _ending_lines(stored: ByHand) -> list[Line]:
+    state = stored.state
+    if state.champion:
+        return [(f"{'Champion' if state.bracket else 'First place'}: {stored.names[state.champion]}", "bold yellow")]
+    if not state.unplayed:
+        return [("The regular season is over. `rinkside playoffs` plays on.", "")]
+    return [] if stored.setup.plan.manual else [("No team is played by hand.", "")]

@@ -1,0 +1,67 @@
+"""Finds the replay to play, or asks for a season and a club and starts one."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from rinkside.cli.grid import fit, text_width
+from rinkside.cli.output import plain, say, say_lines, say_reason, width
+from rinkside.cli.prompt import QUIT, choose_replay, read_answer, read_line
+from rinkside.errors import OptionError, SeasonError, TeamError
+from rinkside.jobs.options.flags import flags_beyond
+from rinkside.jobs.options.season import ProjectOptions
+from rinkside.jobs.projects import latest_folder, project_names
+from rinkside.jobs.queries import replay_names
+from rinkside.jobs.season.sitting import playable_rules, start_project
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import is_season
+from rinkside.notes import note_unused
+
+T = TypeVar("T")
+
+
+def find_or_start(reference: str | None, options: ProjectOptions, *, new: bool) -> Path:
+    out = options.get("out")
+    if reference is not None and (reference in replay_names(out) or not is_season(reference)) and not new:
+        names = [reference]
+    elif reference is not None and not is_season(reference):
+        raise OptionError(f'--new takes a season, such as 2024-25. To call the new replay "{reference}", use --name.')
+    elif "name" in options and not new:
+        names = [name for name in replay_names(out) if name == options["name"]]
+    else:
+        names = [] if new else project_names(out, reference)
+    if not names:
+        return _start(reference, options)
+    name = names[0] if len(names) == 1 else choose_replay(names, read_answer)
+    folder = latest_folder(name, out)
+    note_unused(flags_beyond(options, "out", "name"), f'on "{folder.name}", which has begun. --new starts another')
+    return folder
+
+
+def _start(season: str | None, options: ProjectOptions) -> Path:
+    if season is None:
+        say("Play your own club's games, and the dice play the rest of the league.")
+        rules = _until_right("Which season? (such as 2024-25) ", lambda answer: playable_rules(answer, options))
+    else:
+        rules = playable_rules(season, options)
+    if "manual" in options:
+        return start_project(rules, options)
+    say_lines(_team_lines(rules))
+    return _until_right("Which club? ", lambda answer: start_project(rules, {**options, "manual": answer}), TeamError)
+
+
+def _until_right(question: str, take: Callable[[str], T], mistake: type[Exception] = SeasonError) -> T:
+    while (answer := read_line(question)).lower() not in QUIT:
+        try:
+            if answer:
+                return take(answer)
+        except mistake as error:
+            say_reason(str(error))
+    raise EOFError
+
+
+def _team_lines(rules: Rules) -> list[str]:
+    cells = sorted(plain(f"{team.code} {team.name}") for team in rules.teams)
+    room = min(max(map(text_width, cells)), (width() - 5) // 3)
+    down = -(-len(cells) // ((width() + 1) // (room + 2)))
+    return ["  ".join(fit(cell, room) for cell in cells[row::down]) for row in range(down)]
