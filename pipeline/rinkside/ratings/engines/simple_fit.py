@@ -1,7 +1,5 @@
 """Fits Simple Seasons cards to a season's totals."""
 
-from rinkside.league.history.facts import season_facts
-from rinkside.league.seasons import NHL, Season
 from collections.abc import Mapping
 from dataclasses import replace
 from math import sqrt
@@ -11,7 +9,9 @@ import numpy as np
 from rinkside.games.cards import KEY_CELLS
 from rinkside.games.engines.simple.exact import D20
 from rinkside.games.engines.simple.rules import SimpleCard
+from rinkside.league.history.facts import season_facts
 from rinkside.league.rules import Rules
+from rinkside.league.seasons import NHL, Season
 from rinkside.ratings.engines.simple import (
     GOALS_OFF_THE_KEY,
     GOALS_PER_SUM,
@@ -68,7 +68,9 @@ def _came_with_games(totals: Mapping[str, Totals], rules: Rules) -> bool:
     """Whether these are the goals of a season bundled with its games, whose cards are fixed as they are."""
     facts = season_facts(Season(NHL, rules.season.year))
     goals = {team: own.goals_for for team, own in totals.items()}
-    return bool(facts and not facts.needs_schedule and goals == {team: own.goals_for for team, own in facts.records.items()})
+    return bool(
+        facts and not facts.needs_schedule and goals == {team: own.goals_for for team, own in facts.records.items()}
+    )
 
 
 def _with_zeros_in_order(search: Search, numbers: Whole, scored: Floats) -> Whole:
