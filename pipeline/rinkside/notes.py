@@ -11,10 +11,6 @@ def note(message: str) -> None:
     LOGGER.warning("%s", message)
 
 
-def note_generated(season: object) -> None:
-    note(f"The {season} schedule is generated, not the real one. `rinkside ingest FILE` replaces it.")
-
-
 def note_unused(flags: Sequence[str], reason: str) -> None:
     """Say that options had no effect. They are not refused, since scripts may have long been giving them."""
     if flags:

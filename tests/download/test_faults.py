@@ -13,7 +13,6 @@ from tests.download.league_server import Reply, as_json, error_page, stored
 from tests.history import needs_shared
 
 PASSING_FAULTS = {
-    "429 Too Many Requests": error_page(429),
     "500 Internal Server Error": error_page(500),
     "503 Service Unavailable": error_page(503, Retry_After="soon"),
     "empty reply": Reply(),
@@ -61,6 +60,16 @@ def test_retry_after_is_honoured_in_seconds_and_as_a_date(rinkside, server, wait
     server.answer("/team", error_page(503, Retry_After=formatdate(time.time() + 200, usegmt=True)), times=1)
     rinkside("download 2012-13")
     assert waits == [0, 17, 0.5, pytest.approx(170, abs=30)]
+
+
+def test_a_bare_429_is_waited_out_for_a_minute(rinkside, refusal, server, waits):
+    server.answer("/game", error_page(429), times=2)
+    told = " ".join(rinkside("download 2012-13").err.split())
+    assert waits[:3] == [0, 60, 60]
+    assert "Trying again in 60 s" in told
+    assert "--pause" in told
+    server.answer("/", error_page(429))
+    assert "--pause" in refusal("2012-13 --route stats --retries 0")
 
 
 def test_a_wait_of_hours_is_reported_and_not_sat_out(refusal, server, waits):

@@ -16,7 +16,7 @@ from rinkside.errors import OptionError
 from rinkside.ingest.merge.merging import Incoming
 from rinkside.jobs.schedules.merge import merge_seasons
 from rinkside.league.seasons import parse_season
-from rinkside.store.bundled import bundled_files
+from rinkside.store.bundled import bundled_seasons
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import open_folder
 from tests.history import real_games
@@ -172,8 +172,8 @@ def test_other_odds_get_a_name_of_their_own_and_a_given_name_is_not_overwritten(
 
 def test_every_bundled_season_comes_back_as_one_table():
     table = season_runs(runs=20, seed=1)
-    assert set(table["season"].to_pylist()) == {season.label for season in bundled_files()}
-    assert table.to_pydict()["league_rank"].count(1) == 20 * len(bundled_files())
+    assert set(table["season"].to_pylist()) == {season.label for season in bundled_seasons()}
+    assert table.to_pydict()["league_rank"].count(1) == 20 * len(bundled_seasons())
 
 
 def test_several_seasons_share_their_columns_and_a_story_skips_those_without_its_team(rinkside):

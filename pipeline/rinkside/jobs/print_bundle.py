@@ -14,12 +14,13 @@ from rinkside.jobs.cards.sources import CardSet, has_own_cards
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.print_subjects import Subject, replay_subject, teams_subject
+from rinkside.jobs.season_names import note_generated
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season, is_season
 from rinkside.league.teams import find_team, fold
-from rinkside.notes import note, note_generated, note_unused
+from rinkside.notes import note, note_unused
 from rinkside.publish.pdf.brackets import real_bracket
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.document import bundle_json, typeset, undrawable
@@ -123,7 +124,7 @@ def _cards(
 ) -> CardSet:
     """Most pages need no cards, and so can be printed for a season that has no results."""
     needed = "cards" in parts or "ratings" in parts or options.get("cards") or options.get("cards_from")
-    if not needed and not ("rules" in parts and has_own_cards(workspace, season)):
+    if not needed and not ({"rules", "chart"}.intersection(parts) and has_own_cards(workspace, season)):
         return CardSet({}, "")
     chosen: PrintOptions = {**options, "engine": engine}
     return gather_cards(workspace, [season], chosen)[season]
@@ -149,7 +150,7 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     if not asked and "schedule" in lacking:
         note(f"{season} has no schedule in the workspace, so the bundle has none.")
     if "schedule" in parts and contents.generated:
-        note_generated(season)
+        note_generated([season])
     if "brackets" in parts and contents.state is None and real_bracket(contents) is None:
         note(f"{season} has no real playoff results in the workspace, so only the blank bracket is printed.")
     return parts

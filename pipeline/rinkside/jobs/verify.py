@@ -62,6 +62,7 @@ def _differences(stored: Sequence[Row], expected: Sequence[Row]) -> Iterator[str
         yield f"has {len(stored):,} rows, not {len(expected):,}"
     for number, (was, now) in enumerate(zip(stored, expected, strict=False), 1):
         for column, value in was.items():
-            if column != "replay" and value != now.get(column):
+            learnt_since = column == "real_points" and value is None
+            if column != "replay" and value != now.get(column) and not learnt_since:
                 which = was.get("game_id") or was.get("team") or was.get("series")
                 yield f"row {number} ({which}) has {column} {value}, not {now.get(column)}"

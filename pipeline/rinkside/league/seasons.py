@@ -1,5 +1,6 @@
 """How a season is named."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable
 
@@ -10,6 +11,8 @@ from rinkside.errors import SeasonError
 NHL = "nhl"
 LEAGUE_CODE = r"[A-Za-z][A-Za-z0-9_]{0,19}"
 _SPELLING = re.compile(rf"(?:({LEAGUE_CODE}):)?([12][0-9]{{3}})(?:[-/\u2013]([0-9]{{2}})|[-/\u2013]?([0-9]{{4}}))")
+_SHORT_SPELLING = re.compile(rf"(?:({LEAGUE_CODE}):)?'?([0-9]{{2}})[-/\u2013]([0-9]{{2}})")
+_FIRST_YEAR = 1917
 
 
 class Season(Struct, frozen=True, order=True):
@@ -33,7 +36,9 @@ class Season(Struct, frozen=True, order=True):
 
 
 def parse_season(text: str, league: str = NHL) -> Season:
-    """Read `2021-22`, `2021-2022`, `20212022` or `wha:1974-75`."""
+    """Read `2021-22`, `2021-2022`, `20212022` or `wha:1974-75`; or `79-80`, where only one century fits."""
+    if season := _short_season(str(text).strip(), league):
+        return season
     match = _SPELLING.fullmatch(str(text).strip())
     if not match:
         raise SeasonError(f'"{text}" is not a season. Write it like 2021-22, or wha:1974-75 for another league.')
@@ -42,6 +47,27 @@ def parse_season(text: str, league: str = NHL) -> Season:
     if not str(season.year + 1).endswith(short_end or long_end):
         raise SeasonError(f'"{text}" is not a season: its years must follow each other, as in {season}.')
     return season
+
+
+def _short_season(text: str, league: str) -> Season | None:
+    if not is_short_season(text) or not (match := _SHORT_SPELLING.fullmatch(text)):
+        return None
+    league, year = (match[1] or league).lower(), int(match[2])
+    fitting = [Season(league, one) for one in (1900 + year, 2000 + year) if _FIRST_YEAR <= one <= dt.date.today().year]
+    if len(fitting) > 1 and league == NHL:
+        raise SeasonError(f'"{text}" could be {fitting[0]} or {fitting[1]}. Write its first year in full.')
+    return fitting[-1] if fitting else None
+
+
+def is_short_season(text: str) -> bool:
+    """Whether the text is like `79-80`. People type seasons so, but in a file it may as well be a score."""
+    match = _SHORT_SPELLING.fullmatch(text.strip())
+    return match is not None and (int(match[2]) + 1) % 100 == int(match[3])
+
+
+def names_season(text: str) -> bool:
+    """Whether something typed has the shape of a season, in full or short."""
+    return is_season(text) or is_short_season(text)
 
 
 def is_season(text: str) -> bool:

@@ -9,6 +9,8 @@ from functools import cached_property
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from rinkside.league.history.facts import SeasonFacts
+from rinkside.league.history.finish import after_real_finish
 from rinkside.league.playoffs.choices import playoff_meetings
 from rinkside.league.playoffs.referees import AsPlayed, GameByGame
 from rinkside.league.playoffs.series import Decide
@@ -41,6 +43,9 @@ class Setup:
     tabletop: Tabletop
     plan: Plan = field(default_factory=Plan)
     entered: Mapping[str, Result] = field(default_factory=dict)  # by game id
+    finish: SeasonFacts | None = (
+        None  # a real season's finishes, in place of a schedule, where only playoffs are rolled
+    )
 
     def with_plan(self, **changes: object) -> "Setup":
         return dataclasses.replace(self, plan=replace(self.plan, **changes))
@@ -50,6 +55,8 @@ class Setup:
         rules, plan = self.rules, self.plan
         regular = [decide(game) for game in regular_season(self.schedule, rules.overtime)]
         referee = GameByGame(decide, rules.overtime.on(None), self.chooser()) if plan.playoffs else None
+        if self.finish is not None:
+            return after_real_finish(rules, self.finish, referee, plan.field)
         return run_season(rules, regular, referee, plan.field)
 
     def chooser(self) -> Chooser:

@@ -7,21 +7,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self, get_args
+from typing import NoReturn, Self, get_args
 
 from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, ReplayError, RinksideError, SeasonError
+from rinkside.league.history.facts import SeasonFacts
+from rinkside.league.history.finish import facts_for, real_finish
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.season_state import SeasonState, real_points
+from rinkside.league.season_state import SeasonState, real_points, real_season
+from rinkside.league.seasons import how_to_get_games
 from rinkside.league.sections import Grouping, groupings, sections
 from rinkside.league.teams import find_team
 from rinkside.notes import note
 from rinkside.replay.season import play_season, restore_season
 from rinkside.store.folders.inputs import read_setup
 from rinkside.store.folders.manifest import Manifest, settings
-from rinkside.store.workspace import Workspace
+from rinkside.store.workspace import Schedule, Workspace
 from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import AnyReplay, open_folder, read_games
 from rinkside.tables.season import bracket_rows, game_rows, identify, standings_rows
@@ -56,10 +59,17 @@ class AnySeason(AnyReplay):
     def tables(self) -> Mapping[str, list[Row]]:
         state, identity = self.state, self.identity
         return {
-            "games": game_rows(self.games(), identity),
-            "standings": standings_rows(state, real_points(state.standings, self.schedule), identity),
+            "games": game_rows(state.played, identity),
+            "standings": standings_rows(state, self._real_points(), identity),
             "bracket": bracket_rows(state.bracket, self.names, identity),
         }
+
+    def _real_points(self) -> dict[str, int]:
+        """From the real games that the table counts, or at the end from the shipped finishes."""
+        standings = self.state.standings
+        if standings.final and (facts := facts_for(self.rules, self.schedule)):
+            return {team: record.points for team, record in facts.records.items()}
+        return real_points(standings, self.schedule)
 
     def games(self, *, unplayed: bool = False) -> list[Game]:
         return self.state.unplayed if unplayed else self.state.played
@@ -118,7 +128,7 @@ class StoredSeason(AnySeason, ByHand):
         return self.setup.schedule
 
     def on(self, day: dt.date) -> Self:
-        if (reached := self.setup.plan.through) and max(reached, self.state.regular[0].date) < day:
+        if (reached := self.setup.plan.through) and max(reached, self.state.games[0].date) < day:
             note(f'"{self.name}" has been played only through {reached}.')
         return super().on(day)
 
@@ -140,10 +150,18 @@ def open_season(folder: Path) -> StoredSeason:
 class RealSeason(AnySeason):
     real_games: Sequence[Game]
     generated: bool
+    facts: SeasonFacts | None = None  # where the state is made from the shipped finishes, for want of real results
+
+    @classmethod
+    def of(cls, rules: Rules, schedule: Schedule) -> Self:
+        facts = None if rules.borrowed_from else facts_for(rules, schedule.games)
+        state = real_finish(rules, facts) if facts else real_season(rules, schedule.games)
+        return cls(schedule.games, schedule.generated, facts, state=state)
 
     @property
     def title(self) -> str:
         rules, what = self.rules, "generated schedule" if self.generated else "real results"
+        what = "real finishes" if self.facts else what
         borrowed = f" under {rules.borrowed_from} rules" if rules.borrowed_from else ""
         return f"{rules.season.label} {rules.league_name}, {what}{borrowed}"
 
@@ -157,22 +175,40 @@ class RealSeason(AnySeason):
 
     def games(self, *, unplayed: bool = False) -> list[Game]:
         """Every game, played or not. Playoff games that fit the bracket carry their round and series."""
+        state = real_season(self.rules, self.schedule) if self.facts else self.state
         if unplayed:
-            return self.state.unplayed
-        fitted = {(game.date, game.home): game for game in self.state.played if game.stage != "regular"}
+            return state.unplayed
+        fitted = {(game.date, game.home): game for game in state.played if game.stage != "regular"}
         meetings: Counter[frozenset[str]] = Counter()
         postseason = []
         for game in in_order(game for game in self.schedule if game.stage != "regular"):
             meetings[pair := frozenset((game.visitor, game.home))] += 1
             postseason.append(fitted.get((game.date, game.home)) or replace_fields(game, number=meetings[pair]))
-        return self.state.regular + postseason
+        if self.generated and self.facts and self.facts.needs_schedule:
+            return postseason or self._refuse("its real games")
+        return state.regular + postseason
+
+    def on(self, day: dt.date) -> Self:
+        self.require_games("the games behind a day's table")
+        return super().on(day)
+
+    def require_games(self, purpose: str) -> None:
+        """Refuse what the shipped finishes cannot answer."""
+        if self.facts:
+            self._refuse(purpose)
+
+    def _refuse(self, purpose: str) -> NoReturn:
+        season = self.rules.season
+        raise SeasonError(f"Rinkside has how {season} finished, but not {purpose}. {how_to_get_games(season)}")
 
     def standings(self, by: str | None = None) -> list[Row]:
         self.require_results()
         return super().standings(by)
 
     def require_results(self) -> None:
-        if not any(game.result for game in self.state.regular):
+        if not self.facts and not any(
+            game.result and not (self.generated and game.result.ruling) for game in self.state.regular
+        ):
             season = self.rules.season
             raise SeasonError(
                 f"There are no real regular-season results for {season}. Get them with `rinkside download` or "

@@ -27,23 +27,27 @@ def seasons(
     rinkside seasons --all --format csv
     ```
     """
-    from rinkside.jobs.schedules.catalog import season_rows
+    from rinkside.jobs.schedules.catalog import champion_name, season_rows
     from rinkside.league.seasons import parse_season
     from rinkside.tables.listings import SEASONS
 
     rows = season_rows(options.get("out"), every=every)
     page.data(rows, SEASONS)
     counts = ("teams", "regular", "playoff", "played")
-    grid = Grid(
-        [Column("Season", left=True), *(Column(name.title()) for name in counts), Column("Schedule", left=True)]
-    )
+    texts = [Column("Schedule", left=True), Column("Champion", left=True, optional=1)]
+    grid = Grid([Column("Season", left=True), *(Column(name.title()) for name in counts), *texts])
     for row in rows:
         season = parse_season(row["season"], row["league"])
-        grid.add(season, *(f"{row[name]:,}" for name in counts), row["schedule"] or "none yet")
+        grid.add(
+            season,
+            *(f"{row[name]:,}" if row[name] else "" for name in counts),
+            row["schedule"] or "none yet",
+            champion_name(season),
+        )
     page.grid(grid)
     page.paragraph(
-        "Rinkside knows the teams and rules of every NHL and WHA season. "
-        "Get another's schedule with `rinkside download` or `rinkside ingest`.",
+        "A generated schedule has the real season's length and weighting, but not its games. "
+        "Get those with `rinkside download` or `rinkside ingest`.",
         "dim",
     )
 

@@ -19,6 +19,8 @@ T = TypeVar("T")
 _LARGEST_REPLY = 50_000_000  # every game in the league's history comes to less than half of this
 _LONGEST_BACK_OFF = 60
 _LONGEST_RETRY_AFTER = 300
+_SHUT_OUT_WAIT = 60  # after a 429 that names no wait, the service stays shut for minutes
+_SLOW_DOWN = "A longer `download --pause` avoids that"
 
 
 class NotFound(DownloadError):
@@ -32,8 +34,9 @@ class Outage(DownloadError):
 class _Setback(Exception):
     """One try failed."""
 
-    def __init__(self, cause: str, retry_after: float = 0) -> None:
+    def __init__(self, cause: str, retry_after: float = 0, *, shut_out: bool = False) -> None:
         super().__init__(cause)
+        self.shut_out = shut_out
         self.retry_after = retry_after
 
 
@@ -56,9 +59,11 @@ class Client:
                     raise Outage(f"{_shown(url)} {setback}, and asks for a wait of {minutes:,.0f} minutes") from None
                 self._wait = max(self._wait, setback.retry_after)
                 if tries > self._settings.retries:
-                    raise Outage(f"{_shown(url)} {setback}{f' ({tries} tries)' if tries > 1 else ''}") from None
+                    count, advice = f" ({tries} tries)" * (tries > 1), f". {_SLOW_DOWN}" * setback.shut_out
+                    raise Outage(f"{_shown(url)} {setback}{count}{advice}") from None
                 self._wait = max(self._wait, min(self._settings.pause * 2**tries, _LONGEST_BACK_OFF))
-                self._note(f"{httpx.URL(url).host} {setback}. Trying again in {self._wait:.3g} s.")
+                advice = f", as it stays shut for a while. {_SLOW_DOWN}" * setback.shut_out
+                self._note(f"{httpx.URL(url).host} {setback}. Trying again in {self._wait:.3g} s{advice}.")
 
     def _fetch(self, url: str) -> bytes:
         deadline = time.monotonic() + self._settings.timeout
@@ -96,19 +101,22 @@ def _check_status(response: httpx.Response, url: str) -> None:
     status = response.status_code
     answer = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
     if status in (408, 429) or status >= 500:
-        raise _Setback(answer, _retry_after(response.headers.get("Retry-After", "")))
+        wait = _retry_after(response.headers.get("Retry-After", ""))
+        if status == httpx.codes.TOO_MANY_REQUESTS and wait is None:
+            raise _Setback(answer, _SHUT_OUT_WAIT, shut_out=True)
+        raise _Setback(answer, wait or 0)
     if not response.is_success:
         raise (NotFound if status == 404 else DownloadError)(f"{_shown(url)} {answer}")
 
 
-def _retry_after(header: str) -> float:
+def _retry_after(header: str) -> float | None:
     """The seconds that the service asks us to wait. Its header is a number or a date."""
     with suppress(ValueError):
         return max(0.0, float(header))
     with suppress(ValueError, OverflowError):
         moment = parsedate_to_datetime(header)
         return max(0.0, moment.replace(tzinfo=moment.tzinfo or dt.UTC).timestamp() - time.time())
-    return 0.0
+    return None
 
 
 def _body(chunks: Iterator[bytes], deadline: float, url: str) -> bytes:

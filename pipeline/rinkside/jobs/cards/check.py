@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from rinkside.errors import CardError
 from rinkside.games.cards import Card
 from rinkside.games.engines import used_columns
-from rinkside.jobs.arguments import as_list, load_house_rules, resolve_season
+from rinkside.jobs.arguments import as_list, load_house_rules
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.sources import CardSet, find_games
 from rinkside.jobs.options.cards import CheckOptions, ListOptions
+from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.history.finish import facts_for
 from rinkside.league.rules import Rules
 from rinkside.league.teams import find_team
@@ -55,7 +56,7 @@ class SeasonCards:
 def list_cards(seasons: Sequence[str], options: ListOptions) -> list[SeasonCards]:
     """The cards of each season, or of the teams named."""
     workspace = Workspace(options.get("out"))
-    chosen = [resolve_season(workspace, text, options.get("league")) for text in seasons]
+    chosen = resolve_seasons(workspace, seasons, options.get("league"))
     sets = gather_cards(workspace, chosen, options, refit=options.get("refit", False))
     listed = []
     for season, card_set in sets.items():

@@ -6,9 +6,9 @@ from itertools import permutations
 from pathlib import Path
 
 from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
-from rinkside.jobs.arguments import resolve_season
 from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
 from rinkside.jobs.options.shared import EngineOptions
+from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
@@ -77,7 +77,7 @@ def modifier_chart(workspace: Workspace, seasons: Iterable[Season], engine: str)
 def named_chart(seasons: Iterable[str], options: EngineOptions) -> ModifierChart:
     """`modifier_chart`, from what a user typed."""
     workspace = Workspace(options.get("out"))
-    chosen = [resolve_season(workspace, text, options.get("league")) for text in seasons]
+    chosen = resolve_seasons(workspace, seasons, options.get("league"))
     return modifier_chart(workspace, chosen, parse_engine(options.get("engine") or DEFAULT_ENGINE))
 
 

@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.jobs.arguments import SeasonTeam, find_season_team, load_league
 from rinkside.jobs.cards.sources import has_own_cards, standing_facts
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.season.replay import chosen_seasons
+from rinkside.jobs.season_names import seasons_between
 from rinkside.league.history.facts import season_facts
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import NHL, Season, is_season, parse_season, seasons_in_words
+from rinkside.league.seasons import NHL, Season, names_season, parse_season, seasons_in_words
 from rinkside.notes import note
 from rinkside.replay.contest import in_time_order
 from rinkside.store.workspace import Workspace
 
-_RANGE = re.compile(
-    r"(.*?[0-9])\s*(?:\.\.\.?|:|\sto\s|[-\u2013])\s*((?:[A-Za-z]\w*:)?[12][0-9]{3}[-/\u2013]?[0-9]{2,4})"
-)
 _LIKE_A_SEASON = re.compile(r"(\w+:)?[0-9]{2}[0-9.:/\u2013-]*")
 HOW_TO_NAME = "such as 2021-22, a range such as 2010-11..2014-15, or teams such as EDM@1983-84"
 
@@ -41,9 +38,9 @@ def find_field(
     words = [word.strip() for name in names for word in str(name).split(",") if word.strip()]
     seasons, spanned, teams = list[Season](), list[Season](), list[SeasonTeam]()
     for word in words:
-        if span := _seasons_between(workspace, word, code):
+        if span := seasons_between(workspace, word, code):
             spanned += span
-        elif is_season(word) or (default is None and _LIKE_A_SEASON.fullmatch(word)):
+        elif names_season(word) or (default is None and _LIKE_A_SEASON.fullmatch(word)):
             seasons.append(_season(workspace, word, code))
         else:
             teams.append(find_season_team(workspace, word, default, code))
@@ -55,25 +52,9 @@ def find_field(
         raise OptionError(f"Name who plays: a season {HOW_TO_NAME}.")
     if champions:
         if len(seasons) == 2 and not spanned and seasons[0].league == seasons[1].league:
-            spanned = _seasons_between(workspace, f"{seasons[0]}..{seasons[1]}", NHL)
+            spanned = seasons_between(workspace, f"{seasons[0]}..{seasons[1]}", NHL)
         return [], list(dict.fromkeys([*_champions(workspace, in_time_order(seasons + spanned)), *teams]))
     return list(dict.fromkeys(seasons + _playable(workspace, spanned))), list(dict.fromkeys(teams))
-
-
-def _seasons_between(workspace: Workspace, word: str, league: str) -> list[Season]:
-    """The seasons of a range that were played; none if the word is not a range."""
-    ends = _RANGE.fullmatch(word)
-    if not ends or not (is_season(ends[1]) and is_season(ends[2])):
-        return []
-    first = parse_season(ends[1], league)
-    last = parse_season(ends[2], first.league)
-    if first.league != last.league:
-        raise SeasonError(f"{word} runs from one league to another. Give each league a range of its own.")
-    played = []
-    for year in range(min(first.year, last.year), max(first.year, last.year) + 1):
-        with suppress(SeasonError):
-            played.append(workspace.rules(Season(first.league, year)).season)
-    return played or [workspace.rules(first).season]
 
 
 def _season(workspace: Workspace, word: str, league: str) -> Season:

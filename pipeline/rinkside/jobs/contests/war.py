@@ -12,7 +12,7 @@ from rinkside.jobs.contests.setup import make_contest, save_contest
 from rinkside.jobs.options.contests import WarOptions
 from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.save import save_progress
-from rinkside.league.seasons import is_season, parse_season
+from rinkside.league.seasons import names_season, parse_season
 from rinkside.notes import note
 from rinkside.replay.war import SEATS, Player, PlayerKind, Seating, Turn, War
 from rinkside.replay.war_players import Computer, random_pick
@@ -124,7 +124,7 @@ def _resumed(folders: ReplayFolders, words: Sequence[str], options: WarOptions) 
     if flags_beyond(options, "name", "seed", "resume", "out"):
         note("A resumed game keeps the players, cards and terms that it was dealt with.")
     named = options.get("name") or next((word for word in words if word in folders.names()), None)
-    if named is None and len(words) == 1 and not re.search(r"[@,]|\.\.", words[0]) and not is_season(words[0]):
+    if named is None and len(words) == 1 and not re.search(r"[@,]|\.\.", words[0]) and not names_season(words[0]):
         named = words[0]
     folder = folders.find(named) if named else _latest_war(folders, words, options.get("seed"))
     if not isinstance(stored := open_folder(folder), StoredWar):
@@ -133,7 +133,7 @@ def _resumed(folders: ReplayFolders, words: Sequence[str], options: WarOptions) 
 
 
 def _latest_war(folders: ReplayFolders, words: Sequence[str], seed: int | None) -> Path:
-    seasons, finished = {str(parse_season(word)) for word in words if is_season(word)}, {}
+    seasons, finished = {str(parse_season(word)) for word in words if names_season(word)}, {}
     for name in folders.names():
         with suppress(ReplayError):
             manifest = read_manifest(folders.root / name)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from rinkside.errors import OptionError, SeasonError, did_you_mean
 from rinkside.jobs.arguments import check_range, parse_day
 from rinkside.jobs.options.shared import Day
+from rinkside.league.history.facts import SeasonFacts
+from rinkside.league.history.finish import facts_for
 from rinkside.league.results import Game
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.records import table_records
@@ -63,14 +65,22 @@ def really_played(setup: Setup) -> list[Game]:
 
 
 def is_complete(setup: Setup) -> bool:
-    """Whether every regular game has a real result."""
-    return all(game.result is not None for game in setup.schedule if game.stage == "regular")
+    """Whether the real season's end is known: from a result for every regular game, or from its shipped finishes."""
+    return _finishes(setup) is not None or all(
+        game.result is not None for game in setup.schedule if game.stage == "regular"
+    )
 
 
 def real_points(setup: Setup) -> dict[str, int]:
     """Under the points system of the runs, so that the two can be compared."""
-    records = table_records(setup.rules, really_played(setup))
+    records = facts.records if (facts := _finishes(setup)) else table_records(setup.rules, really_played(setup))
     return {team: record.points for team, record in records.items()}
+
+
+def _finishes(setup: Setup) -> SeasonFacts | None:
+    """Shipped finishes cannot be scored again under another points system."""
+    rules = setup.rules
+    return facts_for(rules, setup.schedule) if rules.own_points in (None, rules.points) else None
 
 
 def season_so_far(setup: Setup) -> Setup:

@@ -21,16 +21,17 @@ from rinkside.jobs.options.shared import LeagueOptions, SaveOptions
 from rinkside.jobs.queries import find_season
 from rinkside.jobs.season.replay import chosen_seasons
 from rinkside.jobs.season.setup import make_setup
+from rinkside.jobs.season_names import note_generated
 from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import Season, is_season
+from rinkside.league.seasons import Season, how_to_get_games, is_season
 from rinkside.notes import note
 from rinkside.odds.questions.shares import as_it_stands
 from rinkside.replay.season import Plan, Setup
 from rinkside.spreadsheet_text import guard
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.inputs import CARDS
-from rinkside.store.workspace import Workspace
+from rinkside.store.workspace import GENERATED, Workspace
 from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import game_rows
 
@@ -82,7 +83,9 @@ def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions
     if replay is None:
         seasons = chosen_seasons(workspace, names, every="every" in options, league=options.get("league"))
         settings: SetupOptions = {**only(options, SetupOptions), "seed": choose_seed(options.get("seed"))}
-        return [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
+        starts = [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
+        note_generated([start.setup.rules.season for start in starts if start.origin == GENERATED])
+        return starts
     usable = (SaveOptions, "seed", "replay", "workers", "scheduler", "out")
     if extra := ["a season"] if names else flags_beyond(options, *usable):
         raise OptionError(f"A replay brings its own season, cards, rules and results. Leave out {extra[0]}.")
@@ -91,7 +94,7 @@ def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions
 
 def _names_a_replay(workspace: Workspace, name: str) -> bool:
     """A misspelt season should be told how to spell one, so a name of only digits and dashes has to exist."""
-    if is_season(name):
+    if is_season(name) or ".." in name:
         return False
     return any(map(str.isalpha, name.rpartition(":")[2])) or name in ReplayFolders(workspace.root).names()
 
@@ -103,7 +106,7 @@ def _season_start(workspace: Workspace, season: Season, options: SetupOptions, f
     if not from_start and "real_through" not in options and (day := _latest_of_unfinished(workspace, season)):
         note(f"{season} is in progress, so its real results through {day} stand. --from-start rolls them too.")
         options = {**options, "real_through": day}
-    setup, schedule = make_setup(workspace, season, options)
+    setup, schedule = make_setup(workspace, season, options, alone=False)
     return Start(setup, schedule.origin, options)
 
 
@@ -130,6 +133,9 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
             f'The replay "{stored.name}" is over, so there is nothing left to roll. '
             f"For the whole season's odds, use `rinkside odds {old.rules.season}`."
         )
+    if old.finish is not None:
+        season = old.rules.season
+        raise OptionError(f'Odds for "{stored.name}" need the real games of {season}. {how_to_get_games(season)}')
     if old.tabletop.deck is not None:
         note(f"{NO_EVENTS} The games that this replay has played stand, and the rest are rolled without events.")
     plan = Plan(real_through=old.plan.real_through, field=old.plan.field, choices=old.plan.choices)

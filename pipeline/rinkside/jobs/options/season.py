@@ -39,7 +39,7 @@ class SetupOptions(RunOptions, PlayOptions, EventOptions, KnownResults, total=Fa
 
 
 class ReplayOptions(SetupOptions, SaveOptions, total=False):
-    pass
+    download: Annotated[bool, Flag("First get the real schedule from the NHL, unless it is here.")]
 
 
 class ProjectOptions(SeedOption, PlayOptions, EventOptions, total=False):

@@ -3,7 +3,7 @@
 from rinkside.jobs.arguments import load_league, resolve_season, season_rules
 from rinkside.jobs.options.schedules import RulesOptions
 from rinkside.jobs.options.shared import FilePath, LeagueOptions
-from rinkside.league.eras.files import BUILT_IN, RESERVED
+from rinkside.league.eras.files import BUILT_IN, RESERVED, built_in_rules
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.history.facts import season_facts
 from rinkside.league.rule_words import describe_rules
@@ -27,6 +27,11 @@ def season_rows(out: FilePath | None, *, every: bool = False) -> list[Row]:
         for code in (*BUILT_IN, *workspace.league_definitions):
             seasons |= {Season(code, year) for year in workspace.league(code).years()}
     return [_season_row(workspace.rules(season), summaries.get(season)) for season in sorted(seasons)]
+
+
+def champion_name(season: Season) -> str:
+    """Who really won a finished NHL or WHA season; nothing for any other."""
+    return built_in_rules(season).names[facts.champion] if (facts := season_facts(season)) else ""
 
 
 def _bundled_summary(season: Season) -> SeasonSummary:

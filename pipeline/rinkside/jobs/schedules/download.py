@@ -16,9 +16,10 @@ from rinkside.jobs.arguments import season_rules
 from rinkside.jobs.options.flags import flags_among
 from rinkside.jobs.options.schedules import DownloadOptions
 from rinkside.jobs.schedules.merge import SeasonReport, merge_seasons
+from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.results import apply_special_games
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.seasons import NHL, Season, seasons_in_words
 from rinkside.notes import note, note_unused
 from rinkside.store.bundled import is_generated
 from rinkside.store.workspace import Workspace, current_schedule
@@ -63,7 +64,7 @@ def chosen_seasons(workspace: Workspace, names: Sequence[str], *, every: bool, r
     if names and every:
         raise OptionError("Name seasons or pass --all, not both.")
     if names:
-        return list(dict.fromkeys(_nhl_season(workspace, name) for name in names))
+        return [_nhl_season(season) for season in resolve_seasons(workspace, names)]
     if not every:
         raise OptionError("Name a season, such as 1966-67, or pass --all.")
     known, today = workspace.league(NHL).years(), dt.date.today()
@@ -76,7 +77,11 @@ def chosen_seasons(workspace: Workspace, names: Sequence[str], *, every: bool, r
 
 
 def download(
-    names: Sequence[str], options: DownloadOptions, progress: Callable[[Progress], None] = lambda _: None
+    names: Sequence[str],
+    options: DownloadOptions,
+    progress: Callable[[Progress], None] = lambda _: None,
+    *,
+    workspace: Workspace | None = None,
 ) -> Downloads:
     """Get seasons and store them. One season's failure does not stop the rest, so call `check` on the result."""
     settings = read_settings(
@@ -87,7 +92,7 @@ def download(
         retries=options.get("retries"),
         pause=options.get("pause"),
     )
-    workspace, replace, dry_run = Workspace(options.get("out")), "replace" in options, "dry_run" in options
+    workspace, replace, dry_run = workspace or Workspace(options.get("out")), "replace" in options, "dry_run" in options
     seasons = chosen_seasons(workspace, names, every="every" in options, refresh=replace or "refresh" in options)
     if names:
         note_unused(flags_among(options, "refresh"), "without --all: a season that you name is always fetched")
@@ -112,13 +117,22 @@ def download(
     return downloads
 
 
-def _nhl_season(workspace: Workspace, name: str) -> Season:
-    season = parse_season(str(name))
+def download_missing(workspace: Workspace, seasons: Sequence[Season]) -> None:
+    """Get those of the seasons that are not here in full. Among NHL seasons, any others are passed over."""
+    wanted = [season for season in seasons if season.league == NHL] or [_nhl_season(seasons[0])]
+    finished = _finished(workspace, wanted)
+    if missing := [season for season in wanted if season not in finished]:
+        note(f"Downloading {seasons_in_words(missing)}...")
+        download(list(map(str, missing)), {}, workspace=workspace).check()
+    else:
+        note(f"Nothing was downloaded: the real games of {seasons_in_words(wanted)} are already here.")
+
+
+def _nhl_season(season: Season) -> Season:
     if season.league != NHL:
         raise SeasonError(
             f"`download` covers only the NHL. For {season}, use `rinkside ingest FILE --league {season.league}`."
         )
-    workspace.rules(season)
     return season
 
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace as changed
 
 from rinkside.errors import SeasonError
-from rinkside.ingest.faults import some
 from rinkside.ingest.merge.merging import Incoming, Merged, change_text, merge, replacement
 from rinkside.ingest.resolve.completeness import game_text, games_text, season_warnings
 from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.options.schedules import RestoreOptions
+from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import Season, parse_season, seasons_in_words
+from rinkside.league.seasons import Season, seasons_in_words
 from rinkside.notes import note, note_unused
 from rinkside.store.bundled import bundle_digest, bundled_seasons
 from rinkside.store.workspace import GENERATED, Schedule, Workspace, current_schedule, ingest_bundled
@@ -98,7 +98,7 @@ def restore_seasons(names: Sequence[str], options: RestoreOptions) -> list[Seaso
     """Put bundled seasons back as they ship, in one transaction."""
     workspace, dry_run = Workspace(options.get("out")), "dry_run" in options
     note_unused(flags_beyond(options, RestoreOptions), "with --restore, which reads no file")
-    bundled = {season: _bundled(season) for season in sorted({parse_season(str(name)) for name in names})}
+    bundled = {season: _bundled(season) for season in sorted(resolve_seasons(workspace, names))}
     rules = {season: workspace.rules(season) for season in bundled}
     reports = []
     with workspace.reading() if dry_run else workspace.writing() as database:
@@ -109,7 +109,7 @@ def restore_seasons(names: Sequence[str], options: RestoreOptions) -> list[Seaso
             if database and not dry_run:
                 database.save_games(season, schedule.games, schedule.origin, bundle_digest(season))
     if not dry_run:
-        note(f"Restored the bundled {some(list(bundled))}.")
+        note(f"Restored the bundled {seasons_in_words(bundled)}.")
     return reports
 
 

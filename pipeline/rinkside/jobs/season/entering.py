@@ -16,7 +16,7 @@ from rinkside.jobs.options.shared import Day, FilePath, Words
 from rinkside.jobs.queries import replay_names
 from rinkside.jobs.season.choices import implied_choice, named_choice
 from rinkside.league.results import Game, Result, score_line
-from rinkside.league.seasons import is_season
+from rinkside.league.seasons import names_season
 from rinkside.replay.entries import Entry, redo_entry, standing_results, undo_entry
 from rinkside.replay.manual import roll_ahead
 from rinkside.replay.matching import find_game, legal_result
@@ -88,7 +88,7 @@ def split_replay(words: Sequence[str], out: FilePath | None, *, scored: bool) ->
         return None, ""
     first, *rest = words
     line = " ".join(rest)
-    named = is_season(first) or first in replay_names(out)
+    named = names_season(first) or first in replay_names(out)
     is_team = (line[:1].isdigit() and not is_result(line)) if scored else len(line.split()) == 1
     lone_name = not rest and " " not in first and not is_bare_score(first)
     return (first, line) if (named and not is_team) or lone_name else (None, " ".join(words))

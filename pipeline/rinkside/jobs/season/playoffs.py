@@ -23,6 +23,7 @@ from rinkside.notes import note_unused
 from rinkside.replay.manual import with_manual
 from rinkside.replay.season import Setup, advance_to
 from rinkside.store.folders.folders import ReplayFolders
+from rinkside.store.folders.manifest import FINISHES
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import AnyReplay
 from rinkside.stored.season import RealSeason, StoredSeason, open_season
@@ -72,17 +73,30 @@ def _real_playoffs(workspace: Workspace, real: RealSeason, options: PlayoffOptio
         _require_format(real.rules)
     if "as_played" in options:
         _refuse_others(real, options, SaveOptions, "as_played")
+        real.require_games("its real playoff games")
         note_unused(flags_among(options, "name", "force"), "with --as-played, which stores nothing")
         return real
-    season, last_day = real.rules.season, real.state.standings.games[-1].date
+    season, (setup, origin) = real.rules.season, _after_real_season(workspace, real, only(options, SetupOptions))
+    default = f"{season.slug}-real-playoffs-{setup.tabletop.engine}-seed{setup.tabletop.seed}"
+    return save_season(workspace, _with_field(setup, options.get("field", ())), origin, options, default)
+
+
+def _after_real_season(workspace: Workspace, real: RealSeason, options: SetupOptions) -> tuple[Setup, str]:
+    """A setup that rolls only the playoffs, and the origin of what comes before them."""
+    season = real.rules.season
+    if real.facts:
+        if options.get("rules"):
+            real.require_games("the games to rank under other rules")
+        setup, _ = make_setup(workspace, season, options, alone=False)
+        return replace(setup, schedule=[], finish=real.facts), FINISHES
+    last_day = real.state.standings.games[-1].date
     if not real.state.standings.final:
         raise SeasonError(
             f"The real {season} regular season is not complete. To roll the rest of it too: "
             f"`rinkside replay {season} --real-through {last_day}`."
         )
-    setup, schedule = make_setup(workspace, season, {**only(options, SetupOptions), "real_through": last_day})
-    default = f"{season.slug}-real-playoffs-{setup.tabletop.engine}-seed{setup.tabletop.seed}"
-    return save_season(workspace, _with_field(setup, options.get("field", ())), schedule.origin, options, default)
+    setup, schedule = make_setup(workspace, season, {**options, "real_through": last_day})
+    return setup, schedule.origin
 
 
 def _play_again(workspace: Workspace, stored: StoredSeason, options: PlayoffOptions) -> StoredSeason:
@@ -90,7 +104,7 @@ def _play_again(workspace: Workspace, stored: StoredSeason, options: PlayoffOpti
     if not state.standings.final:
         raise OptionError(f'The regular season of "{stored.name}" is not over. Finish it with `rinkside advance`.')
     seed = choose_seed(options.get("seed", setup.tabletop.seed))
-    regular_seed = setup.tabletop_for(state.regular[0]).seed
+    regular_seed = (setup.tabletop_for(state.regular[0]) if state.regular else setup.tabletop).seed
     regular_ids = {game.id for game in state.regular}
     real_through = setup.plan.real_through and min(setup.plan.real_through, state.regular[-1].date)
     setup = replace(

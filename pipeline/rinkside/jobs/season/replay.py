@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rinkside.errors import OptionError
-from rinkside.jobs.arguments import choose_seed, load_league, resolve_season
+from rinkside.jobs.arguments import choose_seed, load_league
 from rinkside.jobs.options.season import ReplayOptions
 from rinkside.jobs.options.shared import FilePath, SaveOptions
 from rinkside.jobs.save import check_new_name, save
 from rinkside.jobs.season.setup import make_setup
+from rinkside.jobs.season_names import note_generated, resolve_seasons
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.replay.entries import Entry
 from rinkside.replay.journal import Journal
 from rinkside.replay.season import Setup, advance_to
-from rinkside.store.bundled import bundled_files
+from rinkside.store.bundled import bundled_seasons
 from rinkside.store.folders.inputs import season_manifest, setup_files
-from rinkside.store.workspace import Workspace
+from rinkside.store.workspace import GENERATED, Workspace
 from rinkside.stored.season import StoredSeason
 
 
@@ -30,16 +31,16 @@ def chosen_seasons(
     if not (names or every) and own and len(years := own.years()) == 1:
         names = [Season(own.code, years[0]).label]
     if names:
-        seasons = list(dict.fromkeys(resolve_season(workspace, name, league) for name in names))
+        seasons = resolve_seasons(workspace, names, league)
         for season in seasons:
-            if season not in bundled_files():
+            if season not in bundled_seasons():
                 workspace.schedule(season)  # a missing one is refused before any other is played
         return seasons
     if not every:
         raise OptionError("Name a season, such as 2021-22, or pass --all. `rinkside seasons` lists them.")
     with workspace.reading() as database:
         stored = [summary.season for summary in database.summaries() if summary.regular] if database else []
-    return sorted(season for season in {*stored, *bundled_files()} if own is None or season.league == own.code)
+    return sorted(season for season in {*stored, *bundled_seasons()} if own is None or season.league == own.code)
 
 
 def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool = False) -> list[StoredSeason]:
@@ -49,11 +50,15 @@ def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool 
     if "name" in options and len(seasons) > 1:
         raise OptionError("--name names one replay. Give one season, or leave the names to Rinkside.")
     check_new_name(options)
+    if "download" in options:
+        from rinkside.jobs.schedules.download import download_missing
+
+        download_missing(workspace, seasons)
     options = {**options, "seed": choose_seed(options.get("seed"))}
     without_results: ReplayOptions = {**options, "results": None}
     replays = []
     for season in seasons:
-        setup, schedule = make_setup(workspace, season, without_results)
+        setup, schedule = make_setup(workspace, season, without_results, alone=len(seasons) == 1)
         journal: Journal = ()
         if (results := options.get("results")) is not None:
             from rinkside.jobs.season.results_file import start_from_file
@@ -62,6 +67,8 @@ def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool 
         replays.append(save_season(workspace, setup, schedule.origin, options, _default_name(setup), journal))
         if any(entry not in replays[-1].journal for entry in journal):
             note("The file's scorers and notes were not added to it. `rinkside record --results` adds them.")
+    if len(replays) > 1:
+        note_generated([one.rules.season for one in replays if one.manifest.schedule_origin == GENERATED])
     return replays
 
 

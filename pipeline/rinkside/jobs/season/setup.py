@@ -1,9 +1,11 @@
 """Gathers what a season's replay needs, from the options that `replay` and `odds` share."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
+from rinkside.games.cards import Card
 from rinkside.jobs.arguments import (
     REAL_SCORES_STAND,
     check_range,
@@ -16,19 +18,30 @@ from rinkside.jobs.arguments import (
 )
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.options.season import SetupOptions
+from rinkside.jobs.season_names import note_generated
+from rinkside.league.history.facts import season_facts
+from rinkside.league.history.finish import facts_for
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import Season
+from rinkside.league.seasons import Season, how_to_get_games
+from rinkside.league.standings.records import tally
 from rinkside.league.standings.tables import split_halves
 from rinkside.league.teams import TeamFinder
-from rinkside.notes import note, note_generated
+from rinkside.notes import note
+from rinkside.ratings.accuracy import out_of_reach, reach_in_words
+from rinkside.ratings.from_records import final_totals, record_totals
 from rinkside.replay.season import Plan, Setup
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Schedule, Workspace
 from rinkside.words import counted, listed
 
 
-def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> tuple[Setup, Schedule]:
-    """The setup, and the stored schedule that it was made from."""
+def make_setup(
+    workspace: Workspace, season: Season, options: SetupOptions, *, alone: bool = True
+) -> tuple[Setup, Schedule]:
+    """The setup, and the stored schedule that it was made from.
+
+    Unless the season is played `alone`, it is for the caller to `note_generated` once for them all.
+    """
     rules = season_rules(workspace, season, options.get("rules"))
     manual, schedule = named_teams(TeamFinder(rules), options.get("manual", ())), workspace.schedule(season)
     dates = [game.date for game in schedule.games]
@@ -39,7 +52,11 @@ def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> t
         options.get("playoffs", True),
     )
     _check_schedule(rules, schedule, plan)
+    if schedule.generated and alone:
+        note_generated([season])
     cards = gather_cards(workspace, [season], options)[season].cards
+    if not (options.get("cards") or options.get("cards_from")):
+        _note_reach(workspace.rules(season), schedule, cards)
     engine = next(iter(cards.values())).engine
     house_rules = load_house_rules(options, engine)
     deck = load_deck(options.get("events", False), options.get("deck"))
@@ -54,12 +71,26 @@ def make_setup(workspace: Workspace, season: Season, options: SetupOptions) -> t
     return setup, schedule
 
 
+def _note_reach(rules: Rules, schedule: Schedule, cards: Mapping[str, Card]) -> None:
+    """Name the teams of a finished season whose real goals no card like theirs can give."""
+    regular = [game for game in schedule.games if game.stage == "regular"]
+    if facts := facts_for(rules, regular):
+        totals = final_totals(facts, rules)
+    else:
+        totals = record_totals(tally(rules.by_code, regular, rules.points), rules)
+    if (facts or all(game.result for game in regular)) and (teams := out_of_reach(cards, totals, rules.overtime)):
+        note(f"{rules.season}: {reach_in_words(cards, teams, rules.overtime)}")
+
+
 def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
     season, regular = rules.season, [game for game in schedule.games if game.stage == "regular"]
     if not regular:
         raise SeasonError(f"{season} has only playoff games so far. Bring its regular season with `rinkside ingest`.")
-    if schedule.generated:
-        note_generated(season)
+    if (facts := season_facts(season)) and not schedule.generated and len(regular) < facts.game_count:
+        note(
+            f"The workspace has only {len(regular):,} of the {facts.game_count:,} games of {season}. Ingest the rest, "
+            f"or go back to a whole season with `rinkside ingest --restore {season}`."
+        )
     if idle := sorted(rules.by_code.keys() - {team for game in regular for team in (game.visitor, game.home)}):
         note(
             f"The schedule of {season} has no games for {listed(idle)}. `rinkside ingest` or `schedule` gives it more."
@@ -71,10 +102,9 @@ def _check_schedule(rules: Rules, schedule: Schedule, plan: Plan) -> None:
             raise OptionError(f"{option}: {day} is not in {season}, which runs from {regular[0].date}. Check the year.")
     if plan.real_through is not None:
         due = [game for game in regular if game.date <= plan.real_through]
-        if due and all(game.result is None for game in due):
+        if due and not any(game.result and not (schedule.generated and game.result.ruling) for game in due):
             raise SeasonError(
-                f"{season} has no real results to keep through {plan.real_through}. "
-                "Get them with `rinkside download` or `rinkside ingest`."
+                f"{season} has no real results to keep through {plan.real_through}. {how_to_get_games(season)}"
             )
         if due and rules.borrowed_from:
             note(REAL_SCORES_STAND)

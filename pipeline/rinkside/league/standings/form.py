@@ -24,6 +24,8 @@ def team_forms(standings: Standings) -> dict[str, Form]:
         logs[game.home].append(game)
 
     def line(team: str, games: list[Game]) -> str:
+        if standings.final and not standings.games:
+            return ""  # a real season's finishes, with no games behind them
         return tally([team], games, rules.points)[team].line(rules.points, ties=standings.has_ties)
 
     return {

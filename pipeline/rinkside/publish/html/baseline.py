@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rinkside.league.history.finish import facts_for, real_finish
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState, real_season
 from rinkside.ratings.totals import expected_totals, fixtures_of
@@ -25,6 +26,8 @@ class Baseline:
 def make_baseline(setup: Setup, state: SeasonState, real_rules: Rules) -> Baseline:
     """What to set the replay beside. `real_rules` are the season's own, whatever the replay borrowed."""
     played = state.standings.games
+    if state.standings.final and (facts := setup.finish or facts_for(real_rules, setup.schedule)):
+        return Baseline({team: record.points for team, record in facts.records.items()}, real_finish(real_rules, facts))
     real = real_season(real_rules, setup.schedule)
     if played and all(game.result for game in real.regular if game.date <= played[-1].date):
         real = real.as_of(played[-1].date)

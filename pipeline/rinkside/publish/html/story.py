@@ -26,7 +26,7 @@ class Hero:
 
 def season_hero(state: SeasonState, beside: Baseline, clubs: Clubs) -> Hero:
     standings, rules = state.standings, state.rules
-    if not standings.games:
+    if not standings.games and not standings.final:
         opening = f"No game has been played yet. The season opens on {long_day(state.regular[0].date)}."
         return Hero("Before the first game", f"{rules.season.label} {rules.league_name}", None, [opening])
     team = state.champion or standings.league.order[0]

@@ -27,7 +27,16 @@ def card_numbers(card: Card) -> Data:
 
 
 def _scoring_chart(contents: Contents) -> Data:
-    return {"rows": list(chart_bands().values())}
+    extended, published = has_extended_chart(contents), chart_bands()
+    rows = [
+        {"rating": str(rating).replace("-", "\u2212"), "bands": bands, "ours": rating not in published}
+        for rating, bands in chart_bands(extended=extended).items()
+    ]
+    return {"rows": rows, "extended": extended}
+
+
+def has_extended_chart(contents: Contents) -> bool:
+    return any(getattr(card, "extended", False) is True for card in contents.cards.values())
 
 
 def _ratings(contents: Contents) -> Data:

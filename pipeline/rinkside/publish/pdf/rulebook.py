@@ -9,7 +9,7 @@ from rinkside.league.rule_words import describe_overtime, describe_playoffs, des
 from rinkside.league.rules import Rules
 from rinkside.publish.pdf.cards import when_to_draw
 from rinkside.publish.pdf.contents import Contents, Data, palette
-from rinkside.publish.pdf.engines import pages_for
+from rinkside.publish.pdf.engines import has_extended_chart, pages_for
 from rinkside.publish.pdf.sheets import GENERATED
 from rinkside.replay.tabletop import Tabletop
 
@@ -37,6 +37,7 @@ def rules_pages(contents: Contents) -> Data:
     return {
         "game": ENGINES[contents.engine].title,
         "has_home_ice": ENGINES[contents.engine].has_home_ice,
+        "extended": has_extended_chart(contents),
         "options": msgspec.to_builtins(contents.house_rules.of(contents.engine)),
         "borrowed": _borrowed(contents) if rules.borrowed_from else None,
         "overtime": describe_overtime(rules.overtime),

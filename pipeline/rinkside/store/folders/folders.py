@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rinkside.errors import ReplayError, did_you_mean
-from rinkside.league.seasons import Season, is_season, parse_season
+from rinkside.league.seasons import Season, names_season, parse_season
 from rinkside.store.files import (
     DATABASE,
     FORMAT_VERSION,
@@ -62,7 +62,7 @@ class ReplayFolders:
             if reference is not None:
                 if named := [name for name in names if composed(name) == composed(reference)]:
                     return self.root / named[0]
-                if not is_season(reference):
+                if not names_season(reference):
                     hint = did_you_mean(reference, names) or " `rinkside replays` lists them."
                     raise ReplayError(f'No replay "{reference}" in {self.root}.{hint}')
             return self._latest(names, parse_season(reference) if reference else None, kinds)

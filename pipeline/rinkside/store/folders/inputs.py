@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from rinkside.errors import ReplayError, RinksideError
+from rinkside.league.history.facts import SeasonFacts
 from rinkside.league.results import Result, apply_special_games
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season, parse_season
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 RULES, SCHEDULE, CARDS, DECK = "rules.json", "schedule.csv", "cards.csv", "events.json"
 CONTEST, MODIFIERS = "contest.json", "modifiers.json"
+FINISH = "finishes.json"
 
 
 def setup_files(setup: Setup) -> dict[str, bytes]:
@@ -50,6 +52,7 @@ def setup_files(setup: Setup) -> dict[str, bytes]:
         RULES: to_json(setup.rules),
         SCHEDULE: write_schedule_csv(setup.schedule).encode(),
         **tabletop_files(setup.tabletop),
+        **({FINISH: to_json(setup.finish)} if setup.finish else {}),
     }
 
 
@@ -101,7 +104,10 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     entered = standing_results(history)
     if KNOWN in manifest.own_files and (folder / KNOWN).exists():
         entered = read_input(folder / KNOWN, lambda text: msgspec.json.decode(text, type=dict[str, Result]))
-    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, entered), history
+    finish = None
+    if FINISH in manifest.checksums:
+        finish = read_input(folder / FINISH, lambda text: msgspec.json.decode(text, type=SeasonFacts))
+    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, entered, finish), history
 
 
 def read_history(folder: Path, manifest: Manifest) -> list[Entry]:

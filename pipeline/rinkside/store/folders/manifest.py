@@ -17,6 +17,7 @@ from rinkside.store.workspace import GENERATED
 from rinkside.words import few
 
 MANIFEST = "manifest.json"
+FINISHES = "real finishes"  # the origin of playoffs that have no schedule before them
 ENTERED = "entered.json"  # the history of a season's results by hand
 JOURNAL = "journal.json"  # the history of scorers, goalies and notes
 KNOWN = "known.json"  # for odds, the results that were entered or carried over from a replay
@@ -172,5 +173,6 @@ def settings(manifest: Manifest) -> list[str]:
         (options, f"house rules: {', '.join(options)}"),
         (manifest.details.events, "with events"),
         (manifest.schedule_origin == GENERATED, "generated schedule"),
+        (manifest.schedule_origin == FINISHES, "after the real regular season"),
     ]
     return [text for applies, text in facts if applies]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rinkside.errors import ReplayError
 from rinkside.store.files import flush_folder
-from rinkside.store.folders.inputs import CARDS, CONTEST, DECK, MODIFIERS, RULES, SCHEDULE
+from rinkside.store.folders.inputs import CARDS, CONTEST, DECK, FINISH, MODIFIERS, RULES, SCHEDULE
 from rinkside.store.folders.manifest import (
     ANY_PARTITION,
     ENTERED,
@@ -25,7 +25,7 @@ from rinkside.store.folders.manifest import (
 
 # A damaged manifest can still be replaced or deleted, and then its files are known by their names.
 _ANY_KINDS_FILES = (
-    *(MANIFEST, RULES, SCHEDULE, CARDS, DECK, CONTEST, MODIFIERS),
+    *(MANIFEST, RULES, SCHEDULE, CARDS, DECK, CONTEST, MODIFIERS, FINISH),
     *(name for kind in MANIFESTS for name in kind.USUAL_FILES),
 )
 

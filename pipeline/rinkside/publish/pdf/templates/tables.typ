@@ -4,24 +4,31 @@
 #let star = figures(fill: red, size: 1.7em, top-edge: 0.55em, bottom-edge: 0.1em)[★]
 
 #let chart(part) = {
-  title("Fastscore scoring chart", lead: [
+  title("Fastscore scoring chart" + if part.extended { ", extended" }, lead: [
     Find the team's rating: its offense plus the other team's defense. Roll two dice, one for the tens and one for the
     units. The column that holds the roll gives the period's goals. In overtime, take 5 off the rating.
+    #if part.extended [
+      Rows 0 to 20 are the published chart. The rows with a red rating are Rinkside's own, for teams beyond its reach.
+    ]
   ])
-  let last = part.rows.len() - 1
-  block(height: 1fr, table(
-    columns: (1fr,) * 6, rows: (24pt, ..(1fr,) * part.rows.len()), align: center + horizon,
+  let (size, head) = if part.extended { (10pt, 8.5pt) } else { (13pt, 1em) }
+  let rows(rows, depth) = table(
+    columns: (if part.extended { 1.25fr } else { 1fr }, ..(1fr,) * 5), rows: (24pt, ..(1fr,) * depth),
+    align: center + horizon, inset: 1pt,
     fill: stripes, stroke: (x, y) => (left: if x == 1 { 1pt + navy } else if x > 1 { hairline }),
-    table.header(..("Rating", "0 goals", "1 goal", "2 goals", "3 goals", "4 goals").map(head-cell)),
-    ..part.rows.enumerate().map(((rating, bands)) => (
-      {
-        figures(size: 13pt, weight: "bold", fill: navy, str(rating))
-        if rating == 0 { caption[ or less] } else if rating == last { caption[ or more] }
-      },
-      ..bands.map(band => figures(size: 13pt, band)),
+    table.header(..("Rating", "0 goals", "1 goal", "2 goals", "3 goals", "4 goals").map(name => head-cell(text(size: head, name)))),
+    ..rows.map(row => (
+      fit({
+        figures(size: size, weight: "bold", fill: if row.ours { red } else { navy }, row.rating)
+        if row == part.rows.first() { caption[ or less] } else if row == part.rows.last() { caption[ or more] }
+      }),
+      ..row.bands.map(band => figures(size: size, band)),
     )).flatten(),
     table.hline(stroke: 1pt + navy),
-  ))
+  )
+  let depth = calc.ceil(part.rows.len() / if part.extended { 2 } else { 1 })
+  let columns = part.rows.chunks(depth).map(chunk => rows(chunk, depth))
+  block(height: 1fr, grid(columns: (1fr,) * columns.len(), rows: 100%, column-gutter: 14pt, ..columns))
 }
 
 #let ratings(part) = {

@@ -5,8 +5,9 @@
 #let game(part) = [
   #topic[Dice and ratings]
   Choose one die for the tens and the other for the units, so that a 3 and a 6 read as 36. Before the game, work out
-  each team's *rating*: its own offense plus the other team's defense. That is its row of the scoring chart. Use row 0
-  for anything lower and row 20 for anything higher.
+  each team's *rating*: its own offense plus the other team's defense. That is its row of the scoring chart. #if part.extended [
+    Use Rinkside's extended chart, for both teams, whenever either card calls for it.
+  ] else [Use row 0 for anything lower and row 20 for anything higher.]
   #let edge = part.options.at("home_edge", default: if part.options.home_ice { 3 } else { 0 })
   #if edge > 0 [Home ice is in use: add #edge to the home rating and take #edge from the visitor's.]
 
@@ -68,6 +69,6 @@
     columns: (1fr, 1fr), rows: (92pt, 1fr, auto), column-gutter: 5pt, align: center + horizon,
     rating([Offense], card.offense)[higher is better], rating([Defense], card.defense)[lower is better],
     grid.cell(colspan: 2, if card.clutch { clutch } else { rink(98pt, paint: luma(175), accent: luma(175)) }),
-    grid.cell(colspan: 2, inset: (bottom: 3pt), text(size: 8pt)[Chart row = this offense + their defense]),
+    grid.cell(colspan: 2, inset: (bottom: 3pt), text(size: 8pt)[#if card.extended [Extended row] else [Chart row] = this offense + their defense]),
   )
 })
