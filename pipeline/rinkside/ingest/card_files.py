@@ -3,13 +3,23 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from rinkside.errors import CardError, RinksideError, TeamError
-from rinkside.games.cards import HEADING_TEXT, KEY_CELLS, MOST_KEY_GOALS, Card, CardColumn, parse_key
+from rinkside.errors import CardError, IngestError, RinksideError, TeamError
+from rinkside.games.cards import HEADING_TEXT, KEY_CELLS, Card
 from rinkside.games.engines import ENGINES, AnyEngine, engine_with
 from rinkside.ingest import totals_files
-from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup, yes_or_no
-from rinkside.ingest.faults import BadValue, Faults
-from rinkside.ingest.open.tables import Row, Table, missing_columns, named_rows, positions, read_table, small_tables
+from rinkside.ingest.card_cells import NUMBERED, card_value, key_columns
+from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup
+from rinkside.ingest.faults import BadValue, Faults, Note, ignore
+from rinkside.ingest.open.tables import (
+    Row,
+    Spellings,
+    Table,
+    missing_columns,
+    named_rows,
+    positions,
+    small_tables,
+)
+from rinkside.ingest.unused_columns import misspellings, report_unused, suggestions
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.league.standings.records import Record
@@ -17,7 +27,6 @@ from rinkside.league.standings.records import Record
 # Takes the team as the file writes it, and the row's season if it has one; gives the season and the code.
 FindTeam = Callable[[str, Season | None], tuple[Season, str]]
 
-_KEY_COLUMNS = [f"key_{total}" for total in range(1, KEY_CELLS + 1)]
 _HEADING = {"team": totals_files.COLUMNS["team"], "name": ("team_name", "full_name")} | dict.fromkeys(
     ("season", "league", "record", "gender", "level"), ()
 )
@@ -28,16 +37,19 @@ _MODIFIER_COLUMNS = {
 }
 
 
-def read_cards_or_totals(path: Path, find_team: FindTeam, rules: Rules) -> list[Card] | dict[str, Record]:
+def read_cards_or_totals(
+    path: Path, find_team: FindTeam, rules: Rules, note: Note = ignore
+) -> list[Card] | dict[str, Record]:
     """Read a file of cards, or else of team totals.
 
-    Cards' columns tell the engine; a name, record, gender or level left out is empty.
+    Cards' columns tell the engine; a name, record, gender or level left out is empty, and an OT or SO
+    target is `LEFT_OUT`. `note` hears of the columns that were not used.
     """
     # Cards choose first: "OT" is a card's target, and totals can be told without it.
     tables = small_tables(path, _columns() | totals_files.COLUMNS, _is_either_header)
     if _are_totals(tables):
-        return totals_files.totals(tables, rules)
-    return _cards(path, tables, find_team)
+        return totals_files.totals(tables, rules, note)
+    return _cards(path, tables, find_team, note)
 
 
 def _is_either_header(found: Collection[str]) -> bool:
@@ -54,16 +66,19 @@ def _columns() -> dict[str, tuple[str, ...]]:
     columns = dict(_HEADING)
     for engine in ENGINES.values():
         columns |= {column.name: columns.get(column.name, ()) + column.spellings for column in engine.columns}
-    return columns | {column: (str(total), f"roll_{total}") for total, column in enumerate(_KEY_COLUMNS, 1)}
+    return columns | NUMBERED
 
 
 def _with_key(found: Collection[str]) -> set[str]:
-    """The columns found, counting as `key` one that is spread over twenty columns."""
-    return {*found, "key"} if all(column in found for column in _KEY_COLUMNS) else set(found)
+    """The columns found, counting as `key` one that is spread over numbered columns."""
+    return {*found, "key"} if key_columns(found) else set(found)
 
 
 def _required(engine: AnyEngine) -> list[str]:
-    return ["team", *(column.name for column in engine.columns if not column.optional)]
+    return [
+        "team",
+        *(column.name for column in engine.columns if not column.optional),
+    ]
 
 
 def _is_card_header(found: Collection[str]) -> bool:
@@ -71,9 +86,11 @@ def _is_card_header(found: Collection[str]) -> bool:
     return columns.issuperset(_required(engine_with(columns)))
 
 
-def _cards(path: Path, tables: list[Table], find_team: FindTeam) -> list[Card]:
+def _cards(path: Path, tables: list[Table], find_team: FindTeam, note: Note) -> list[Card]:
     if not any(table.header for table in tables):
         raise _no_header(path, tables)
+    for table in tables:
+        _report_unused(table, note)
     faults = Faults(CardError)
     cards: dict[tuple[Season, str], tuple[str, Card]] = {}
     for row in named_rows(tables, _columns()):
@@ -89,13 +106,29 @@ def _cards(path: Path, tables: list[Table], find_team: FindTeam) -> list[Card]:
     return [card for _, card in cards.values()]
 
 
+def _report_unused(table: Table, note: Note) -> None:
+    """A table is of one engine's cards, so another's columns go unused too."""
+    columns = _columns()
+    found = positions(table.header, columns)
+    own = [column.name for column in engine_with(_with_key(found)).columns]
+    read = {*_HEADING, *own, *(key_columns(found) if "key" in own else ())}
+    report_unused([table], {name: others for name, others in columns.items() if name in read}, note, own)
+
+
+def _suggested(tables: list[Table], columns: Spellings) -> str:
+    return "".join(suggestions(misspellings(table.likely_header(), columns)) for table in tables[:1])
+
+
 def _no_header(path: Path, tables: list[Table]) -> CardError:
     found = {column for table in tables for column in positions(table.likely_header(), _columns())}
     nearest = engine_with(_with_key(found))
     wanted = _required(nearest)
     others = "".join(f"{', '.join(_required(engine))}; or " for engine in ENGINES.values() if engine is not nearest)
     hint = "" if len(found & set(wanted)) > 1 else f" Or give {others}team totals with GP, GF, GA."
-    return CardError(f"{missing_columns(path, tables, _columns(), wanted)}{hint}")
+    if key_columns(found) not in ([], ["key"]):
+        wanted = [column for column in wanted if column != "key"]
+    meant = _suggested(tables, totals_files.COLUMNS | _columns())
+    return CardError(f"{missing_columns(path, tables, _columns(), wanted)}{meant}{hint}")
 
 
 def _card(row: Row, find_team: FindTeam) -> Card:
@@ -105,15 +138,8 @@ def _card(row: Row, find_team: FindTeam) -> Card:
     season, team = _team(cells, find_team)
     engine = engine_with(_with_key(cells))
     heading = {column: cells.get(column, "") for column in HEADING_TEXT} | {"season": season, "team": team}
-    card: Card = engine.card_type(**heading, **{column.name: _value(column, cells) for column in engine.columns})
+    card: Card = engine.card_type(**heading, **{column.name: card_value(column, cells) for column in engine.columns})
     return card
-
-
-def _value(column: CardColumn, cells: dict[str, str]) -> object:
-    cell = cells.get(column.name, "")
-    if column.optional:
-        return column.flag(plain(cell) in (column.name, column.name[0]) or yes_or_no(cell, column.name))
-    return _key(cells) if column.kind == "key" else whole_number(cell, column.name, *column.span)
 
 
 def _team(cells: dict[str, str], find_team: FindTeam) -> tuple[Season, str]:
@@ -129,20 +155,16 @@ def _season(cells: dict[str, str]) -> Season | None:
     return parse_season(plain(text), cells.get("league") or NHL)
 
 
-def _key(cells: dict[str, str]) -> tuple[int, ...]:
-    if "key" not in cells:
-        return tuple(whole_number(cells[column], column, 0, MOST_KEY_GOALS) for column in _KEY_COLUMNS)
-    text = plain(cells["key"])
-    for mark in ":-":
-        text = mark.join(part.strip() for part in text.split(mark))
-    return parse_key(text)
-
-
-def read_modifier_file(path: Path) -> dict[tuple[Season, Season], int]:
+def read_modifier_file(path: Path, note: Note = ignore) -> dict[tuple[Season, Season], int]:
     """The modifier of a team from `season` against one from `opponent`, for each row."""
     chart: dict[tuple[Season, Season], int] = {}
     faults = Faults(CardError)
-    for row in read_table(path, _MODIFIER_COLUMNS, list(_MODIFIER_COLUMNS)):
+    tables = small_tables(path, _MODIFIER_COLUMNS, lambda found: len(found) == len(_MODIFIER_COLUMNS))
+    if not any(table.header for table in tables):
+        missing = missing_columns(path, tables, _MODIFIER_COLUMNS, list(_MODIFIER_COLUMNS))
+        raise IngestError(f"{missing}{_suggested(tables, _MODIFIER_COLUMNS)}")
+    report_unused(tables, _MODIFIER_COLUMNS, note)
+    for row in named_rows(tables, _MODIFIER_COLUMNS):
         try:
             season, opponent = (parse_season(plain(row.cells[column])) for column in ("season", "opponent"))
             modifier = whole_number(row.cells["modifier"], "the modifier", -KEY_CELLS, KEY_CELLS)

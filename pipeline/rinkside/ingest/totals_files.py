@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from rinkside.errors import CardError, RinksideError
 from rinkside.ingest.cells import is_blank, plain, whole_number
-from rinkside.ingest.faults import BadValue, Faults, quoted
+from rinkside.ingest.faults import BadValue, Faults, Note, quoted
 from rinkside.ingest.open.tables import Cells, Row, Table, named_rows, positions
 from rinkside.ingest.resolve.team_names import team_code
+from rinkside.ingest.unused_columns import report_unused
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import is_season, parse_season
 from rinkside.league.standings.records import Record
@@ -39,9 +40,10 @@ def is_totals_header(found: Collection[str]) -> bool:
     return all(column in found for column in _GOALS) and any(column in found for column in ("games", "record", "wins"))
 
 
-def totals(tables: list[Table], rules: Rules) -> dict[str, Record]:
+def totals(tables: list[Table], rules: Rules, note: Note) -> dict[str, Record]:
     for table in tables:
         table.header = _with_team(table) if table.header else ()
+    report_unused(tables, COLUMNS, note)
     finder, faults = TeamFinder(rules), Faults(CardError)
     records: dict[str, Record] = {}
     for row in _of_season(named_rows(tables, COLUMNS), rules):

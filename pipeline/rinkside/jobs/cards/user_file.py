@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from rinkside.errors import CardError
 from rinkside.games.cards import Card
 from rinkside.games.engines import ENGINES
+from rinkside.ingest.card_cells import LATER_TARGETS, LEFT_OUT
 from rinkside.ingest.card_files import read_cards_or_totals
+from rinkside.ingest.faults import some
 from rinkside.jobs.cards.sources import CardSet, find_games, stored_fit
+from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.standings.records import Record
 from rinkside.league.teams import TeamFinder, find_team, split_team
@@ -31,7 +34,7 @@ class CardFile:
     def __init__(self, workspace: Workspace, path: Path, seasons: Sequence[Season]) -> None:
         self._workspace, self._path, self._seasons = workspace, path, seasons
         self._finders = {season: TeamFinder(workspace.rules(season)) for season in seasons}
-        content = read_cards_or_totals(path, self._find_team, workspace.rules(seasons[0]))
+        content = read_cards_or_totals(path, self._find_team, workspace.rules(seasons[0]), note)
         self._cards: list[Card] = content if isinstance(content, list) else []
         self._records: Mapping[str, Record] = {} if isinstance(content, list) else content
 
@@ -52,7 +55,7 @@ class CardFile:
         rules, below = self._workspace.rules(season), own.cards if own else {}
         cards = dict(below)
         given = self._from_totals(season, engine, below) if self._records else self._for_season(season, engine)
-        for code, card in given.items():
+        for code, card in self._completed(given, below, rules).items():
             usual = with_heading(below.get(code, replace(card, record="")), rules, rules.by_code[code])
             left_out = {name: getattr(usual, name) for name in ("name", "record", "gender", "level")}
             left_out = {name: value for name, value in left_out.items() if not getattr(card, name)}
@@ -63,6 +66,19 @@ class CardFile:
             return CardSet(dict(sorted(cards.items())), source, (), records)
         source = f"{len(given)} {source}, the rest {own.source}" if given else own.source
         return CardSet(cards, source, own.notes, records)
+
+    def _completed(self, given: Mapping[str, Card], below: Mapping[str, Card], rules: Rules) -> dict[str, Card]:
+        """The cards, with each target that the file leaves out taken from the team's own card, or an average one."""
+        cards = dict(given)
+        for engine in {card.engine for card in given.values()}:
+            for column in (column for column in ENGINES[engine].columns if column.name in LATER_TARGETS):
+                if teams := [code for code, card in cards.items() if getattr(card, column.name) == LEFT_OUT]:
+                    usual = below or average_cards(rules, engine)
+                    for code in teams:
+                        cards[code] = replace(cards[code], **{column.name: getattr(usual[code], column.name)})
+                    source = "each team's own card" if below else "an average card"
+                    note(f"{self._path.name} gives no {column.title} for {some(teams)}, so it stays that of {source}.")
+        return cards
 
     def _from_totals(self, season: Season, engine: str, below: Mapping[str, Card]) -> dict[str, Card]:
         from rinkside.ratings.from_records import cards_from_records

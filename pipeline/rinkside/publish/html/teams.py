@@ -69,7 +69,7 @@ def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) ->
             ("Road", forms[team].road_record),
         ]
         line = f"{record.line(points_system, ties=standings.has_ties)}, {counted(record.points, 'point')}"
-        log = game_log(team, played, clubs, stage, points_system)
+        log = game_log(team, played, clubs, stage, points_system, -state.rules.deducted[team])
         pages.append(
             TeamPage(clubs[team], cards[team], line, season_fate(state, team, clubs), facts if log else [], log)
         )
@@ -77,10 +77,15 @@ def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) ->
 
 
 def game_log(
-    team: str, games: Sequence[Game], clubs: Clubs, stage: Callable[[Game], str], points_system: Points = _NO_POINTS
+    team: str,
+    games: Sequence[Game],
+    clubs: Clubs,
+    stage: Callable[[Game], str],
+    points_system: Points = _NO_POINTS,
+    points: int = 0,
 ) -> dict[str, list[LogLine]]:
+    """A team's games by stage, with a running total that starts at `points`."""
     log: dict[str, list[LogLine]] = {}
-    points = 0
     for game in games:
         if game.result is None or team not in (game.visitor, game.home):
             continue
