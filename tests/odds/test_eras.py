@@ -24,6 +24,7 @@ IRREGULAR_SCHEDULES = ["1917-18", "1942-43", "1992-93", "2019-20", "2020-21", "w
 HOUSE_RULES = [
     *(("simple", HouseRules(simple=SimpleOptions(*flags))) for flags in product((False, True), repeat=3)),
     *(("fastscore", HouseRules(fastscore=FastscoreOptions(*flags))) for flags in product((False, True), repeat=2)),
+    ("fastscore", HouseRules(fastscore=FastscoreOptions(home_edge=1))),
 ]
 OVERTIMES = [
     *(Overtime(name, shootout) for name in ("none", "sudden_death", "full_period") for shootout in (False, True)),
@@ -56,7 +57,8 @@ def test_every_house_rule_is_the_same_under_every_kind_of_overtime(engine, house
 
 
 def test_the_house_rules_tested_above_are_all_that_there_are():
-    assert (len(SimpleOptions.__struct_fields__), len(FastscoreOptions.__struct_fields__)) == (3, 2)
+    others = [set(kind.__struct_fields__) - set(kind.RULES) for kind in (SimpleOptions, FastscoreOptions)]
+    assert list(map(len, others)) == [3, 3]  # true scores have a file of their own
 
 
 def test_twenties_explode_again_and_again_with_the_highest_key_there_is():

@@ -15,6 +15,7 @@ PlayPass = Callable[[Phase, int], tuple[int, int]]
 
 PERIODS = 3
 FIRST_SHOOTOUT_PASS = 1  # pass 0 is the overtime period, whether or not the era plays one
+FURTHER_PASSES = 1 << 48  # a lone period's later passes count from here, which leaves the shootout its dice
 
 
 class Conditions(Struct, frozen=True):
@@ -31,11 +32,13 @@ class Conditions(Struct, frozen=True):
     def level(self, visitor_goals: int, home_goals: int) -> bool:
         return visitor_goals == home_goals + self.home_lead
 
-    def pass_name(self, number: int) -> str:
+    def pass_name(self, number: int, passes: int = 1) -> str:
         """What a pass of extra time is called: `overtime`, `the 2nd overtime` or `round 1 of the shootout`."""
-        if self.overtime.format == "unlimited" and number:
-            return f"the {ordinal(number + 1)} overtime"
-        return f"round {number} of the shootout" if number else "overtime"
+        if self.overtime.format != "unlimited" and FIRST_SHOOTOUT_PASS <= number < FURTHER_PASSES:
+            return f"round {number} of the shootout"
+        period, earlier = divmod(number % FURTHER_PASSES, passes)
+        name = f"the {ordinal(period + 1)} overtime" if period else "overtime"
+        return f"pass {earlier + 1} of {name}" if earlier else name
 
 
 class Finish(NamedTuple):
@@ -45,19 +48,16 @@ class Finish(NamedTuple):
     overtimes: int
 
 
-def finish(visitor_goals: int, home_goals: int, conditions: Conditions, play_pass: PlayPass) -> Finish:
-    """Take a regulation score to the end of the game, as the era says."""
+def finish(visitor_goals: int, home_goals: int, conditions: Conditions, play_pass: PlayPass, passes: int = 1) -> Finish:
+    """Take a regulation score to the end of the game, as the era says. A period of overtime is up to `passes`."""
     rule = conditions.overtime
     decided_in: Ending = "regulation"
-    overtimes = 0
-    while (
-        conditions.level(visitor_goals, home_goals)
-        and rule.format != "none"
-        and (overtimes == 0 or rule.format == "unlimited")
-    ):
-        visitor_adds, home_adds = play_pass("overtime", overtimes)
+    overtimes = played = 0
+    unlimited = rule.format == "unlimited"
+    while conditions.level(visitor_goals, home_goals) and rule.format != "none" and (unlimited or played < passes):
+        visitor_adds, home_adds = play_pass("overtime", played if unlimited or not played else FURTHER_PASSES + played)
         visitor_goals, home_goals = visitor_goals + visitor_adds, home_goals + home_adds
-        decided_in, overtimes = "overtime", overtimes + 1
+        decided_in, overtimes, played = "overtime", played // passes + 1, played + 1
     number = FIRST_SHOOTOUT_PASS
     while rule.shootout and conditions.level(visitor_goals, home_goals):
         visitor_adds, home_adds = play_pass("shootout", number)

@@ -11,6 +11,7 @@ from rinkside.games.conditions import Conditions, Phase
 from rinkside.games.engines import engine_for
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.scores import Chances, FinalScore, Pairs, Scores, gather, outcomes
+from rinkside.games.true_scores import TrueScoreOptions
 from rinkside.league.playoffs.series import Series, play_series
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import Overtime
@@ -27,8 +28,10 @@ def outcome_chances(visitor: Card, home: Card, conditions: Conditions, house_rul
 def score_chances(visitor: Card, home: Card, conditions: Conditions, house_rules: HouseRules) -> Scores:
     """The chance of every final score, as (visitor's goals, home goals, the last stage played)."""
     engine = engine_for(visitor, home)
-    game = visitor, home, conditions, house_rules.of(engine.name)
-    extra_time = _extra_time(conditions.overtime, partial(engine.extra_pass, *game))
+    options = house_rules.of(engine.name)
+    game = visitor, home, conditions, options
+    passes = options.period(conditions.overtime).passes if isinstance(options, TrueScoreOptions) else 1
+    extra_time = extra_time_chances(conditions.overtime, partial(engine.extra_pass, *game), passes)
     scores: dict[FinalScore, float] = {}
     for (visitor_goals, home_goals), chance in engine.regulation(*game).items():
         if not conditions.level(visitor_goals, home_goals):
@@ -40,12 +43,12 @@ def score_chances(visitor: Card, home: Card, conditions: Conditions, house_rules
     return scores
 
 
-def _extra_time(rule: Overtime, extra_pass: Callable[[Phase], Pairs]) -> Scores:
+def extra_time_chances(rule: Overtime, extra_pass: Callable[[Phase], Pairs], passes: int) -> Scores:
     """The goals added to a game that is level after regulation, and where it ends."""
     added: Scores = {(0, 0, "regulation"): 1.0}
     if rule.format != "none":
         period = extra_pass("overtime")
-        period = _until_decided(period) if rule.format == "unlimited" else period
+        period = _until_decided(period) if rule.format == "unlimited" else _while_level(period, passes)
         added = gather(((*goals, "overtime"), chance) for goals, chance in period.items())
     if not rule.shootout:
         return added
@@ -56,6 +59,18 @@ def _extra_time(rule: Overtime, extra_pass: Callable[[Phase], Pairs]) -> Scores:
         for (visitor, home, _), chance in added.items()
         if visitor == home
         for (visitor_adds, home_adds), then in shootout.items()
+    )
+
+
+def _while_level(one_pass: Pairs, passes: int) -> Pairs:
+    """The goals of up to so many passes, each played only if those before it leave the game level."""
+    if passes == 1:
+        return one_pass
+    rest = _while_level(one_pass, passes - 1)
+    return gather(
+        ((visitor + visitor_adds, home + home_adds), chance * then)
+        for (visitor, home), chance in one_pass.items()
+        for (visitor_adds, home_adds), then in (rest if visitor == home else {(0, 0): 1.0}).items()
     )
 
 

@@ -1,5 +1,6 @@
 """The optional rules of every engine, as a house-rules file gives them and a replay stores them."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from rinkside.errors import OptionError
 from rinkside.games.engines import ENGINES
 from rinkside.games.engines.fastscore.rules import FastscoreOptions
 from rinkside.games.engines.simple.rules import SimpleOptions
+from rinkside.games.true_scores import TrueScoreOptions
 from rinkside.league.eras.checked_toml import read_toml
 from rinkside.words import listed
 
@@ -49,11 +51,44 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             raise OptionError(f"{listed(theirs)} {are}. Add --engine {owner.name}.")
         return self.with_options(engine, replace(options, **on))
 
+    def with_true_scores(self, engine: str) -> "HouseRules":
+        """Switch on each rule of true scores that has not been set either way."""
+        if not isinstance(options := self.of(engine), TrueScoreOptions):
+            raise OptionError(f"{ENGINES[engine].title} has no rules for --true-scores. Drop it.")
+        return self.with_options(engine, options.all_on())
+
+    def wants_numbers(self, engine: str) -> bool:
+        """Whether a rule of true scores is on that has yet to be given a season's numbers."""
+        options = self.of(engine)
+        return isinstance(options, TrueScoreOptions) and any(getattr(options, name) is True for name in options.RULES)
+
+    def names(self, engine: str) -> list[str]:
+        """How an engine's rules differ from the published ones, such as `no natural rolls`."""
+        options = self.of(engine)
+        usual = asdict(type(options)())
+        changed = {name: bool(on) for name, on in asdict(options).items() if bool(on) != bool(usual[name])}
+        if isinstance(options, TrueScoreOptions) and changed.keys() >= set(options.RULES):
+            changed = {"true_scores": True} | {name: on for name, on in changed.items() if name not in options.RULES}
+        return [f"{'' if on else 'no '}{name.replace('_', ' ')}" for name, on in changed.items()]
+
+    def toml(self) -> str:
+        """A house-rules file that gives these rules."""
+        return "\n".join(
+            f"[{engine}]\n" + "".join(f"{name} = {_toml_value(value)}\n" for name, value in options.items())
+            for engine, options in self.tables().items()
+        )
+
     def tables(self) -> dict[str, dict[str, Any]]:
         """The tables of a house-rules file that gives these rules."""
         tables: dict[str, dict[str, Any]] = msgspec.to_builtins(self)
         others = tables.pop("others", {})
         return tables | others
+
+
+def _toml_value(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{name} = {_toml_value(inner)}" for name, inner in value.items()) + " }"
+    return json.dumps(value)
 
 
 def read_house_rules(text: str, origin: str) -> HouseRules:

@@ -6,7 +6,10 @@ from rinkside.games.conditions import PERIODS, Conditions
 from rinkside.games.dice import Dice
 from rinkside.games.engines import ENGINES, Scoresheet, engine_for
 from rinkside.games.house_rules import HouseRules
+from rinkside.games.true_scores import TrueScoreOptions, TrueScoreSheet
 from rinkside.words import listed
+
+LAST_MINUTE, REGULATION_SCORE = "Last Min", "Reg Score"
 
 
 def play(
@@ -30,15 +33,30 @@ def engines_with_periods() -> str:
     return f"--engine {listed([name for name, engine in ENGINES.items() if engine.has_periods], 'or')}"
 
 
+def sheet_columns(engine: str, options: object) -> list[str]:
+    """The columns of a scoresheet under an engine's options. The last minute has one only where it is played."""
+    columns = list(ENGINES[engine].sheet_columns)
+    if isinstance(options, TrueScoreOptions) and options.last_minute:
+        columns.insert(columns.index(REGULATION_SCORE), LAST_MINUTE)
+    return columns
+
+
 def sheet_rows(sheet: Scoresheet, visitor: str, home: str) -> list[list[str]]:
     """The header, the visitor's row and the home team's."""
     engine = ENGINES[sheet.engine]
-    return [
-        list(engine.sheet_columns),
-        [visitor, *engine.sheet_cells(sheet, at_home=False)],
-        [home, *engine.sheet_cells(sheet, at_home=True)],
-    ]
+    rows = [[visitor, *engine.sheet_cells(sheet, at_home=False)], [home, *engine.sheet_cells(sheet, at_home=True)]]
+    if not (isinstance(sheet, TrueScoreSheet) and sheet.options.last_minute):
+        return [list(engine.sheet_columns), *rows]
+    columns, (roll, adds) = sheet_columns(sheet.engine, sheet.options), sheet.late
+    # A roll that changes nothing is nobody's, and is written in the home team's row.
+    cells = [f"{roll}:{goals:+}" if goals else "" for goals in adds] if any(adds) else ["", str(roll or "")]
+    for row, cell in zip(rows, cells, strict=True):
+        row.insert(columns.index(LAST_MINUTE), cell)
+    return [columns, *rows]
 
 
 def legend(sheet: Scoresheet) -> str:
-    return ENGINES[sheet.engine].sheet_legend
+    text = ENGINES[sheet.engine].sheet_legend
+    if isinstance(sheet, TrueScoreSheet) and sheet.options.last_minute:
+        text += " In the last minute, :+1 after the roll is a goal and :-1 a goal waved off."
+    return text

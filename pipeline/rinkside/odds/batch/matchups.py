@@ -11,6 +11,8 @@ from rinkside.errors import CardError
 from rinkside.games.cards import Card
 from rinkside.games.engines import engine_for
 from rinkside.games.house_rules import HouseRules
+from rinkside.games.true_scores import TrueScoreOptions
+from rinkside.odds.kernel import true_scores
 from rinkside.odds.kernel.engines import Side, Switches, kernel_for
 from rinkside.odds.kernel.jit import Array
 from rinkside.replay.tabletop import Modifiers, Tabletop
@@ -34,7 +36,10 @@ def team_cards(tabletop: Tabletop, teams: Sequence[str]) -> list[Card]:
 
 
 def kernel_switches(tabletop: Tabletop) -> Switches:
-    return kernel_for(tabletop.engine).switches(tabletop.house_rules.of(tabletop.engine))
+    kernel, options = kernel_for(tabletop.engine), tabletop.house_rules.of(tabletop.engine)
+    if isinstance(options, TrueScoreOptions) and options.rules_on:
+        return true_scores.switches(kernel, options)
+    return kernel.switches(options)
 
 
 def make_venue(cards: Sequence[Card], house_rules: HouseRules, modifiers: Modifiers, *, neutral: bool) -> Venue:

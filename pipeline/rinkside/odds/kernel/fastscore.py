@@ -18,22 +18,29 @@ from rinkside.games.engines.fastscore.rules import (
 from rinkside.league.rules import NO_OVERTIME
 from rinkside.odds.kernel.dice import Word, face, three_faces
 from rinkside.odds.kernel.jit import inlined
-from rinkside.odds.kernel.scores import SHOOTOUT
+from rinkside.odds.kernel.scores import FULL_PERIOD, SHOOTOUT
 
 Side = tuple[int, int]
 
 # The first word is the chart's row for periods, and the second its row for extra time. A row has a byte for each
 # of 1 to 4 goals: the lowest face that scores so many. Above the rows are the clutch flag and the rating.
 _MOST_GOALS, _ROW_BITS = 4, 32
+_SIXTY_SIX = 35  # as a face
 _LEAST_DEFICIT, _MOST_DEFICIT = min(CLUTCH_DEFICITS), max(CLUTCH_DEFICITS)
 
 
 class Switches(NamedTuple):
     explodes: bool = False
+    passes: int = 1
+    playoff_passes: int = 1
 
 
 def switches(options: FastscoreOptions) -> Switches:
     return Switches()
+
+
+def rounding(options: FastscoreOptions) -> int:
+    return 0
 
 
 def defenses_met(card: FastscoreCard, options: FastscoreOptions, *, neutral: bool) -> tuple[int, int]:
@@ -69,7 +76,7 @@ def _third_period(row: int, deficit: int, roll: int, clutch_roll: int) -> int:
 
 
 @inlined
-def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
     visitor_first, home_first, visitor_second = three_faces(word, 36, 0)
     home_second, visitor_third, home_third = three_faces(word, 36, 3)
     clutch_roll = face(counter, 36, CLUTCH_SLOT)
@@ -82,18 +89,18 @@ def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: 
 
 
 @inlined
-def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
     return 0, 0
 
 
 @inlined
 def extra_pass(
-    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, overtime: int
 ) -> tuple[int, int]:
     slot = FIRST_PASS_SLOT + 2 * number
     visitor_goals = _goals(visitor[1], face(counter, 36, slot))
     home_goals = _goals(home[1], face(counter, 36, slot + 1))
-    if full_period:
+    if (overtime == FULL_PERIOD) & (phase != SHOOTOUT):
         return visitor_goals, home_goals
     # When both would score, a shootout goes on, and sudden death goes to the side that rolls first.
     both = (visitor_goals > 0) & (home_goals > 0)
@@ -101,3 +108,25 @@ def extra_pass(
     visitor_denied = both & ((phase == SHOOTOUT) | (not visitor_first))
     home_denied = both & ((phase == SHOOTOUT) | visitor_first)
     return int((visitor_goals > 0) > visitor_denied), int((home_goals > 0) > home_denied)
+
+
+@inlined
+def after_twenty(rules: Switches, side: Side, rounding: int) -> Side:
+    return side
+
+
+@inlined
+def second_rolls(rules: Switches, visitor: Side, home: Side, word: Word) -> tuple[int, int]:
+    return 0, 0
+
+
+@inlined
+def dropped(rules: Switches, side: Side, drop: int) -> Side:
+    """Taking the drop off a roll is the same as adding it to the lowest roll for each number of goals."""
+    row = side[1]
+    for beaten in range(_MOST_GOALS):
+        lowest = row >> 8 * beaten & 255
+        needed = lowest // 6 * 10 + lowest % 6 + drop  # as read, less 11
+        raised = min(needed // 10 * 6 + min(needed % 10, 6), _SIXTY_SIX)
+        row += (raised - lowest if 0 < lowest < _SIXTY_SIX else 0) << 8 * beaten
+    return side[0], row

@@ -8,15 +8,25 @@ from typing import Any
 
 import numpy as np
 
-from rinkside.games.conditions import FIRST_SHOOTOUT_PASS
+from rinkside.games.conditions import FIRST_SHOOTOUT_PASS, FURTHER_PASSES
 from rinkside.league.rules import Overtime
 from rinkside.odds.kernel.dice import Word, game_key, word_at
 from rinkside.odds.kernel.engines import Side, Switches, explosions, extra_pass, regulation
 from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel
-from rinkside.odds.kernel.scores import HOME, OVERTIME, REGULATION, SHOOTOUT, VISITOR, final_score, goals, with_goals
+from rinkside.odds.kernel.scores import (
+    FORMATS,
+    HOME,
+    NONE,
+    OVERTIME,
+    REGULATION,
+    SHOOTOUT,
+    UNLIMITED,
+    VISITOR,
+    final_score,
+    goals,
+    with_goals,
+)
 
-_FORMATS = ("none", "sudden_death", "full_period", "unlimited")
-NONE, SUDDEN_DEATH, FULL_PERIOD, UNLIMITED = range(len(_FORMATS))
 # Enough lanes that the short last passes of a shootout cost little, and few enough to stay in the cache.
 LANES = 4096
 _PAIRING_LANES = 512  # each has a matchup of its own to hold
@@ -25,7 +35,7 @@ _KEYS_AT, _MATCHUPS_AT, _ROOM_ROWS = 4, 6, 11
 
 Matchup = tuple[Side, Side, int]  # visitor, home, and the home team's lead from game 1 of a total-goals series
 ExtraTime = tuple[int, bool]  # the overtime's format, and whether a shootout follows
-Pass = tuple[int, int, int, bool]  # phase, number, overtimes so far, and whether it is a full period
+Pass = tuple[int, int, int, int]  # phase, number, overtimes so far, and the overtime's format
 
 FIXTURE = np.dtype(
     [
@@ -61,13 +71,13 @@ def _play_regulation(
     for lane in range(len(scores)):
         words[lane] = word_at(keys[lane] ^ key, 0)
     for lane in range(len(scores)):
-        visitor, home, _ = _matchup(matchups, lane)
-        visitor_goals, home_goals = regulation(engine, visitor, home, keys[lane] ^ key, words[lane])
+        visitor, home, lead = _matchup(matchups, lane)
+        visitor_goals, home_goals = regulation(engine, visitor, home, keys[lane] ^ key, words[lane], lead)
         scores[lane] = final_score(visitor_goals, home_goals, REGULATION, 0)
     if engine.explodes:
         for lane in range(len(scores)):
-            visitor, home, _ = _matchup(matchups, lane)
-            visitor_adds, home_adds = explosions(engine, visitor, home, keys[lane] ^ key, words[lane])
+            visitor, home, lead = _matchup(matchups, lane)
+            visitor_adds, home_adds = explosions(engine, visitor, home, keys[lane] ^ key, words[lane], lead)
             if visitor_adds | home_adds:
                 scores[lane] = with_goals(np.int64(scores[lane]), visitor_adds, home_adds, REGULATION, 0)
 
@@ -94,14 +104,14 @@ def _play_pass(
     waiting: int,
 ) -> int:
     """Play one pass in the first `waiting` lanes of the list, and return how many stay on it."""
-    phase, number, overtimes, full_period = this
+    phase, number, overtimes, overtime = this
     lanes, counters, listed_scores, still_level = room[0], room[1], room[2], room[3]
     # Gathering, playing and scattering are loops of their own so that the middle one vectorises.
     for place in range(waiting):
         counters[place], listed_scores[place] = keys[lanes[place]] ^ key, scores[lanes[place]]
     for place in range(waiting):
         visitor, home, _ = _matchup(matchups, lanes[place])
-        visitor_adds, home_adds = extra_pass(engine, visitor, home, counters[place], phase, number, full_period)
+        visitor_adds, home_adds = extra_pass(engine, visitor, home, counters[place], phase, number, overtime)
         listed_scores[place] = with_goals(np.int64(listed_scores[place]), visitor_adds, home_adds, phase, overtimes)
         still_level[place] = visitor_adds == home_adds
     listed: Any = np.uint64(0)
@@ -120,13 +130,15 @@ def _play_lanes(
     overtime, shootout = rule
     _play_regulation(engine, matchups, keys, key, scores, room[0])
     waiting = _list_level_lanes(matchups, scores, room[0]) if overtime != NONE or shootout else 0
-    overtimes, shootout_pass = 0, FIRST_SHOOTOUT_PASS
+    passes = engine.playoff_passes if overtime == UNLIMITED else engine.passes
+    played, overtimes, shootout_pass = 0, 0, FIRST_SHOOTOUT_PASS
     while waiting:
-        if overtime == UNLIMITED or (overtime != NONE and overtimes == 0):
-            this = OVERTIME, overtimes, overtimes + 1, overtime == FULL_PERIOD
-            overtimes += 1
+        if overtime == UNLIMITED or (overtime != NONE and played < passes):
+            overtimes = played // passes + 1
+            this = OVERTIME, played + FURTHER_PASSES * ((overtime != UNLIMITED) & (played > 0)), overtimes, overtime
+            played += 1
         elif shootout:
-            this = SHOOTOUT, shootout_pass, overtimes, False
+            this = SHOOTOUT, shootout_pass, overtimes, overtime
             shootout_pass += 1
         else:
             return
@@ -218,4 +230,4 @@ def make_room() -> Array:
 
 
 def extra_time(overtime: Overtime) -> ExtraTime:
-    return _FORMATS.index(overtime.format), overtime.shootout
+    return FORMATS.index(overtime.format), overtime.shootout

@@ -8,6 +8,8 @@ Score = Any  # one score, or an array of them
 
 VISITOR, HOME = 0, 1
 REGULATION, OVERTIME, SHOOTOUT = 0, 1, 2
+FORMATS = ("none", "sudden_death", "full_period", "unlimited")  # of overtime
+NONE, SUDDEN_DEATH, FULL_PERIOD, UNLIMITED = range(len(FORMATS))
 # A side's outcome is WIN or LOSS plus the ending, or TIE.
 WIN, TIE, LOSS = 0, 3, 4
 OUTCOMES = 7

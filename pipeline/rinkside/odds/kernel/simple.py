@@ -23,17 +23,25 @@ _ONE, _TWENTY = 0, 19  # as faces
 # Each word has the goals of ten rolls, four bits a roll. Above them, the second word has a byte for each target.
 _CELLS_PER_WORD = 10
 _OVERTIME_AT, _SHOOTOUT_AT, _HOME_ICE_AT = 40, 48, 56
+_LOWEST_BITS = int("1" * _CELLS_PER_WORD, 16)  # of each roll's goals
+_WHOLE, _DOWN, _UP = range(3)
 
 
 class Switches(NamedTuple):
     natural_rolls: bool
     home_ice_answers: bool
     explodes: bool
+    passes: int = 1
+    playoff_passes: int = 1
 
 
 def switches(options: SimpleOptions) -> Switches:
     explodes = options.natural_rolls and options.exploding_twenties
     return Switches(options.natural_rolls, options.home_ice_answers, explodes)
+
+
+def rounding(options: SimpleOptions) -> int:
+    return {"down": _DOWN, "up": _UP}.get(str(options.half_twenties), _WHOLE)
 
 
 def defenses_met(card: SimpleCard, options: SimpleOptions, *, neutral: bool) -> tuple[int, int]:
@@ -60,7 +68,7 @@ def _key_goals(side: Side, roll: int) -> int:
 
 
 @inlined
-def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
     visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
     home_again, home_ice_roll, further_roll = three_faces(word, 20, 3)
     one, twenty = (_ONE, _TWENTY) if rules.natural_rolls else (-1, -1)
@@ -86,7 +94,7 @@ def _exploded_goals(side: Side, which: int, counter: Word, twice_twenty: bool) -
 
 
 @inlined
-def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word) -> tuple[int, int]:
+def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
     """The goals of the third and later rolls under exploding twenties, which `regulation` leaves out."""
     visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
     home_again, _, _ = three_faces(word, 20, 3)
@@ -98,7 +106,7 @@ def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: 
 
 @inlined
 def extra_pass(
-    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, full_period: bool
+    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, overtime: int
 ) -> tuple[int, int]:
     slot = FIRST_PASS_SLOT + SLOTS_PER_PASS * number
     visitor_roll, home_roll, home_ice_roll = three_faces(word_at(counter, slot), 20, slot)
@@ -108,3 +116,26 @@ def extra_pass(
     visitor_alone, home_alone = visitor_made > home_made, home_made > visitor_made
     answered = (home_ice_roll < home[1] >> _HOME_ICE_AT) & (rules.home_ice_answers | (not visitor_alone))
     return int(visitor_alone > answered), int(home_alone | answered)
+
+
+@inlined
+def after_twenty(rules: Switches, side: Side, rounding: int) -> Side:
+    halves, odd = _LOWEST_BITS * 7 * (rounding != _WHOLE), _LOWEST_BITS * (rounding == _DOWN)
+    low, high = side
+    return low - (low >> 1 & halves) - (low & odd), high - (high >> 1 & halves) - (high & odd)
+
+
+@inlined
+def second_rolls(rules: Switches, visitor: Side, home: Side, word: Word) -> tuple[int, int]:
+    visitor_roll, visitor_again, home_roll = three_faces(word, 20, 0)
+    home_again, _, _ = three_faces(word, 20, 3)
+    twenty = _TWENTY if rules.natural_rolls else -1
+    visitor_bonus, home_bonus = _key_goals(visitor, visitor_again), _key_goals(home, home_again)
+    return visitor_bonus if visitor_roll == twenty else 0, home_bonus if home_roll == twenty else 0
+
+
+@inlined
+def dropped(rules: Switches, side: Side, drop: int) -> Side:
+    low, high = side
+    target, home_ice = high >> _OVERTIME_AT & 255, high >> _HOME_ICE_AT
+    return low, high - (min(drop, target - 1) << _OVERTIME_AT) - (min(drop, home_ice) << _HOME_ICE_AT)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rinkside.games.cards import CardColumn
 from rinkside.games.conditions import PERIODS, Conditions
+from rinkside.games.dice import LAST_MINUTE_SLOT
 from rinkside.games.engines.fastscore import exact, rules
 from rinkside.games.engines.fastscore.rules import FastscoreCard, FastscoreOptions, FastscoreSheet, Turn, is_extended
 from rinkside.games.engines.protocol import Engine
@@ -37,12 +38,14 @@ class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
     def die_purpose(
         self, slot: int, rolled: Mapping[int, int], conditions: Conditions, options: FastscoreOptions
     ) -> tuple[int, str]:
+        if slot == LAST_MINUTE_SLOT:
+            return rules.HOME, "for the last minute"
         if slot == rules.CLUTCH_SLOT:
             return list(rolled)[-1] % 2, "again, as a clutch team"
         if slot < rules.CLUTCH_SLOT:
             return slot % 2, f"for the {ordinal(slot // 2 + 1)} period"
         number, side = divmod(slot - rules.FIRST_PASS_SLOT, 2)
-        return side, f"for {conditions.pass_name(number)}"
+        return side, f"for {conditions.pass_name(number, options.period(conditions.overtime).passes)}"
 
     def shifted(self, card: FastscoreCard, defense: int, home_ice: int) -> FastscoreCard:
         return replace(card, defense=card.defense + defense)
@@ -73,4 +76,5 @@ class Fastscore(Engine[FastscoreCard, FastscoreOptions, FastscoreSheet]):
 
 
 def _turn(turn: Turn) -> str:
-    return f"{'/'.join(map(str, turn.rolls))}:{turn.goals}"
+    drop = f"-{turn.drop}" if turn.drop else ""
+    return f"{'/'.join(map(str, turn.rolls))}{drop}:{turn.goals}"

@@ -11,15 +11,18 @@ from rinkside.games.engines.fastscore.rules import (
     FastscoreCard,
     FastscoreOptions,
     is_extended,
+    lowered,
     ratings,
 )
 from rinkside.games.scores import Goals, Pairs, add_goals, gather, pair_up
+from rinkside.games.true_scores import after_last_minute
 
 
 def regulation(visitor: FastscoreCard, home: FastscoreCard, conditions: Conditions, options: FastscoreOptions) -> Pairs:
     visitor_rating, home_rating = ratings(visitor, home, conditions, options)
     clutch = options.clutch and visitor.clutch, options.clutch and home.clutch
-    return _regulation(visitor_rating, home_rating, *clutch, is_extended(visitor, home))
+    scores = _regulation(visitor_rating, home_rating, *clutch, is_extended(visitor, home))
+    return after_last_minute(scores, options, conditions)
 
 
 def extra_pass(
@@ -27,8 +30,10 @@ def extra_pass(
 ) -> Pairs:
     """The goals that one period of overtime, or one round of a shootout, adds."""
     visitor_rating, home_rating = ratings(visitor, home, conditions, options)
+    drop = options.period(conditions.overtime).drop if phase == "overtime" else 0
     visitor_goals, home_goals = (
-        period_goals(rating - OVERTIME_DROP, is_extended(visitor, home)) for rating in (visitor_rating, home_rating)
+        period_goals(rating - OVERTIME_DROP, is_extended(visitor, home), drop=drop)
+        for rating in (visitor_rating, home_rating)
     )
     if phase == "overtime" and conditions.overtime.format == "full_period":
         return pair_up(visitor_goals, home_goals)
@@ -46,8 +51,8 @@ def extra_pass(
 
 
 @cache
-def period_goals(rating: int, extended: bool, *, best_of_two: bool = False) -> Goals:
-    row = chart_row(rating, extended=extended)
+def period_goals(rating: int, extended: bool, *, best_of_two: bool = False, drop: int = 0) -> Goals:
+    row = {face: chart_row(rating, extended=extended)[lowered(face, drop)] for face in D66_FACES}
     rolls = [max(first, second) for first in D66_FACES for second in D66_FACES] if best_of_two else D66_FACES
     return {goals: count / len(rolls) for goals, count in gather((row[roll], 1) for roll in rolls).items()}
 

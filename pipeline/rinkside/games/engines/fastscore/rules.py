@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
 from rinkside.games.cards import Card
 from rinkside.games.conditions import PERIODS, Conditions, Finish, Phase, finish
-from rinkside.games.dice import Dice
+from rinkside.games.dice import D66_FACES, Dice
 from rinkside.games.engines.fastscore.chart import chart_row
+from rinkside.games.true_scores import NO_LATE_ROLL, TrueScoreOptions, TrueScoreSheet, roll_last_minute
 from rinkside.league.results import Result
 
 VISITOR, HOME = 0, 1
@@ -33,7 +34,10 @@ def is_extended(*cards: FastscoreCard) -> bool:
     return any(card.extended is True for card in cards)
 
 
-class FastscoreOptions(Struct, frozen=True, forbid_unknown_fields=True):
+class FastscoreOptions(TrueScoreOptions, frozen=True):
+    FACES = D66_FACES
+    DROP = "Take {} off each overtime roll but a 66. A number that the dice cannot show reads as the next below."
+
     home_ice: bool = False
     clutch: bool = False
     home_edge: Annotated[int, Meta(ge=0, le=20)] | UnsetType = UNSET  # home ice of another size than the printed one
@@ -45,6 +49,7 @@ class Turn:
 
     rolls: list[int]
     goals: int
+    drop: int = 0
 
 
 @dataclass(slots=True)
@@ -55,14 +60,24 @@ class Line:
     periods: list[Turn] = field(default_factory=list)
     overtime: list[Turn] = field(default_factory=list)
     shootout: list[Turn] = field(default_factory=list)
+    late_goals: int = 0
 
     @property
     def regulation_score(self) -> int:
-        return sum(turn.goals for turn in self.periods)
+        return sum(turn.goals for turn in self.periods) + self.late_goals
+
+    @property
+    def period_goals(self) -> list[int]:
+        """With the last minute's goal in the third. One that is waved off is the last that the team scored."""
+        goals = [turn.goals for turn in self.periods]
+        if self.late_goals:
+            last = max(period for period, scored in enumerate(goals) if scored + self.late_goals >= 0)
+            goals[last] += self.late_goals
+        return goals
 
 
 @dataclass(slots=True)
-class FastscoreSheet:
+class FastscoreSheet(TrueScoreSheet):
     engine: ClassVar[str] = FastscoreCard.engine
 
     visitor: Line
@@ -80,6 +95,13 @@ def ratings(
         visitor.offense + home.defense + conditions.visitor_modifier - edge,
         home.offense + visitor.defense + conditions.home_modifier + edge,
     )
+
+
+def lowered(roll: int, drop: int) -> int:
+    """The face that an overtime roll reads as. A 66 stands, so that every overtime can end."""
+    if not drop or roll == D66_FACES[-1]:
+        return roll
+    return max((face for face in D66_FACES if face <= roll - drop), default=D66_FACES[0])
 
 
 def play(
@@ -102,15 +124,17 @@ def play(
                 rolls.append(dice.d66(CLUTCH_SLOT))
             lines[side].periods.append(Turn(rolls, chart_row(lines[side].rating, extended=extended)[max(rolls)]))
 
-    def shoot(side: int, number: int) -> Turn:
+    extra_period = options.period(conditions.overtime)
+
+    def shoot(side: int, number: int, drop: int = 0) -> Turn:
         roll = dice.d66(FIRST_PASS_SLOT + 2 * number + side)
-        return Turn([roll], chart_row(lines[side].rating - OVERTIME_DROP, extended=extended)[roll])
+        return Turn([roll], chart_row(lines[side].rating - OVERTIME_DROP, extended=extended)[lowered(roll, drop)], drop)
 
     def play_overtime(number: int) -> tuple[int, int]:
         sudden_death = conditions.overtime.format != "full_period"
         goals = [0, 0]
         for side in (VISITOR, HOME) if lines[VISITOR].rating > lines[HOME].rating else (HOME, VISITOR):
-            turn = shoot(side, number)
+            turn = shoot(side, number, extra_period.drop)
             goals[side] = turn.goals = min(turn.goals, 1) if sudden_death else turn.goals
             lines[side].overtime.append(turn)
             if sudden_death and turn.goals:
@@ -128,16 +152,16 @@ def play(
         return play_overtime(number) if phase == "overtime" else play_shootout(number)
 
     visitor_line, home_line = lines
-    visitor_goals, home_goals = visitor_line.regulation_score, home_line.regulation_score
-    ending = Finish(visitor_goals, home_goals, "unknown", 0)
+    ending, late = Finish(visitor_line.regulation_score, home_line.regulation_score, "unknown", 0), NO_LATE_ROLL
     if periods == PERIODS:
-        ending = finish(visitor_goals, home_goals, conditions, play_pass)
+        late = roll_last_minute(options, ending.visitor_goals, ending.home_goals, conditions, dice.d66)
+        visitor_line.late_goals, home_line.late_goals = late.adds
+        score = visitor_line.regulation_score, home_line.regulation_score
+        ending = finish(*score, conditions, play_pass, extra_period.passes)
     result = Result(
         *ending,
         source="dice",
-        periods=tuple(
-            (one.goals, other.goals) for one, other in zip(visitor_line.periods, home_line.periods, strict=True)
-        ),
+        periods=tuple(zip(visitor_line.period_goals, home_line.period_goals, strict=True)),
         dice=tuple(dice.rolled),
     )
-    return FastscoreSheet(visitor_line, home_line, result)
+    return FastscoreSheet(visitor_line, home_line, result, options=options, late=late)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rinkside.games.cards import KEY_CELLS, CardColumn
 from rinkside.games.conditions import Conditions
-from rinkside.games.dice import EXPLODING_SLOTS, Dice
+from rinkside.games.dice import EXPLODING_SLOTS, LAST_MINUTE_SLOT, Dice
 from rinkside.games.engines.protocol import Engine
 from rinkside.games.engines.simple import exact, rules
 from rinkside.games.engines.simple.rules import Check, SimpleCard, SimpleOptions, SimpleSheet
@@ -68,7 +68,9 @@ class SimpleSeasons(Engine[SimpleCard, SimpleOptions, SimpleSheet]):
     def die_purpose(
         self, slot: int, rolled: Mapping[int, int], conditions: Conditions, options: SimpleOptions
     ) -> tuple[int, str]:
-        if slot >= EXPLODING_SLOTS:
+        if slot == LAST_MINUTE_SLOT:
+            return rules.HOME, "for the last minute"
+        if EXPLODING_SLOTS <= slot < LAST_MINUTE_SLOT:
             return (slot - EXPLODING_SLOTS) % 2, "again for another natural 20"
         if slot < rules.HOME_ICE_SLOT:
             return slot // 2, "again for its natural 20" if slot % 2 else "for its goals"
@@ -78,7 +80,8 @@ class SimpleSeasons(Engine[SimpleCard, SimpleOptions, SimpleSheet]):
             blundered = options.natural_rolls and rolled[2 * rules.HOME] == 1
             return (rules.VISITOR, "for H-Ice, after the home team's 1") if blundered else (rules.HOME, "for H-Ice")
         number, place = divmod(slot - rules.FIRST_PASS_SLOT, rules.SLOTS_PER_PASS)
-        return min(place, rules.HOME), f"for {'H-Ice in ' if place > rules.HOME else ''}{conditions.pass_name(number)}"
+        name = conditions.pass_name(number, options.period(conditions.overtime).passes)
+        return min(place, rules.HOME), f"for {'H-Ice in ' if place > rules.HOME else ''}{name}"
 
     def shifted(self, card: SimpleCard, defense: int, home_ice: int) -> SimpleCard:
         return replace(
@@ -112,7 +115,7 @@ class SimpleSeasons(Engine[SimpleCard, SimpleOptions, SimpleSheet]):
             signed(line.opponent_defense),
             signed(line.modifier),
             ", ".join(map(str, line.totals)),
-            str(line.base_score),
+            "+".join(map(str, line.goals)) if "half_twenties" in sheet.options.rules_on else str(line.base_score),
             ", ".join(map(_check, line.home_ice)),
             str(line.regulation_score),
             tries("overtime"),

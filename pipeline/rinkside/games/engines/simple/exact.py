@@ -5,6 +5,7 @@ from functools import lru_cache
 from rinkside.games.conditions import Conditions, Phase
 from rinkside.games.engines.simple.rules import SimpleCard, SimpleOptions, chance_target, defenses, key_goals
 from rinkside.games.scores import Goals, Pairs, add_goals, gather, pair_up
+from rinkside.games.true_scores import after_last_minute
 
 D20 = 20
 FACE = 1 / D20
@@ -27,7 +28,7 @@ def regulation(visitor: SimpleCard, home: SimpleCard, conditions: Conditions, op
         pair_up(with_home_ice(visitor_usual), home_blunder),
         pair_up(with_home_ice(visitor_blunder), with_home_ice(home_blunder)),
     )
-    return gather(item for case in cases for item in case.items())
+    return after_last_minute(gather(item for case in cases for item in case.items()), options, conditions)
 
 
 def extra_pass(
@@ -35,11 +36,12 @@ def extra_pass(
 ) -> Pairs:
     """The goals that one period of overtime, or one round of a shootout, adds."""
     visitor_faces, home_faces = defenses(visitor, home, neutral=conditions.neutral)
-    visitor_try = chance_target(visitor, phase, visitor_faces) * FACE
-    home_try = chance_target(home, phase, home_faces) * FACE
+    drop = options.period(conditions.overtime).drop if phase == "overtime" else 0
+    visitor_try = chance_target(visitor, phase, visitor_faces, drop) * FACE
+    home_try = chance_target(home, phase, home_faces, drop) * FACE
     visitor_alone, home_alone = visitor_try * (1 - home_try), home_try * (1 - visitor_try)
     even = 1 - visitor_alone - home_alone
-    made = _home_ice_chance(home, conditions)
+    made = _home_ice_chance(home, conditions, drop)
     answered = visitor_alone * made if options.home_ice_answers else 0
     return {(1, 0): visitor_alone - answered, (0, 1): home_alone + answered + even * made, (0, 0): even * (1 - made)}
 
@@ -48,19 +50,19 @@ def extra_pass(
 def base_scores(card: SimpleCard, shift: int, options: SimpleOptions) -> tuple[Goals, Goals]:
     """A team's goals from its key, in two parts that add up to 1: without a natural 1, and with one."""
     by_roll = {roll: key_goals(card, roll + shift) for roll in range(1, D20 + 1)}
-    plain = gather((goals, FACE) for goals in by_roll.values())
     if not options.natural_rolls:
-        return plain, {}
+        return gather((goals, FACE) for goals in by_roll.values()), {}
+    again = {roll: options.after_twenty(goals) for roll, goals in by_roll.items()}
 
-    def twenty_then(goals: Goals) -> list[tuple[int, float]]:
-        return [(by_roll[D20] + more, FACE * chance) for more, chance in goals.items()]
+    def rolled(counted: dict[int, int], lowest: int, after_twenty: Goals) -> Goals:
+        twenty = [(counted[D20] + more, FACE * chance) for more, chance in after_twenty.items()]
+        return gather([(counted[roll], FACE) for roll in range(lowest, D20)] + twenty)
 
-    under_twenty = [(by_roll[roll], FACE) for roll in range(1, D20)]
-    second_roll = plain
+    second_roll = rolled(again, 1, {0: 1.0})
     for _ in range(LONGEST_RUN_OF_TWENTIES if options.exploding_twenties else 0):
-        second_roll = gather(under_twenty + twenty_then(second_roll))
-    return gather(under_twenty[1:] + twenty_then(second_roll)), {by_roll[1]: FACE}
+        second_roll = rolled(again, 1, second_roll)
+    return rolled(by_roll, 2, second_roll), {by_roll[1]: FACE}
 
 
-def _home_ice_chance(home: SimpleCard, conditions: Conditions) -> float:
-    return 0 if conditions.neutral else min(max(home.home_ice, 0), D20) / D20
+def _home_ice_chance(home: SimpleCard, conditions: Conditions, drop: int = 0) -> float:
+    return 0 if conditions.neutral else min(max(home.home_ice - drop, 0), D20) / D20

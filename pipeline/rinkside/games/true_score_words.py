@@ -1,0 +1,62 @@
+"""True scores with their numbers, as sentences to play from."""
+
+from itertools import groupby
+
+from rinkside.games.true_scores import FEWEST_TO_LOSE_ONE, LastMinute, Period, TrueScoreOptions, numbers_of
+from rinkside.league.rules import Overtime
+
+LAST_MINUTE_TITLE, CHART_COLUMNS = "The last minute", ("Score", "Roll", "What happens")
+_SCORES = ("Level", "One apart", "Two apart")
+# By the goals added, where the home team leads.
+_IF_LEVEL = {(0, 0): "No goal", (1, 0): "The visitor scores", (0, 1): "The home team scores"}
+_IF_APART = {
+    (0, 0): "No goal",
+    (1, 0): "The team behind ties it",
+    (0, 1): "The leader scores into the empty net",
+    (-1, 0): "The team behind has a goal waved off",
+}
+
+
+def describe_true_scores(options: object, overtime: Overtime) -> dict[str, str]:
+    """A title and the text of each rule that is on in an engine's options, and that a season so ruled can use."""
+    if not isinstance(options, TrueScoreOptions):
+        return {}
+    words = options.own_words()
+    if (late := options.late_rule) is not None:
+        words[LAST_MINUTE_TITLE] = _last_minute(late)
+    if (period := numbers_of(options.overtime)) and overtime.format not in ("none", "unlimited"):
+        words["Overtime"] = _period(period, options.DROP) + (" A shootout is unchanged." if overtime.shootout else "")
+    if period := numbers_of(options.playoff_overtime):
+        title = "Every overtime" if overtime.format == "unlimited" else "Playoff overtime"
+        words[title] = _period(period, options.DROP)
+    return words
+
+
+def last_minute_chart(options: object) -> list[tuple[str, str, str]]:
+    """Rows under `CHART_COLUMNS`, read off the rule itself. There are none where nobody rolls."""
+    if not isinstance(options, TrueScoreOptions) or (rule := options.late_rule) is None:
+        return []
+    rows = []
+    for lead, score in filter(lambda case: rule.is_rolled(case[0]), enumerate(_SCORES)):
+        outcomes = [(face, rule.adds(face, lead, FEWEST_TO_LOSE_ONE)) for face in options.FACES]
+        for place, (adds, run) in enumerate(groupby(outcomes, key=lambda outcome: outcome[1])):
+            first, *rest = (face for face, _ in run)
+            rolls = f"{first}-{rest[-1]}" if rest else str(first)
+            rows.append(("" if place else score, rolls, (_IF_APART if lead else _IF_LEVEL)[adds]))
+    return rows
+
+
+def _last_minute(rule: LastMinute) -> str:
+    if not any(map(rule.is_rolled, range(len(_SCORES)))):
+        return "No roll: close games stand as they are."
+    text = "If regulation ends with one of these scores, roll once more, adding nothing."
+    return text + " A team with fewer than two goals has none waved off: the leader scores instead." * bool(
+        rule.waved_off
+    )
+
+
+def _period(period: Period, drop: str) -> str:
+    if period.passes == 1 and not period.drop:
+        return "As published."
+    passes = f"A period is up to {period.passes} passes: play overtime again if it is still level."
+    return " ".join([passes] * (period.passes > 1) + [drop.format(period.drop)] * bool(period.drop))

@@ -1,0 +1,96 @@
+"""True scores, laid over any engine's kernel. Its switches are their own type, so plain odds compile none of it."""
+
+from bisect import bisect_left, bisect_right
+from typing import Any, NamedTuple
+
+from rinkside.games.dice import LAST_MINUTE_SLOT
+from rinkside.games.true_scores import FEWEST_TO_LOSE_ONE, LastMinute, TrueScoreOptions
+from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME
+from rinkside.odds.kernel import engines
+from rinkside.odds.kernel.dice import Word, face
+from rinkside.odds.kernel.engines import Kernel, Side
+from rinkside.odds.kernel.jit import inlined
+from rinkside.odds.kernel.scores import OVERTIME, UNLIMITED
+
+
+class Switches(NamedTuple):
+    engine: Any  # the engine's own switches
+    explodes: bool
+    passes: int
+    playoff_passes: int
+    drop: int
+    playoff_drop: int
+    rounding: int  # for the engine's `after_twenty`
+    # The last minute. Faces count from 0: a low band ends before its number, and a high one starts at it.
+    sides: int
+    late_winner: int
+    tie: int
+    empty_net_one: int
+    empty_net_two: int
+    waved_off: int
+
+
+def switches(kernel: Kernel, options: TrueScoreOptions) -> Switches:
+    own, rule, faces = kernel.switches(options), options.late_rule or LastMinute(), options.FACES
+    regular, playoff = options.period(NO_OVERTIME), options.period(PLAYOFF_OVERTIME)
+    low = [bisect_right(faces, last or 0) for last in (rule.late_winner, rule.tie)]
+    highs = (rule.empty_net_one, rule.empty_net_two, rule.waved_off)
+    high = [len(faces) if first is None else bisect_left(faces, first) for first in highs]
+    periods = regular.passes, playoff.passes, regular.drop, playoff.drop
+    return Switches(own, own.explodes, *periods, kernel.rounding(options), len(faces), *low, *high)
+
+
+@inlined
+def _last_minute(rules: Switches, visitor_goals: int, home_goals: int, lead: int, counter: Word) -> tuple[int, int]:
+    roll, margin = face(counter, rules.sides, LAST_MINUTE_SLOT), home_goals + lead - visitor_goals
+    home_leads, apart = margin > 0, abs(margin)
+    wide = ((apart == 1) & (roll >= rules.empty_net_one)) | ((apart == 2) & (roll >= rules.empty_net_two))
+    may_lose_one = (visitor_goals if home_leads else home_goals) >= FEWEST_TO_LOSE_ONE
+    waved_off = wide & (roll >= rules.waved_off) & may_lose_one
+    ahead, behind = int(wide > waved_off), int((apart == 1) & (roll < rules.tie)) - int(waved_off)
+    winner = int((margin == 0) & (roll < rules.late_winner))  # an even face is an odd roll, on either kind of dice
+    return (
+        visitor_goals + (behind if home_leads else ahead) + (winner & ~roll),
+        home_goals + (ahead if home_leads else behind) + (winner & roll),
+    )
+
+
+@inlined
+def _before_last_minute(
+    rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int
+) -> tuple[int, int]:
+    own = rules.engine
+    visitor_goals, home_goals = engines.regulation(own, visitor, home, counter, word, lead)
+    in_full = engines.second_rolls(own, visitor, home, word)
+    halved = engines.after_twenty(own, visitor, rules.rounding), engines.after_twenty(own, home, rules.rounding)
+    counted = engines.second_rolls(own, halved[0], halved[1], word)
+    return visitor_goals - in_full[0] + counted[0], home_goals - in_full[1] + counted[1]
+
+
+@inlined
+def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
+    visitor_goals, home_goals = _before_last_minute(rules, visitor, home, counter, word, lead)
+    return _last_minute(rules, visitor_goals, home_goals, lead, counter)
+
+
+@inlined
+def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
+    """They come before the last minute, so this takes back the one that `regulation` played and plays it again."""
+    own = rules.engine
+    halved = engines.after_twenty(own, visitor, rules.rounding), engines.after_twenty(own, home, rules.rounding)
+    visitor_adds, home_adds = engines.explosions(own, halved[0], halved[1], counter, word, lead)
+    if not visitor_adds | home_adds:
+        return 0, 0
+    visitor_goals, home_goals = _before_last_minute(rules, visitor, home, counter, word, lead)
+    played = _last_minute(rules, visitor_goals, home_goals, lead, counter)
+    again = _last_minute(rules, visitor_goals + visitor_adds, home_goals + home_adds, lead, counter)
+    return again[0] - played[0], again[1] - played[1]
+
+
+@inlined
+def extra_pass(
+    rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, overtime: int
+) -> tuple[int, int]:
+    own, drop = rules.engine, (rules.playoff_drop if overtime == UNLIMITED else rules.drop) * (phase == OVERTIME)
+    visitor, home = engines.dropped(own, visitor, drop), engines.dropped(own, home, drop)
+    return engines.extra_pass(own, visitor, home, counter, phase, number, overtime)
