@@ -10,13 +10,15 @@ from rinkside.errors import OptionError, RulesError, SeasonError
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
 from rinkside.jobs.options.shared import Day, FilePath, HouseOptions
+from rinkside.league.eras.audit import idle_keys
 from rinkside.league.eras.files import read_league
 from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.seasons import NHL, Season, is_season, parse_season
 from rinkside.league.teams import TeamFinder, find_team, split_team
 from rinkside.notes import note
 from rinkside.store.files import read_user_text
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
 
 REAL_SCORES_STAND = "Real scores stand as they were played: for them, --rules changes only points and tiebreaks."
@@ -80,12 +82,14 @@ def load_league(workspace: Workspace, league: FilePath, *, remember: bool = True
     if path.suffix.lower() != ".toml" and not path.is_file() and len(path.parts) == 1:
         return workspace.league(str(league).lower()), None
     text = read_user_text(path, RulesError)
-    loaded = read_league(text, str(path))
+    loaded = read_league(text, str(path), workspace.league)
     workspace.use_league(loaded)
     if remember and workspace.league_definitions.get(loaded.code) != text:
         with workspace.writing() as database:
             database.save_league(loaded.code, text)
         workspace.league_definitions[loaded.code] = text
+        for message in idle_keys(loaded):
+            note(message)
     return loaded, text
 
 
@@ -97,6 +101,13 @@ def resolve_season(workspace: Workspace, text: str, league: FilePath | None = No
         raise SeasonError(f"{season} is not a season of the league {code}. Drop --league, or the season's prefix.")
     workspace.rules(season)
     return season
+
+
+def names_a_replay(workspace: Workspace, name: str) -> bool:
+    """A misspelt season should be told how to spell one, so a name of only digits and dashes has to exist."""
+    if is_season(name):
+        return False
+    return any(map(str.isalpha, name.rpartition(":")[2])) or name in ReplayFolders(workspace.root).names()
 
 
 def season_rules(workspace: Workspace, season: Season, borrowed: str | None = None) -> Rules:

@@ -40,4 +40,5 @@ def forebear(team: Team, source: Rules) -> str | None:
     same_club = [other.code for other in source.teams if other.lineage == team.lineage]
     # A league file may list a club by its code and name, without extending the club's league.
     same_club += [other.code for other in source.teams if (other.code, other.name) == (team.code, team.name)]
-    return team.code if team.code in same_club else next(iter(same_club), None)
+    same_card = [other.code for other in source.teams if team.origin and other.origin == team.origin]
+    return team.code if team.code in same_club else next(iter([*same_card, *same_club]), None)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rinkside.errors import RulesError, SeasonError, did_you_mean
@@ -42,6 +41,7 @@ class Workspace:
         self.root = workspace_root(root)
         self.database_path = self.root / "rinkside.duckdb"
         self._leagues: dict[str, League] = {}
+        self._reading: set[str] = set()  # leagues that wait for the ones that their teams come from
         self._overview: Overview | None = None
 
     @contextmanager
@@ -88,8 +88,17 @@ class Workspace:
                 known = [*BUILT_IN, *self.league_definitions]
                 hint = did_you_mean(code, known) or f" Known here: {', '.join(dict.fromkeys(known))}."
                 raise SeasonError(f'No league "{code}".{hint} Bring your own with --league FILE.')
-            self._leagues[code] = read_league(stored, f"the stored league {code}") if stored else built_in_league(code)
+            self._leagues[code] = self._stored_league(code, stored) if stored else built_in_league(code)
         return self._leagues[code]
+
+    def _stored_league(self, code: str, text: str) -> League:
+        if code in self._reading:
+            raise RulesError(f"the league {code} takes cards from one that takes cards from it. Change either file.")
+        self._reading.add(code)
+        try:
+            return read_league(text, f"the stored league {code}", self.league, stored=True)
+        finally:
+            self._reading.discard(code)
 
     def use_league(self, league: League) -> None:
         """Know a league for this command, whether or not it is stored."""
@@ -113,9 +122,16 @@ class Workspace:
             with self.writing() as database:
                 ingest_bundled(database, [season])
                 schedule = current_schedule(database, season)
+        league = self.league(season.league)
+        if schedule is None or _is_outgrown(schedule, rules):
+            if original := league.extended(season.year):
+                return self.find_schedule(original)
+            if league.makes_schedule(season.year):
+                from rinkside.replay.schedule_maker.own_league import outline_of, own_schedule
+
+                return Schedule(list(own_schedule(outline_of(league, season.year))), GENERATED)
         if schedule is None:
-            original = self.league(season.league).extended(season.year)
-            return self.find_schedule(original) if original else None
+            return None
         _check_teams(schedule.games, rules)
         return Schedule(apply_special_games(schedule.games, rules), schedule.origin)
 
@@ -144,6 +160,14 @@ def missing_bundled(database: "Database | None", seasons: Sequence[Season]) -> l
 
 def _is_stale(season: Season, digest: str | None) -> bool:
     return digest is not None and season in bundled_seasons() and digest != bundle_digest(season)
+
+
+def _is_outgrown(schedule: Schedule, rules: Rules) -> bool:
+    """Whether a schedule was generated before its league's teams changed."""
+    if not schedule.generated:
+        return False
+    playing = {team for game in schedule.games for team in (game.visitor, game.home)}
+    return not {team.code for team in rules.teams if team.eligible} <= playing <= rules.by_code.keys()
 
 
 def _check_teams(games: Sequence[Game], rules: Rules) -> None:
@@ -176,12 +200,13 @@ def held_open(workspace: Workspace) -> Iterator[Workspace]:
     Opening the database costs more than reading a season. Other commands cannot write meanwhile, so be brief.
     """
     with ExitStack() as held:
-        yield _HeldWorkspace(workspace.root, held)
+        yield _HeldWorkspace(workspace, held)
 
 
 class _HeldWorkspace(Workspace):
-    def __init__(self, root: Path, held: ExitStack) -> None:
-        super().__init__(root)
+    def __init__(self, workspace: Workspace, held: ExitStack) -> None:
+        super().__init__(workspace.root)
+        self._leagues = workspace._leagues
         self._held = held
         self._database: Database | None = None
         self._schedules: dict[Season, Schedule | None] = {}

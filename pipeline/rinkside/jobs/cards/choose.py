@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
+from rinkside.jobs.arguments import names_a_replay
 from rinkside.jobs.cards import sources as card_sources
+from rinkside.jobs.cards.league_teams import rated_teams, season_cards
 from rinkside.jobs.cards.sources import CardSet
 from rinkside.jobs.options.shared import CardOptions
 from rinkside.league.seasons import Season, parse_season
 from rinkside.notes import note
 from rinkside.ratings.published import published_engine
+from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from rinkside.stored.season import StoredSeason
 
 
 def default_engine(season: Season) -> str:
@@ -28,7 +35,7 @@ def gather_cards(
         seasons,
         None if engine is None else parse_engine(engine),
         cards_file=None if cards is None else Path(cards),
-        cards_from=None if source is None else parse_season(source),
+        cards_from=None if source is None else _source(workspace, source),
         refit=refit,
     )
 
@@ -39,7 +46,7 @@ def card_sets(
     engine: str | None,
     *,
     cards_file: Path | None = None,
-    cards_from: Season | None = None,
+    cards_from: "Season | StoredSeason | None" = None,
     refit: bool = False,
 ) -> dict[Season, CardSet]:
     """The cards of seasons that play together, all for one engine. A file of totals is the first season's."""
@@ -49,6 +56,8 @@ def card_sets(
 
         file = CardFile(workspace, cards_file, seasons)
         engine = file.engine(engine)
+    if engine is None and not isinstance(cards_from, Season | None):
+        engine = cards_from.manifest.engine
     if engine is None:
         usual = set(map(default_engine, seasons))
         engine = usual.pop() if len(usual) == 1 else DEFAULT_ENGINE
@@ -58,13 +67,40 @@ def card_sets(
             sets[season] = file.lay_over(None, season, engine)
             continue
         if cards_from is None or cards_from == season:
-            own = card_sources.own_cards(workspace, season, engine, refit=refit)
+            own = season_cards(workspace, season, engine, refit=refit)
         else:
-            own = card_sources.cards_from(workspace, season, cards_from, engine)
+            own = _taken_over(workspace, season, cards_from, engine)
         sets[season] = file.lay_over(own, season, engine) if file else own
     for message in dict.fromkeys(message for cards in sets.values() for message in cards.notes):
         note(message)
     return sets
+
+
+def _source(workspace: Workspace, text: str) -> "Season | StoredSeason":
+    """What --cards-from names: a season, or else a replay."""
+    if not names_a_replay(workspace, text):
+        return parse_season(text)
+    from rinkside.stored.season import open_season
+
+    return open_season(ReplayFolders(workspace.root).find(text))
+
+
+def _taken_over(workspace: Workspace, season: Season, source: "Season | StoredSeason", engine: str) -> CardSet:
+    """The cards of another season or a replay, club by club. A club that is new keeps any from its league file."""
+    from rinkside.ratings.stock import forebear
+
+    if isinstance(source, Season):
+        before, theirs, label = workspace.rules(source), season_cards(workspace, source, engine), str(source)
+    else:
+        from rinkside.jobs.cards.dynasty import replay_cards
+
+        before, theirs, label = source.rules, replay_cards(workspace, source, engine), source.name
+    rules, rated = workspace.rules(season), rated_teams(workspace.league(season.league), season.year)
+    new = [code for code in rated if forebear(rules.by_code[code], before) is None]
+    taken = card_sources.handed_down(rules, before, theirs, label, new)
+    own = season_cards(workspace, season, engine).cards if new else {}
+    words = taken.source if isinstance(source, Season) else f"fitted to the results of {label}"
+    return CardSet(taken.cards | {code: own[code] for code in new}, words, taken.notes)
 
 
 def _has_cards(workspace: Workspace, season: Season, engine: str) -> bool:

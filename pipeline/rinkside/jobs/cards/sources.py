@@ -1,6 +1,6 @@
 """A season's own cards: published, bundled, fitted to its results, or handed down from an earlier season."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -24,7 +24,7 @@ from rinkside.store.workspace import Workspace
 
 # The rest of `ratings` is imported where it is used, which keeps it off the path of a bundled season's replay.
 
-_FITTED = "fitted to the real results"
+_FITTED, AVERAGE = "fitted to the real results", "average cards"
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ def own_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool 
         return kept
     if shipped and has_bundled_results(rules, games):
         return CardSet(shipped, source)
-    if refit and (facts := season_facts(season)) and facts.needs_schedule and not _has_results(games):
+    if refit and (facts := season_facts(season)) and facts.needs_schedule and not has_results(games):
         raise SeasonError(f"--refit needs the real games of {season}. {how_to_get_games(season)}")
-    if _has_results(games) or has_published_ratings(season):
+    if has_results(games) or has_published_ratings(season):
         return _from_own_season(workspace, rules, games, engine, refit=refit)
     if (earlier := _earlier_season(workspace, season)) is not None:
         inherited = cards_from(workspace, season, earlier, engine)
@@ -61,7 +61,7 @@ def own_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool 
     from rinkside.ratings.stock import average_cards
 
     reason = f"{season} has no results, so every team gets an average card. Give cards or totals with --cards FILE."
-    return CardSet(with_headings(average_cards(rules, engine), rules), "average cards", (reason,))
+    return CardSet(with_headings(average_cards(rules, engine), rules), AVERAGE, (reason,))
 
 
 def standing_facts(workspace: Workspace, season: Season) -> SeasonFacts | None:
@@ -74,19 +74,30 @@ def standing_facts(workspace: Workspace, season: Season) -> SeasonFacts | None:
     return facts if facts.agrees_with(tally(rules.by_code, regular, rules.points)) else None
 
 
-def cards_from(workspace: Workspace, season: Season, source: Season, engine: str) -> CardSet:
-    """Another season's cards, club by club. A record line then says which season it is from."""
+def cards_from(
+    workspace: Workspace, season: Season, source: Season, engine: str, provided: Collection[str] = ()
+) -> CardSet:
+    """Another season's cards, club by club. Nothing is said of newcomers that are `provided` for."""
+    theirs = own_cards(workspace, source, engine)
+    return handed_down(workspace.rules(season), workspace.rules(source), theirs, str(source), provided)
+
+
+def handed_down(rules: Rules, source: Rules, theirs: CardSet, label: str, provided: Collection[str] = ()) -> CardSet:
+    """Each club's card among `theirs`. A record line then begins with the `label` of where it is from."""
     from rinkside.ratings.stock import inherit_cards
 
-    rules, theirs = workspace.rules(season), own_cards(workspace, source, engine)
-    cards, newcomers = inherit_cards(rules, workspace.rules(source), theirs.cards)
+    cards, newcomers = inherit_cards(rules, source, theirs.cards)
     for team, card in cards.items():
         if card.record and ": " not in card.record:
-            cards[team] = replace(card, record=f"{source}: {card.record}")
+            cards[team] = replace(card, record=f"{label}: {card.record}")
     notes = theirs.notes
-    if newcomers:
-        notes += (f"Not in {source}, and so given a below-average card: {', '.join(sorted(newcomers))}.",)
-    return CardSet(with_headings(cards, rules), f"the cards of {source}", notes)
+    if unprovided := sorted(set(newcomers).difference(provided)):
+        notes += (f"Not in {label}, and so given a below-average card: {', '.join(unprovided)}.",)
+    headed = with_headings(cards, rules)
+    # A card that was borrowed from a third season still takes that season's modifier.
+    borrowed = [team for team, card in cards.items() if card.season != source.season and team not in newcomers]
+    headed |= {team: replace(headed[team], season=cards[team].season) for team in borrowed}
+    return CardSet(headed, f"the cards of {label}", notes)
 
 
 def has_own_cards(workspace: Workspace, season: Season) -> bool:
@@ -122,7 +133,7 @@ def _converted(season: Season) -> str:
     return f"made from the published {author.title} {author.cards_word}"
 
 
-def _has_results(games: Sequence[Game]) -> bool:
+def has_results(games: Sequence[Game]) -> bool:
     return any(game.stage == "regular" and game.result and not game.result.ruling for game in games)
 
 
@@ -130,7 +141,7 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
     from rinkside.ratings.season import games_to_come
 
     to_come = sum(games_to_come(rules, games).values()) // 2
-    records = record_lines(rules, games, finished=not to_come) if _has_results(games) else {}
+    records = record_lines(rules, games, finished=not to_come) if has_results(games) else {}
     published = published_engine(rules.season)
     if published == engine and not (refit and records):
         return CardSet(with_headings(published_ratings(rules), rules, records), "the published ratings")
@@ -154,7 +165,7 @@ def _fitted_before_cards_shipped(workspace: Workspace, rules: Rules, games: list
     """The cards that the first release fitted to these very results. A workspace goes on with those."""
     from rinkside.ratings.season import games_to_come
 
-    if not (facts := season_facts(rules.season)) or not facts.needs_schedule or not _has_results(games):
+    if not (facts := season_facts(rules.season)) or not facts.needs_schedule or not has_results(games):
         return None
     finished = not any(games_to_come(rules, games).values())
     earlier = None if finished else _earlier_season(workspace, rules.season)
@@ -171,7 +182,7 @@ def _earlier_season(workspace: Workspace, season: Season) -> Season | None:
             return candidate
         if (games := find_games(workspace, candidate)) is None:
             break
-        if _has_results(games):
+        if has_results(games):
             return candidate
     if (parent := workspace.league(season.league).parent) is None:
         return None

@@ -57,7 +57,15 @@ class CardOptions(EngineOptions, total=False):
     cards: Annotated[
         FilePath | None, Flag("Your own cards, or team totals, for some or all teams.", "FILE", panel=DICE)
     ]
-    cards_from: Annotated[str | None, Flag("Use that season's cards.", "SEASON", panel=DICE, complete="season")]
+    cards_from: Annotated[
+        str | None,
+        Flag(
+            "Use that season's cards, or fit cards to that replay's results.",
+            "SEASON|REPLAY",
+            panel=DICE,
+            complete="season",
+        ),
+    ]
 
 
 class HouseOptions(TypedDict, total=False):
@@ -68,6 +76,10 @@ class HouseOptions(TypedDict, total=False):
 
 class PlayOptions(CardOptions, RulesOption, HouseOptions, total=False):
     """What every way of playing takes."""
+
+
+class ModifiersOption(TypedDict, total=False):
+    modifiers: Annotated[FilePath | None, Flag("Your own historical modifiers.", "FILE", panel=DICE)]
 
 
 class DeckOption(TypedDict, total=False):

@@ -35,6 +35,8 @@ def _file(league: League) -> Iterator[str]:
         yield "newest_season: a league that has ended has no later seasons. Keep it or last_season."
     if league.first_year and league.newest_year and league.newest_year < league.first_year:
         yield f"{'last' if file.last_season else 'newest'}_season: it is before first_season. Check the years."
+    if file.neutral and not file.meetings:
+        yield "neutral: it is for the schedule that meetings makes. Add meetings, or leave it out."
     if file.drop and league.parent is None:
         yield "drop: it takes teams out of a season that the file extends. Add extends, or leave the teams out."
     inherited = league.parent[0].rules(league.parent[1]).by_code if league.parent else {}

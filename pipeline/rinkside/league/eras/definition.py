@@ -124,6 +124,7 @@ class LeagueFile(Settings, frozen=True, forbid_unknown_fields=True, kw_only=True
     gender: str | None = None
     level: str | None = None
     teams: tuple[TeamEntry, ...] = ()
+    neutral: bool = False
     drop: tuple[str, ...] = ()
     strengths: DrawnStrengths | None = None
     eras: tuple[Era, ...] = ()

@@ -1,20 +1,18 @@
 """Fills in what a league file's teams leave unsaid, from the season of their card or the season extended."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rinkside.errors import RinksideError, RulesError, did_you_mean
 from rinkside.league.eras.definition import LeagueFile, TeamEntry
+from rinkside.league.eras.franchises import franchise_guide
+from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules, Team
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.teams import find_team, split_team
 
-if TYPE_CHECKING:
-    from rinkside.league.eras.league import League
-
-Leagues = Callable[[str], "League"]  # finds a league by its code
+Leagues = Callable[[str], League]  # finds a league by its code
 
 
 def complete_entries(definition: LeagueFile, extended: Rules | None, leagues: Leagues) -> tuple[TeamEntry, ...]:
@@ -36,10 +34,8 @@ def complete_entries(definition: LeagueFile, extended: Rules | None, leagues: Le
     return tuple(entries)
 
 
-def find_club(league: "League", season: Season, name: str) -> Team:
+def find_club(league: League, season: Season, name: str) -> Team:
     """A season's team. One that the league had only in other years is refused with those years."""
-    from rinkside.league.eras.franchises import franchise_guide
-
     rules = league.rules(season.year)
     try:
         return find_team(rules, name)

@@ -73,8 +73,13 @@ class League:
         if self.extended(year):
             return False
         changed = self.parent and self.parent[0].rules(self.parent[1]).by_code.keys() != self.rules(year).by_code.keys()
-        rated = any(entry.card or entry.has_strength for entry in self.definition.teams)
-        return bool(changed or rated or self.definition.strengths or self.meetings(year))
+        return bool(changed or self.rates_teams or self.meetings(year))
+
+    @property
+    def rates_teams(self) -> bool:
+        """Whether the file gives any team a card or a strength."""
+        file = self.definition
+        return file.strengths is not None or any(entry.card or entry.has_strength for entry in file.teams)
 
     def meetings(self, year: int) -> int | None:
         """How often each pair of teams meets, if the file says."""

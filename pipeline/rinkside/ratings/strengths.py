@@ -1,0 +1,123 @@
+"""Cards for made-up teams, from how strong they are said to be or from a draw."""
+
+from collections.abc import Collection, Mapping
+from math import exp, log, sqrt
+from statistics import NormalDist, fmean, pstdev
+from typing import NamedTuple
+
+from rinkside.games.cards import Card
+from rinkside.games.dice import mix, text_key
+from rinkside.league.rules import Rules
+from rinkside.ratings.engines import fit_for
+from rinkside.ratings.season import season_fixtures, totals_behind
+from rinkside.ratings.stock import USUAL_GOALS
+from rinkside.ratings.totals import Totals, league_totals, predicted_share
+
+_GAMES = 82  # the fit weighs a miss in points by the length of the season
+_GOALS_MISS, _SHARE_MISS = 0.2, 0.03  # a card that is further than this from its strength is reported
+_FRACTION_BITS = 52
+
+
+class Strength(NamedTuple):
+    """Goals a game, a share of the points on offer, or both."""
+
+    goals_for: float | None = None
+    goals_against: float | None = None
+    points_percentage: float | None = None
+
+    def __str__(self) -> str:
+        goals = [f"{self.goals_for:.1f} goals for and {self.goals_against:.1f} against"] if self.goals_for else []
+        share = [f"{self.points_percentage:.3f} in points".lstrip("0")] if self.points_percentage else []
+        return ", ".join([*goals, *share])
+
+
+def draw_strengths(teams: Collection[str], seed: int, real: Collection[Totals]) -> dict[str, Strength]:
+    """Goals for and against that vary, and go together, as the real teams' did. A team's draw is its own."""
+    scored = [log(max(team.goals_for, 1) / team.games) for team in real]
+    allowed = [log(max(team.goals_against, 1) / team.games) for team in real]
+    # Quality and pace are nearly independent, where goals for and goals against are not.
+    quality = pstdev((own - other) / 2 for own, other in zip(scored, allowed, strict=True))
+    pace = pstdev((own + other) / 2 for own, other in zip(scored, allowed, strict=True))
+    middle = fmean(scored + allowed)
+
+    def draw(team: str) -> Strength:
+        edge, level = quality * _normal(f"{seed}|{team}|quality"), middle + pace * _normal(f"{seed}|{team}|pace")
+        return Strength(round(exp(level + edge), 2), round(exp(level - edge), 2))
+
+    return {team: draw(team) for team in teams}
+
+
+def _normal(name: str) -> float:
+    return NormalDist().inv_cdf((mix(text_key(name)) % 2**_FRACTION_BITS + 0.5) / 2**_FRACTION_BITS)
+
+
+def cards_from_strengths(
+    engine: str, strengths: Mapping[str, Strength], opposition: Mapping[str, Card], rules: Rules
+) -> dict[str, Card]:
+    """A card for each strength, which plays to it over even meetings with the others and the `opposition`."""
+    rivals = {team: own.overall().over(_GAMES) for team, own in _behind(opposition, rules).items()}
+    stated = [goals for one in strengths.values() for goals in one[:2] if goals]
+    league = league_totals(rivals)
+    goals = league.goals_for / league.games if rivals else fmean(stated or [USUAL_GOALS])
+    even_points = _even_points(engine, goals, rules)
+    totals = {team: _totals(one, goals, even_points, rules) for team, one in strengths.items()}
+    totals = _balanced(totals, rivals, goals, even_points)
+    fitted = fit_for(engine).fit(totals, season_fixtures(dict.fromkeys(totals, _GAMES), [], rules), rules)
+    return {team: fitted[team] for team in strengths}
+
+
+def misses(strengths: Mapping[str, Strength], cards: Mapping[str, Card], rules: Rules) -> dict[str, Strength]:
+    """What the cards give each team whose strength they clearly miss. `cards` include the opposition."""
+    expected, missed = _behind(cards, rules), {}
+    for team, wanted in strengths.items():
+        own = expected[team].over(1)
+        got = Strength(own.goals_for, own.goals_against, own.points / rules.points.most)
+        limits = _GOALS_MISS, _GOALS_MISS, _SHARE_MISS
+        if any(aim and abs(aim - (value or 0)) > limit for aim, value, limit in zip(wanted, got, limits, strict=True)):
+            missed[team] = Strength(*(aim and value for aim, value in zip(wanted, got, strict=True)))
+    return missed
+
+
+def _behind(cards: Mapping[str, Card], rules: Rules) -> dict[str, Totals]:
+    """What cards do among themselves. A lone one plays its twin."""
+    if len(cards) == 1:
+        ((team, card),) = cards.items()
+        return {team: _behind({team: card, f"{team},twin": card}, rules)[team]}
+    even = Rules(rules.season, "", (), rules.overtime, rules.points, (), (), games_per_team=_GAMES)
+    return totals_behind(cards, [], even) if cards else {}
+
+
+def _even_points(engine: str, goals: float, rules: Rules) -> float:
+    """An average team's points a game, which is more than half a win's where a late loss earns some."""
+    return _behind({"": fit_for(engine).average_card(rules, goals)}, rules)[""].over(1).points
+
+
+def _totals(strength: Strength, goals: float, even_points: float, rules: Rules) -> Totals:
+    """Whichever of goals and points is not given follows from the other, by Pythagoras."""
+    win = rules.points.win - rules.points.loss
+    game = Totals(1, strength.goals_for or 0, strength.goals_against or 0)
+    if strength.points_percentage is None:
+        game.points = even_points + win * (predicted_share(game) - 0.5)
+        return game * _GAMES
+    game.points = strength.points_percentage * rules.points.most
+    if not game.goals_for:
+        share = min(max(0.5 + (game.points - even_points) / max(win, 1), 0.05), 0.95)
+        ratio = sqrt(sqrt(share / (1 - share)))
+        game.goals_for, game.goals_against = goals * ratio, goals / ratio
+    return game * _GAMES
+
+
+def _balanced(
+    totals: Mapping[str, Totals], rivals: Mapping[str, Totals], goals: float, even_points: float
+) -> dict[str, Totals]:
+    """A league that can exist: every goal scored is allowed by somebody, and every point won is lost."""
+    whole = league_totals(totals)
+    scored, allowed = (sum_ - goals * whole.games for sum_ in (whole.goals_for, whole.goals_against))
+    points = whole.points - even_points * whole.games
+    if rivals:
+        others = len(totals) + len(rivals) - 1
+        surplus = (scored - allowed) * (1 / len(rivals) - 1 / others) / 2
+        change = Totals(0, allowed / others - surplus, scored / others + surplus, -points / len(rivals))
+        return {**totals, **{team: own + change for team, own in rivals.items()}}
+    surplus = (scored - allowed) / len(totals) / 2
+    return {team: own + Totals(0, -surplus, surplus, -points / len(totals)) for team, own in totals.items()}
