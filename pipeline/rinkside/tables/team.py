@@ -80,6 +80,7 @@ class TeamStage:
     points_system: Points = _NO_POINTS
     has_ties: bool = False
     real: Mapping[str, Game] = field(default_factory=dict)  # the same games as really played, by id
+    deducted: int = 0  # off the running total of points, as it is off the table's
 
     @property
     def regular(self) -> bool:
@@ -104,7 +105,7 @@ class TeamStage:
                     "outcome": letter,
                     **self._score(game),
                     "record": so_far["record"],
-                    "points": so_far["points"],
+                    "points": so_far["points"] - self.deducted if self.regular else None,
                     **{f"real_{name}": value for name, value in self._score(self.real.get(game.id)).items()},
                     "scorers": notes.scorers_text(self.team) or None,
                     "goalie": notes.goalies.get(self.team),
@@ -205,5 +206,8 @@ def team_stages(
     stages = [TeamStage(team, "playoff", [game for game in own if game.stage != "regular"], notes)]
     if standings:
         regular, by_id = [game for game in own if game.stage == "regular"], {game.id: game for game in real}
-        stages.insert(0, TeamStage(team, "regular", regular, notes, standings.rules.points, standings.has_ties, by_id))
+        rules = standings.rules
+        stages.insert(
+            0, TeamStage(team, "regular", regular, notes, rules.points, standings.has_ties, by_id, rules.deducted[team])
+        )
     return [stage for stage in stages if stage.games]

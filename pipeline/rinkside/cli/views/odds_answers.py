@@ -17,7 +17,7 @@ def short_names(odds: StoredOdds) -> dict[str, str]:
 
 
 def points_range(row: Row) -> str:
-    return f"{row['points_low']}-{row['points_high']}"
+    return f"{row['points_low']}{' to ' if row['points_low'] < 0 else '-'}{row['points_high']}"
 
 
 def show_ranks(page: Page, odds: StoredOdds) -> None:
