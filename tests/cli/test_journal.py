@@ -178,3 +178,9 @@ def test_a_users_own_scorers_in_the_database_are_left_alone(rinkside, begun, kin
     rinkside(f"{OPENER} --scorers Kurri --note Won")
     with duckdb.connect("outputs/rinkside.duckdb") as database:
         assert database.execute("SELECT scorers.*, note FROM scorers, game_notes").fetchall() == [(99, "Won")]
+
+
+def test_a_slip_in_a_players_only_game_can_be_put_right(rinkside):
+    rinkside(f"{OPENER} --scorers 'gretzky, Kuri'")
+    assert rinkside("record --scorers 'Gretzky, Kurri'").err == ""
+    assert written()[0][0] == "Gretzky, Kurri"

@@ -114,3 +114,13 @@ def test_home_road_and_real_fit_80_columns_in_a_final_table_and_an_unfinished_on
         header = next(line for line in rinkside(command).out.splitlines() if " GP " in line)
         assert {"Home", "Road", "Real", "GF", "GA"} <= set(header.split())
         assert len(header) <= 80
+
+
+def test_an_advance_lists_the_result_that_let_it_go_on(rinkside):
+    rinkside("replay 2021-22 --seed 7 --manual EDM --out other")
+    rinkside("record EDM 9 VAN 8 --scorers Kurri --out other")
+    post = rinkside("advance --format markdown --out other").out
+    assert "Vancouver Canucks 8 at Edmonton Oilers 9" in post
+    assert "- EDM: Kurri" in post
+    rinkside("record EDM 2 CGY 1 --out other")
+    assert "2021-10-13" not in rinkside("advance --format markdown --out other").out

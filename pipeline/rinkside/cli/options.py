@@ -57,7 +57,7 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
         shared = {name: values.pop(name) for name in known}
         shared |= {name: not value for name, value in shared.items() if known[name].default is True}
         output = values.pop("page_file", None)
-        page = {"page": Page(values.pop("format_name") or format_for(output))} if has_page else {}
+        page = {"page": Page(values.pop("format_name") or format_for(output), to_file=bool(output))} if has_page else {}
         with written_to(output, [*values.values(), *shared.values()]):
             command(**values, **page, **given(options, shared))
 

@@ -41,8 +41,9 @@ def _fenced(lines: Sequence[str]) -> list[str]:
 
 
 class Page:
-    def __init__(self, format_name: FormatName = "table") -> None:
+    def __init__(self, format_name: FormatName = "table", *, to_file: bool = False) -> None:
         self.format = format_name
+        self.to_file = to_file
         self._started = False
         self._in_list = False
 

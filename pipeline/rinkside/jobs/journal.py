@@ -101,7 +101,7 @@ class JournalWriter:
         for team in notes.scorers:
             if fault := too_many_goals(game, team, notes):
                 again = f'Give them again with the new score, or erase them with --scorers "{team}:".'
-                check = f'Check them; an opponent\'s go after its name, as in "{game.opponent(team)}: Smith".'
+                check = f'Check them, and put the other team\'s after its name: "{game.opponent(team)}: Smith".'
                 raise ResultError(f"{fault} {check if typed.scorers else again}")
         entry = JournalEntry(game.id, score, notes)
         if (notes or written) and entry not in written[-1:]:
@@ -121,7 +121,7 @@ class JournalWriter:
             team = team or (free[0] if len(free) == 1 else self._whose(game, likely, players))
             side = sides.setdefault(team, [])
             for name, goals in players:
-                side.append((self._spelling(name, team, [other for other, _ in side]), goals))
+                side.append((self._spelling(name, game, team, [other for other, _ in side]), goals))
         return sides
 
     def _named(self, game: Game, name: str) -> str:
@@ -146,11 +146,13 @@ class JournalWriter:
         name = players[0][0] if players else "Smith"
         raise ResultError(f'Whose player is {name}? Write "{game.visitor}: {name}" or "{game.home}: {name}".')
 
-    def _known(self, team: str) -> list[str]:
-        return list(dict.fromkeys(name for notes in self.standing.values() for name in notes.players(team)))
+    def _known(self, team: str, but: str = "") -> list[str]:
+        others = (notes for game_id, notes in self.standing.items() if game_id != but)
+        return list(dict.fromkeys(name for notes in others for name in notes.players(team)))
 
-    def _spelling(self, name: str, team: str, beside: list[str]) -> str:
-        known = self._known(team)
+    def _spelling(self, name: str, game: Game, team: str, beside: list[str]) -> str:
+        """Only other games' names count as known, or a slip in this one could never be put right."""
+        known = self._known(team, but=game.id)
         if same := [other for other in (*known, *beside) if fold(other) == fold(name)]:
             return same[0]
         if (near := near_miss(name, known)) is None:

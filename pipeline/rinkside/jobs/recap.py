@@ -12,6 +12,7 @@ from rinkside.jobs.queries import PLAYED_KINDS, Answer, parse_span
 from rinkside.league.results import Game
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
+from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import StoredReplay, open_folder
 from rinkside.tables.journal import RECAP, recap_rows
 
@@ -53,7 +54,7 @@ def recap(reference: str | None, options: RecapOptions) -> Recap:
     first = first or max(last, dt.date.min + _REST_OF_WEEK) - _REST_OF_WEEK
     later = [replace(game, result=None) for game in played if game.date > last and game.stage == "regular"]
     later = later or _next_playoff_games(played, last)
-    unplayed = [] if stored.manifest.finished or stored.manifest.kind == "war" else stored.games(unplayed=True)
+    unplayed = stored.state.unplayed if isinstance(stored, ByHand) else []
     games = [game for game in played if first <= game.date <= last]
     return Recap(stored, first, last, mine, games, _next_week([*unplayed, *later], mine), last >= today)
 

@@ -1,11 +1,24 @@
 """A game's scorers, goalies and note."""
 
+from collections.abc import Sequence
+
 from rinkside.cli.page import Page
-from rinkside.league.results import Game
+from rinkside.league.results import Game, ending_mark
 from rinkside.replay.journal import GameNotes
+from rinkside.stored.replay import AnyReplay
 
 
 def show_notes(page: Page, game: Game, notes: GameNotes | None) -> None:
     if notes:
         for line in (*notes.lines((game.visitor, game.home)), *filter(str.strip, notes.note.splitlines())):
             page.text(line, indent="  ")
+
+
+def show_with_notes(page: Page, games: Sequence[Game], replay: AnyReplay) -> None:
+    """Games at a line each, with their scorers, goalies and notes beneath."""
+    for game in games:
+        score = " at ".join(f"{replay.names[team]} {game.goals(team)}" for team in (game.visitor, game.home))
+        mark = ending_mark(game.result) if game.result else ""
+        occasion = f", game {game.number}" if game.stage == "playoff" else ""
+        page.paragraph(f"{game.date}{occasion}: {score}{f' ({mark})' if mark else ''}", "bold")
+        show_notes(page, game, replay.notes.get(game.id))

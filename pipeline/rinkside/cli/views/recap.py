@@ -1,18 +1,14 @@
 """The week's post."""
 
-from collections.abc import Sequence
-
 from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games
-from rinkside.cli.views.journal import show_notes
+from rinkside.cli.views.journal import show_with_notes
 from rinkside.cli.views.standings import show_standings
 from rinkside.cli.views.team import standing_words
 from rinkside.jobs.recap import Recap
 from rinkside.league.playoffs.bracket import Bracket
-from rinkside.league.results import Game, ending_mark
 from rinkside.stored.contest import StoredContest
-from rinkside.stored.replay import AnyReplay
 from rinkside.stored.season import StoredSeason
 from rinkside.words import counted, listed
 
@@ -53,16 +49,6 @@ def show_recap(page: Page, recap: Recap) -> None:
     if recap.coming:
         page.heading("Next")
         show_games(page, recap.coming, stored.names)
-
-
-def show_with_notes(page: Page, games: Sequence[Game], replay: AnyReplay) -> None:
-    """Games at a line each, with their scorers, goalies and notes beneath."""
-    for game in games:
-        score = " at ".join(f"{replay.names[team]} {game.goals(team)}" for team in (game.visitor, game.home))
-        mark = ending_mark(game.result) if game.result else ""
-        occasion = f", game {game.number}" if game.stage == "playoff" else ""
-        page.paragraph(f"{game.date}{occasion}: {score}{f' ({mark})' if mark else ''}", "bold")
-        show_notes(page, game, replay.notes.get(game.id))
 
 
 def _standing(season: StoredSeason, team: str) -> str:

@@ -7,6 +7,7 @@ from rinkside.cli.grid import Column, Grid
 from rinkside.cli.page import Page
 from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games
+from rinkside.cli.views.journal import show_with_notes
 from rinkside.cli.views.standings import show_standings
 from rinkside.league.results import Game, score_line
 from rinkside.league.rule_words import carried_lead
@@ -23,7 +24,7 @@ _MOST_SCORES = 120
 def show_replays(page: Page, replays: Sequence[StoredSeason]) -> None:
     """Seasons that have just been played: one in full, or several at a line each."""
     page.data((row for stored in replays for row in stored.standings()), STANDINGS)
-    if len(replays) > 1 and page.format != "markdown":
+    if len(replays) > 1 and not page.for_forum:
         show_champions(page, replays)
         page.aside(f"Each replay is a folder of Parquet files in {replays[0].folder.parent}")
         return
@@ -44,6 +45,7 @@ def show_step(page: Page, stored: ByHand, games: Sequence[Game], entered: Sequen
         page.paragraph(f"Played {len(games):,} games. These are the last {_MOST_SCORES}; `rinkside games` lists all.")
     if games or entered:
         show_games(page, sorted([*entered, *games[-_MOST_SCORES:]], key=lambda game: game.date), stored.names)
+    show_with_notes(page, [game for game in entered if stored.notes.get(game.id)], stored)
     in_season = stored.state.bracket is None or any(game.stage == "regular" for game in games)
     if isinstance(stored, StoredSeason) and in_season:
         show_table(page, stored)

@@ -25,7 +25,7 @@ def play_at_terminal(page: Page, session: WarSession, *, sheets: bool) -> None:
     """However it ends, even by Ctrl-C, the turns played are saved and the way back is shown."""
     page.heading(session.stored.title)
     try:
-        if page.format == "table" or (page.for_people and not session.has_people):
+        if (page.format == "table" and not page.to_file) or (page.for_people and not session.has_people):
             _play(page, session, sheets=sheets or session.has_people)
         elif session.has_people:
             with redirect_stdout(sys.stderr):  # stdout is kept for the table that was asked for
