@@ -20,12 +20,13 @@ OPENER = "record EDM 5 VAN 4"
 def begun(tmp_path_factory):
     out = tmp_path_factory.mktemp("begun")
     api.replay_season("2021-22", seed=7, manual="EDM", name="oilers", out=out)
+    api.run_sql("SELECT 1", out=out)  # this ingests the bundled seasons, once for every test
     return out
 
 
 @pytest.fixture(autouse=True)
 def oilers(begun, own_folder):
-    shutil.copytree(begun / "oilers", "outputs/oilers")
+    shutil.copytree(begun, "outputs")
 
 
 def written(team="EDM"):
@@ -171,8 +172,7 @@ def test_a_replay_of_format_1_takes_them(rinkside):
 
 
 @pytest.mark.parametrize("kind", ["TABLE", "VIEW"])
-def test_a_users_own_scorers_in_the_database_are_left_alone(rinkside, begun, kind):
-    shutil.copy(begun / "rinkside.duckdb", "outputs")
+def test_a_users_own_scorers_in_the_database_are_left_alone(rinkside, kind):
     with duckdb.connect("outputs/rinkside.duckdb") as database:
         database.execute(f"DROP VIEW scorers; CREATE {kind} scorers AS SELECT 99")
     rinkside(f"{OPENER} --scorers Kurri --note Won")
