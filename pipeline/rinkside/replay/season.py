@@ -18,6 +18,7 @@ from rinkside.league.results import Game, Result, broken_rule, postseason_of, re
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState, run_season
 from rinkside.replay.choosing import Chooser
+from rinkside.replay.forecast import Forecast
 from rinkside.replay.tabletop import Tabletop
 
 
@@ -46,6 +47,7 @@ class Setup:
     finish: SeasonFacts | None = (
         None  # a real season's finishes, in place of a schedule, where only playoffs are rolled
     )
+    forecast: Forecast | None = None  # what the tabletop's cards were drawn from
 
     def with_plan(self, **changes: object) -> "Setup":
         return dataclasses.replace(self, plan=replace(self.plan, **changes))
@@ -70,6 +72,11 @@ class Setup:
 
     def tabletop_for(self, game: Game) -> Tabletop:
         return self._regular_tabletop if game.stage == "regular" else self.tabletop
+
+    @property
+    def regular_run(self) -> tuple[int, int]:
+        """The regular season's seed and run. A forecast's draw is theirs, so new playoffs keep the cards."""
+        return self._regular_tabletop.seed, self.tabletop.run
 
     @cached_property
     def _regular_tabletop(self) -> Tabletop:
