@@ -1,6 +1,7 @@
 """The report of a season, finished or not."""
 
 import datetime as dt
+from collections.abc import Sequence
 from itertools import groupby
 
 from rinkside.league.results import Game
@@ -10,7 +11,7 @@ from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.tiebreaks import STEP_WORDS
 from rinkside.publish.html.baseline import make_baseline
 from rinkside.publish.html.bracket import drawings
-from rinkside.publish.html.clubs import make_clubs
+from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.highlights import season_panels
 from rinkside.publish.html.journal import journal_page
 from rinkside.publish.html.page import render
@@ -19,9 +20,11 @@ from rinkside.publish.html.race_chart import race_figures
 from rinkside.publish.html.sheets import Sheets
 from rinkside.publish.html.standings import standings_layouts, tie_accounts
 from rinkside.publish.html.story import season_hero
+from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.teams import season_pages
 from rinkside.store.folders.manifest import settings
 from rinkside.stored.season import StoredSeason
+from rinkside.tables.table import Row
 
 _NEXT_DAYS = 3
 
@@ -52,8 +55,26 @@ def season_report(stored: StoredSeason, real_rules: Rules) -> str:
         points=points_figures(standings, beside, clubs),
         pages=season_pages(state, setup.tabletop.cards, clubs),
         journal=journal_page(stored, standings),
+        draw=_draw_table(stored.tables.get("forecast", []), clubs),
         sheets=Sheets(state.played, setup.tabletop_for),
     )
+
+
+def _draw_table(rows: Sequence[Row], clubs: Clubs) -> Table | None:
+    """In a forecast, how good each team was expected to be, and how good its dice made it."""
+    columns = [
+        Column("Expected", "Its strength before the draw", "chance"),
+        Column("±", "The standard deviation of that", "chance"),
+        Column("Dice", "Its three dice", "chance"),
+        Column("Drawn", "The strength that it played with", "strong chance"),
+    ]
+
+    def line(row: Row) -> Line:
+        expected, drawn = (Cell(f"{row[name]:+z.2f}", row[name]) for name in ("strength", "drawn_strength"))
+        dice = Cell(" ".join(map(str, row["dice"])), sum(row["dice"]))
+        return Line(clubs[row["team"]], [expected, Cell(f"{row['strength_sd']:.2f}", row["strength_sd"]), dice, drawn])
+
+    return Table("Strengths", columns, list(map(line, rows))) if rows else None
 
 
 def _next_days(state: SeasonState) -> dict[dt.date, list[Game]]:
