@@ -12,6 +12,7 @@ from rinkside.games.dice import game_key
 from rinkside.league.results import Game
 from rinkside.league.rules import Rules
 from rinkside.league.standings.tables import split_halves, tiebreak_games
+from rinkside.odds.batch.draw import Ladders
 from rinkside.odds.batch.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
 from rinkside.odds.batch.matchups import Venue, kernel_switches, make_venue, team_cards
 from rinkside.odds.batch.records import TableGames
@@ -84,6 +85,7 @@ class Model:
     first_rolled_day: dt.date  # no playoff game is rolled before it
     plan: Plan
     chooser: Chooser
+    ladders: Ladders | None = None  # in a forecast, the cards that runs draw and play in place of the `venues`
 
     def numbers(self, codes: Iterable[str]) -> Array:
         return np.array([self.teams.index(code) for code in codes], np.int32)
@@ -147,6 +149,7 @@ def compile_season(setup: Setup) -> Model:
         first_rolled_day(setup),
         setup.plan,
         setup.with_plan(manual=()).chooser(),
+        Ladders.of(setup.forecast, tabletop, teams) if setup.forecast else None,
     )
 
 

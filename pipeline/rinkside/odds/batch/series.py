@@ -1,6 +1,7 @@
 """`league.playoffs.series` for a batch of runs. All the series of a step play game 1 together, then game 2."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -80,13 +81,24 @@ class RoundPlayer:
     def _play(
         self, stage: Stage, number: int, overtime: Overtime, visitors: Array, homes: Array, leads: Array, needed: Array
     ) -> Games:
-        model, venue = self.model, self.model.venues[self.neutral]
+        model, source = self.model, self.model.ladders or self.model
         scores = np.empty(homes.shape, np.uint32)
         name, rule = (STAGE_TAGS[stage], self.round, number), extra_time(overtime)
-        tables = model.engine, venue.sides, venue.faces, model.team_keys
-        roll_pairings(*tables, name, rule, visitors, homes, leads, self.run_keys, scores, self.room)
+        venue = source.venues[self.neutral]
+        tables = model.engine, venue.sides, venue.faces, source.team_keys
+        roll_pairings(
+            *tables, name, rule, self._cards(visitors), self._cards(homes), leads, self.run_keys, scores, self.room
+        )
         games = Games(number, visitors, homes, scores, _NOWHERE, _NOWHERE, needed)
         return self._overruled(stage, overtime, games, leads)
+
+    def _cards(self, teams: Array) -> Array:
+        """What the kernel knows these teams as: in a forecast, the cards that they drew."""
+        return teams if self._drawn is None else np.take_along_axis(self._drawn, teams, axis=0)
+
+    @cached_property
+    def _drawn(self) -> Array | None:
+        return None if self.model.ladders is None else self.model.ladders.draw(self.run_keys)
 
     def _overruled(self, stage: Stage, overtime: Overtime, games: Games, leads: Array) -> Games:
         """Put the known results in place of the dice's, wherever those teams meet."""

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from rinkside.odds.batch import lists
+from rinkside.odds.batch.draw import Ladders
 from rinkside.odds.batch.model import Model
 from rinkside.odds.batch.ranker import Ranker, Ranking
 from rinkside.odds.kernel.dice import run_keys
-from rinkside.odds.kernel.games import make_room, roll_fixtures
+from rinkside.odds.kernel.games import make_room, roll_drawn_fixtures, roll_fixtures
 from rinkside.odds.kernel.jit import Array, aligned
 
 
@@ -18,8 +19,19 @@ def roll_regular_season(model: Model, runs: range) -> Array:
     scores = aligned((len(model.games), len(runs)), np.uint32)
     scores[model.known_rows] = model.known_scores[:, None]
     seed = model.seed if model.plan.regular_seed is None else model.plan.regular_seed
-    roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, make_room())
+    if model.ladders is None:
+        roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, make_room())
+    else:
+        _roll_drawn_cards(model, model.ladders, run_keys(seed, runs), scores)
     return scores
+
+
+def _roll_drawn_cards(model: Model, ladders: Ladders, keys: Array, scores: Array) -> None:
+    cards, teams, room = ladders.draw(keys), (model.visitors.copy(), model.homes.copy()), make_room()
+    on_neutral_ice = np.array([game.neutral for game in model.games])[model.fixtures["row"]]
+    for neutral, venue in ladders.venues.items():
+        fixtures = model.fixtures.compress(on_neutral_ice == neutral)
+        roll_drawn_fixtures(model.engine, venue.sides, venue.faces, fixtures, teams, cards, keys, scores, room)
 
 
 class Standings:
