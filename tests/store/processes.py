@@ -20,6 +20,7 @@ if "forkserver" in multiprocessing.get_all_start_methods():
     _CONTEXT = multiprocessing.get_context("forkserver")
     _CONTEXT.set_forkserver_preload(
         ["pytest", "filelock", "rinkside.cli.main", "rinkside.cli.views.replay", "rinkside.store.database.contents"]
+        + ["rinkside.cli.play.session"]
         + [f"rinkside.cli.commands.{name}" for name in _COMMANDS]
         + [f"rinkside.jobs.{name}" for name in _JOBS]
     )
@@ -63,9 +64,9 @@ def _run(line, prepare, folder, environment, pipe):
     os.environ.update(environment)
     sys.dont_write_bytecode = True
     pipe.send("begun")
-    if prepare:
-        prepare[0](*prepare[1:])
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as err:
+        if prepare:
+            prepare[0](*prepare[1:])
         code = main(shlex.split(line))
     pipe.send((code, err.getvalue()))
 
@@ -76,6 +77,14 @@ def barrier(parties):
 
 def start_together(gate):
     gate.wait(60)
+
+
+def type_and_show(lines, screen, *prepare):
+    """Gives the command these lines, and has it print to a file that a kill leaves as it was."""
+    sys.stdin = StringIO("".join(f"{line}\n" for line in lines))
+    sys.stdout = Path(screen).open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
+    if prepare:
+        prepare[0](*prepare[1:])
 
 
 def die_before_change(number):

@@ -1,0 +1,63 @@
+"""Runs Rinkside in a real pseudo-terminal of 80 by 24, and types at it."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+from typing import Self
+
+_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
+_PATIENCE = 120
+
+
+class Terminal:
+    def __init__(self, *arguments: str) -> None:
+        self.keyboard, screen = pty.openpty()
+        fcntl.ioctl(screen, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "rinkside", *arguments],
+            stdin=screen,
+            stdout=screen,
+            stderr=screen,
+            env={**os.environ, "TERM": "xterm", "COLUMNS": "80", "LINES": "24", "PYTHONUTF8": "1"},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),  # so that Ctrl-C reaches it
+        )
+        os.close(screen)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.keyboard)
+
+    def read(self, until: str = r"\n[^\n]*> $") -> str:
+        """What it prints up to the next prompt, or until it ends, without colours."""
+        printed, text = b"", ""
+        while not re.search(until, text):
+            if not select.select([self.keyboard], [], [], _PATIENCE)[0]:
+                raise TimeoutError(text)
+            try:
+                chunk = os.read(self.keyboard, 65536)
+            except OSError:  # how Linux says that the other end has closed
+                break
+            if not chunk:
+                break
+            printed += chunk
+            text = _ESCAPES.sub("", printed.decode(errors="replace"))
+        return text
+
+    def press(self, keys: str) -> None:
+        os.write(self.keyboard, keys.encode())
+
+    def type(self, line: str) -> str:
+        """Enter a line, and return all that follows it up to the next prompt."""
+        self.press(f"{line}\n")
+        return self.read()

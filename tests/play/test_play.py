@@ -1,0 +1,174 @@
+"""What each line at the prompt does. They are piped in here; test_terminal.py types them."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from rinkside.cli.play.lines import split_options
+from rinkside.jobs.options.season import RecordOptions
+from tests.made_up import ROOT
+from tests.play.folders import entered, table
+
+
+def screens(text):
+    return re.split(r"(?m)^(?:\S+ at \S+|play)> ", text)
+
+
+def test_a_wrong_line_gets_its_reason_and_the_prompt_again(mine, play):
+    wrong = {
+        "3-2 so": "there is no shootout",
+        "rol": 'Did you mean "roll"',
+        "roll many": "not a number",
+        "won 3-3": "Nobody wins",
+        "DUL 3 XYZ 2": 'No team "XYZ"',
+        "3-2 --corect": 'Did you mean "--correct"',
+        "undo": "left to undo",
+        "redo": "Nothing has been undone",
+        "periods": "no periods",
+        "table nonsense": "Accepted",
+        "manual": "Name a team",
+    }
+    outcome = play(*wrong, "\ufeffwon 4-1", "q", "won 9-0")
+    reasons = " ".join(outcome.err.split())
+    assert [reason for reason in wrong.values() if reason not in reasons] == []
+    assert entered() == [(4, 1)]
+
+
+def test_it_takes_what_record_takes(mine, play):
+    Path("my games.csv").write_text("visitor,visitor_goals,home,home_goals\nSAR,1,DUL,8", encoding="utf-8")
+    play("won 4-1", "lost 2-3 ot")
+    first = next(row for row in table() if row["source"] == "entered")
+    day = f"{first['date']:%b %d}"
+    play(f"{first['visitor']} 2, {first['home']} 2 --on {day}", "--results my games.csv")
+    assert entered()[:2] == [(2, 2), (2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "options"),
+    [
+        ("5-3 --correct ot", "5-3 ot", {"correct": True}),
+        (r'--results "C:\My games\a.csv"', "", {"results": r"C:\My games\a.csv"}),
+        ("5-3, scorers O'Ree 2, Bo; goalie: Cy", "5-3", {"scorers": ["O'Ree 2, Bo"], "goalie": ["Cy"]}),
+        ("note the goalie was hot --on=Oct 10", "", {"note": "the goalie was hot", "on": "Oct 10"}),
+        ('--note "no --dice today"', "", {"note": "no --dice today"}),
+    ],
+)
+def test_a_line_is_split_without_a_shell(line, text, options):
+    assert split_options(line, RecordOptions) == (text, options)
+
+
+def test_undo_and_redo_outlast_the_evening_and_a_new_score_ends_redo(mine, play):
+    play("won 4-1", "won 5-1", "won 6-1", "undo 2")
+    assert entered() == [(4, 1)]
+    play("redo")
+    assert entered() == [(4, 1), (5, 1)]
+    assert "Nothing has been undone" in play("lost 0-1", "redo").err
+    assert entered() == [(4, 1), (5, 1), (0, 1)]
+
+
+def test_rolling_every_game_gives_the_replay_that_the_dice_give(rinkside, lakes, mine, play):
+    play("roll", "roll 3", "roll 500")
+    rinkside(f"replay {lakes} --seed 2 --name dice")
+    assert table() == table("dice")
+
+
+@pytest.mark.parametrize(
+    ("options", "faces", "asked"),
+    [
+        # A natural 20 earns a second roll, and the home team's natural 1 gives the visitor its H-Ice roll.
+        ("", "20 9 1 20", ["V, for its goals", "V, again for its natural 20", "H, for its goals", "V, for H-Ice"]),
+        (
+            "--engine fastscore",
+            "66 11 66 11 66 11",
+            [f"{side}, for the {period} period" for period in ("1st", "2nd", "3rd") for side in "VH"],
+        ),
+    ],
+)
+def test_dice_says_who_rolls_and_for_what(rinkside, lakes, play, options, faces, asked):
+    rinkside(f"replay {lakes} --manual DUL --seed 2 --name mine {options}")
+    first, *rest = faces.split()
+    outcome = play("dice", first, "q", "dice", "77", first, first, "undo", *rest)
+    (game,) = (row for row in table() if row["source"] == "entered")
+    assert game["dice"] == [int(face) for face in faces.split()]
+    names = {row["team"]: row["team_name"] for row in table(table="standings")}
+    shown = outcome.out.replace(names[game["visitor"]], "V").replace(names[game["home"]], "H")
+    questions = list(dict.fromkeys(re.findall(r"(?m)^  ([VH], .*) \(", shown)))
+    assert [question[: len(start)] for question, start in zip(questions, asked, strict=True)] == asked
+    assert "Die 1 is 77" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("rules", "endings"), [("1966-67", {"3-3"}), ("1990-91", {"3-3", "ot"}), ("2021-22", {"ot", "so"})]
+)
+def test_hints_fit_the_era(rinkside, lakes, play, rules, endings):
+    rinkside(f"replay {lakes} --manual DUL --seed 2 --rules {rules}")
+    outcome = play("?", "nonsense")
+    assert set(re.findall(r"\b(?:3-3|ot|so)\b", outcome.out + outcome.err)) == endings
+
+
+def test_the_screen_of_a_full_league_fits_and_says_where_i_stand(rinkside, play):
+    rinkside("replay 2024-25 --manual EDM --name mine --seed 3 --events")
+    outcome = play("won 5-4 ot", "roll 30", "roll", "?")
+    for screen in screens(outcome.out):
+        rows = screen.splitlines()
+        assert len(rows) <= 24 and max(map(len, rows)) <= 80, screen
+    screen = screens(outcome.out)[1]
+    assert "Win: Edmonton Oilers 5, Winnipeg Jets 4 (OT)." in screen
+    assert "Edmonton Oilers: 1-0-0, 2 points" in screen
+    assert "Game 2 of 82: Chicago Blackhawks at Edmonton Oilers" in screen
+    assert "Last night, Fri Oct 11" in screen
+    for row in table():
+        if str(row["date"]) == "2024-10-11":
+            assert f"{row['visitor']} {row['visitor_goals']} {row['home']} {row['home_goals']}" in screen
+
+
+def test_with_no_project_it_asks_for_a_season_and_a_club(rinkside, lakes, play):
+    outcome = play("2004-05", lakes, "Dulut", "duluth", "won 4-1", arguments="--seed 2")
+    assert 'Did you mean "Duluth"' in outcome.err
+    assert entered("freighters-lakes-2025-26") == [(4, 1)]
+    assert "--seed has no effect" in play("won 5-1", arguments=f"{lakes} --seed 2").err
+    play("won 6-1", arguments=f"{lakes} --new --manual DUL")
+    assert entered("freighters-lakes-2025-26-2") == [(6, 1)]
+    play("3", "2", "won 7-1")
+    assert entered("freighters-lakes-2025-26") == [(4, 1), (5, 1), (7, 1)]
+
+
+def test_leaving_the_questions_starts_nothing(play):
+    play("q")
+    play()
+    assert not Path("outputs").exists()
+
+
+def test_it_works_where_there_is_no_readline(mine, play, monkeypatch):
+    monkeypatch.setitem(sys.modules, "readline", None)  # as on Windows
+    play("won 4-1")
+    assert entered() == [(4, 1)]
+
+
+def test_clubs_change_hands_at_the_prompt(rinkside, mine, play):
+    play("roll 3")
+    before = table()
+    assert "No team is played by hand" in play("auto Duluth", "manual Erie", "won 9-0").out
+    assert entered(team="ERI") == [(9, 0)]
+    assert all(row in table() for row in before)
+    rinkside("verify")
+
+
+def test_a_half_played_replay_of_release_1_goes_on_with_all_of_this(rinkside, play):
+    shutil.unpack_archive(ROOT / "tests/contract/format-1.zip", "outputs")
+    before = table("by-hand")
+    assert "by-hand" in rinkside("status").out
+    play("won 3-1 scorers Ann 2, Bo", "undo", "redo", "manual SAR", "roll", "auto SAR", "roll 99")
+    assert all(
+        row.items() <= after.items()
+        for row in before
+        for after in table("by-hand")
+        if after["game_id"] == row["game_id"]
+    )
+    assert (3, 1) in entered("by-hand")
+    assert "Ann" in rinkside("team DUL --replay by-hand").out
+    assert "by-hand" not in rinkside("status").out
+    rinkside("verify by-hand")
