@@ -28,12 +28,16 @@ def write(content, name="games.csv"):
     return path
 
 
-def read_paths(*paths, notes=None, **options):
-    """Season -> games, with nothing known beforehand."""
+def reading_of(*paths, notes=None, **options):
+    """The files as they are read with nothing known beforehand."""
     leagues = {code: built_in_league(code) for code in BUILT_IN}
     note = (lambda _: None) if notes is None else notes.append
-    reading = read_schedule_files(paths, leagues, lambda _: [], ReadOptions(**options), note)
-    return {str(season): incoming.games for season, incoming in reading.seasons.items()}
+    return read_schedule_files(paths, leagues, lambda _: [], ReadOptions(**options), note)
+
+
+def read_paths(*paths, **options):
+    """Season -> games."""
+    return {str(season): incoming.games for season, incoming in reading_of(*paths, **options).seasons.items()}
 
 
 def brief(games):

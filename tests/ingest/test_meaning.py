@@ -158,8 +158,8 @@ def test_a_schedule_with_0_0_for_every_game_is_unplayed():
     assert {game[11:] for game in games} == {"BOS@TOR no score"}
 
 
-def test_teams_of_no_known_league_get_one_message_that_names_the_flag():
-    assert refusal(HEADER + SEASON) == (
+def test_teams_that_the_named_league_lacks_get_one_message():
+    assert refusal(HEADER + SEASON, league="nhl") == (
         'games.csv line 2: the NHL of 2030-31 has no team "ANT", "BEE", "CAT" and 1 more. '
         "Check the dates, or name the right league with --league CODE or --league FILE."
     )

@@ -129,7 +129,7 @@ def test_a_small_table_is_read_by_any_spelling_of_its_columns():
     [
         (b"", "is empty"),
         (HEADER.encode(), "a header but no games"),
-        (b"%PDF-1.7 and so on", "is not a table"),
+        (b"%PDF-1.7 and so on", "is a PDF document"),
         (b"PAR1 cut short", "damaged Parquet"),
         (b"PK\x03\x04 cut short", "cannot be opened as a workbook"),
         (b'[{"date": \n oops}]', "line 2: not valid JSON"),

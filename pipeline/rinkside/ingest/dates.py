@@ -20,6 +20,7 @@ _MONTHS = (
 )
 _MONTH = re.compile(rf"(?<![^\W\d])({'|'.join(_MONTHS)})(?![^\W\d])\.?")
 _MONTH_STARTS = ("ja", "f", "mar|mär", "ap|av", "ma", "jun|juin", "ju", "a", "s", "o", "n", "d")
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?\)?,?")
 # German, French, Swedish and Finnish. Some are other words too, so they count only before a whole date.
 _FOREIGN_WEEKDAY = re.compile(
@@ -131,6 +132,23 @@ def is_surely_date(cell: str) -> bool:
     return found is not None and number(cell) is None and (len(found.parts) == 3 or found.order is not None)
 
 
+def start_minutes(cell: str) -> int | None:
+    """The time in a cell, alone or after a date, in minutes past midnight."""
+    found = date_parts(cell)
+    return found.minutes if found and found.minutes is not None else _without_time(plain(cell))[1]
+
+
+def lacks_year(cell: str) -> bool:
+    found = date_parts(cell)
+    return found is not None and len(found.parts) == 2
+
+
+def names_weekday(cell: str, day: dt.date) -> bool:
+    """Whether the cell spells out the weekday on which that day falls."""
+    found = _WEEKDAY.search(plain(cell))
+    return found is not None and found[1][:3] == _WEEKDAYS[day.weekday()]
+
+
 def has_short_year(cell: str) -> bool:
     found = date_parts(cell)
     return found is not None and len(found.parts) == 3 and max(found.parts) < 100
@@ -215,9 +233,9 @@ def _north_american(day: dt.date, found: DateParts, utc: bool) -> dt.date:
     if found.minutes is None or offset is None or _NORTH_AMERICAN_OFFSETS[0] <= offset <= _NORTH_AMERICAN_OFFSETS[1]:
         return day
     moment = dt.datetime.combine(day, dt.time(), dt.UTC) + dt.timedelta(minutes=found.minutes - offset)
-    return moment.astimezone(_eastern()).date()
+    return moment.astimezone(eastern()).date()
 
 
 @cache
-def _eastern() -> ZoneInfo:
+def eastern() -> ZoneInfo:
     return ZoneInfo("America/New_York")

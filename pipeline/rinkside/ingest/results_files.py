@@ -81,7 +81,7 @@ def _result_row(listing: GameTable, row: GameRow, finder: TeamFinder, rules: Rul
     if visitor == home:
         raise BadValue(f"{visitor} cannot play itself. Correct one of the teams.")
     date = None if row.date == NO_DATE else row.date
-    stage = None if row.kind == "exhibition" else row.kind
+    stage = None if row.kind == "exhibition" or row.kind == "tournament" else row.kind
     era = ending_rules(rules, stage or "regular", rules.overtime.on(date) if date else rules.overtime)
     written = settle(row.outcome._replace(state="played"), era).written
     assert written is not None

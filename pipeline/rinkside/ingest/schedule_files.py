@@ -1,38 +1,46 @@
 """Reads users' schedule files into seasons of games. Nothing here touches the workspace."""
 
+import datetime as dt
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
+from operator import attrgetter
 from pathlib import Path
 
 from rinkside.errors import IngestError, RinksideError
 from rinkside.ingest.dates import DateHints
 from rinkside.ingest.faults import Faults, Note, some
 from rinkside.ingest.merge.merging import Incoming, merge
+from rinkside.ingest.new_league.adopting import Adopter, MadeLeague, Wishes
+from rinkside.ingest.new_league.belonging import spellings
 from rinkside.ingest.open.files import name_of
+from rinkside.ingest.open.limits import check_teams
 from rinkside.ingest.parse.headers import ChosenColumns
+from rinkside.ingest.parse.layouts import Names
 from rinkside.ingest.parse.outcomes import Outcome
-from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows
+from rinkside.ingest.parse.phrases import bare_name
+from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows, usual_opening_day
 from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.completeness import game_text, games_text, is_finished
-from rinkside.ingest.resolve.endings import ending_rules, settle
-from rinkside.ingest.resolve.placing import Placer
-from rinkside.ingest.resolve.stages import Known, assign_stages, team_counts
+from rinkside.ingest.resolve.endings import EndingRules, Settled, ending_rules, has_result, settle
+from rinkside.ingest.resolve.placing import KnownGames, Placer
+from rinkside.ingest.resolve.stages import Known, assign_stages, false_playoffs, team_counts
 from rinkside.ingest.resolve.tidying import (
     check_plausible,
     clear_placeholders,
     without,
     without_duplicates,
     without_postponed,
+    without_stand_ins,
 )
+from rinkside.league.eras.definition import PointsSettings
 from rinkside.league.eras.league import League
 from rinkside.league.results import Game, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
+from rinkside.league.teams import fold
 from rinkside.words import counted
-
-# The real games that are already known of a season, which show where its regular season ends.
-KnownGames = Callable[[Season], Sequence[Game]]
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,10 @@ class ReadOptions:
     day_first: bool | None = None
     team: str | None = None
     scores: bool = True
+    points: PointsSettings | None = None
+    replace: bool = False
+    league_texts: Mapping[str, str] = field(default_factory=dict)  # the files of users' leagues, by code
+    opening_day: Callable[[int], dt.date] = usual_opening_day
 
 
 @dataclass
@@ -69,6 +81,7 @@ class Part:
 class Reading:
     parts: list[Part]
     seasons: dict[Season, Incoming]
+    made_leagues: list[MadeLeague]
 
 
 def read_schedule_files(
@@ -77,9 +90,20 @@ def read_schedule_files(
     """Read schedule files into seasons of games. Any fault in any file raises, with the first several listed."""
     faults = Faults()
     listings, team_list = _listings(paths, options, faults, note)
-    placer, parts = Placer(leagues, options.league, options.season, team_list), []
+    wishes = Wishes(options.league, options.season, options.points, options.replace)
+    adopter = Adopter(leagues, options.league_texts, known, wishes, note)
+    # The longest file goes first, so that a new league is named and shaped by its season and not by its playoffs.
+    homes = {
+        id(listing): adopter.adopt(listing, _prepare(listing, leagues, options, note), team_list) or options.league
+        for listing in sorted(listings, key=lambda listing: -len(listing.rows))
+    }
+    leagues, parts = adopter.leagues, []
+    if options.league and options.league not in leagues:
+        faults.check()
+        raise IngestError(f"{listings[0].name} has no games between two named teams, so it cannot make a league.")
+    placers = {home: Placer(leagues, home, options.season, team_list, known) for home in set(homes.values())}
     for listing in listings:
-        _prepare(listing, options, note)
+        placer = placers[homes[id(listing)]]
         for season, rows in placer.place(listing, faults, note).items():
             if all(row.home for row in rows):
                 rows.sort(key=lambda row: row.date)
@@ -103,18 +127,20 @@ def read_schedule_files(
         raise IngestError(
             f"{listings[0].name} has no regular-season or playoff games. Check that it is the right file."
         )
-    return Reading(parts, _by_season(parts, note))
+    seasons = _by_season(parts, note)
+    return Reading(parts, seasons, adopter.finish({season: incoming.games for season, incoming in seasons.items()}))
 
 
 def _listings(
     paths: Sequence[Path | str], options: ReadOptions, faults: Faults, note: Note
 ) -> tuple[list[GameTable], TeamList]:
     hints = DateHints(day_first=options.day_first, year=options.season.year if options.season else None)
+    row_options = RowOptions(options.columns, hints, options.team, opening_day=options.opening_day)
     listings: list[GameTable] = []
     team_list: TeamList = {}
     for path in paths:
         try:
-            found, teams = read_rows(path, RowOptions(options.columns, hints, options.team), faults, note)
+            found, teams = read_rows(path, row_options, faults, note)
         except RinksideError as error:
             faults.add("", error)
         except MemoryError:
@@ -128,7 +154,8 @@ def _listings(
     return listings, team_list
 
 
-def _prepare(listing: GameTable, options: ReadOptions, note: Note) -> None:
+def _prepare(listing: GameTable, leagues: Mapping[str, League], options: ReadOptions, note: Note) -> Counter[Names]:
+    """Take out what is no game of any league. Gives how often each team, as it is written, plays in the rest."""
     if options.scores:
         clear_placeholders(listing, note)
         check_plausible(listing, note)
@@ -137,6 +164,16 @@ def _prepare(listing: GameTable, options: ReadOptions, note: Note) -> None:
             row.outcome = Outcome(state=row.outcome.state)
     # Before teams are looked up, since exhibitions may be against clubs from anywhere.
     listing.rows = _without_exhibitions(listing.rows, listing, note)
+    sides = _sides(listing.rows)
+    rows = without_stand_ins(listing, sides, lambda name: fold(name) in spellings(leagues.values()), note)
+    if len(rows) < len(listing.rows):
+        listing.rows, sides = rows, _sides(rows)
+    check_teams(listing.name, len({bare_name(names[0]) for names in sides if names}))
+    return sides
+
+
+def _sides(rows: Sequence[GameRow]) -> Counter[Names]:
+    return Counter(map(attrgetter("visitor_names"), rows)) + Counter(map(attrgetter("home_names"), rows))
 
 
 def _without_exhibitions(rows: list[GameRow], listing: GameTable, note: Note) -> list[GameRow]:
@@ -148,8 +185,9 @@ def _read_part(part: Part, known: Known, faults: Faults, note: Note) -> None:
     listing, rules = part.listing, part.rules
     rows = without_duplicates(part.rows, listing, faults, note)
     cancelled = [row for row in rows if row.outcome.state == "cancelled"]
-    rows = without(rows, cancelled, listing, "left out {} marked cancelled", note)
-    unmarked = [row for row in rows if row.kind is None]
+    rows = without(rows, cancelled, listing, "left out {} marked cancelled or abandoned", note)
+    _confirm_playoffs(rows, listing, note)
+    unmarked = [row for row in rows if row.kind in (None, "tournament")]
     assign_stages(rows, rules, known, f"{listing.name} {listing.title}")
     found = [row for row in unmarked if row.kind in ("playoff", "round_robin")]
     if found and (len(found) < len(rows) or "playoff" not in listing.name.lower()):
@@ -162,15 +200,28 @@ def _read_part(part: Part, known: Known, faults: Faults, note: Note) -> None:
     _describe(part, rows, note)
 
 
+def _confirm_playoffs(rows: list[GameRow], listing: GameTable, note: Note) -> None:
+    if not {"stage", "playoff", "event"} & listing.columns.keys() or listing.rolled:
+        return
+    if early := false_playoffs(rows):
+        games = f"{counted(len(early), 'game')} in mid-season ({listing.lines(early)})"
+        note(f"{listing.name}: the mark of playoffs is not believed in {games}.")
+        for row in early:
+            row.kind = None
+    first = next((row for row in rows if row.kind == "playoff"), None)
+    if first and first.date.month in (10, 11, 12, 1):
+        note(f"{listing.place(first)}: the playoffs begin on {first.date}, as marked. Check that, with --dry-run.")
+
+
 def _settle_games(part: Part, rows: list[GameRow], note: Note) -> None:
     listing, rules = part.listing, part.rules
     remarks: dict[str, list[tuple[GameRow, Game]]] = {}
     eras = {}
     for row in rows:
-        assert row.kind is not None and row.kind != "exhibition"
+        assert row.kind is not None and row.kind != "exhibition" and row.kind != "tournament"
         if (key := (row.kind, row.date)) not in eras:
             eras[key] = ending_rules(rules, row.kind, rules.overtime.on(row.date))
-        settled = settle(row.outcome._replace(ruling=None) if row.outcome.ruling else row.outcome, eras[key])
+        settled = _settle_ruled(row, rules, eras[key]) if row.outcome.ruling else settle(row.outcome, eras[key])
         game = Game(row.date, row.visitor, row.home, row.kind, row.neutral, settled.result, row.source_id)
         part.games.append(game)
         if settled.remark:
@@ -178,9 +229,22 @@ def _settle_games(part: Part, rows: list[GameRow], note: Note) -> None:
             if settled.is_doubtful:
                 part.doubtful.add(game)
     for remark, found in remarks.items():
-        first = f"{game_text(found[0][1])}, {found[0][0].outcome.goals_text}"
+        first = f"{game_text(found[0][1])}, {found[0][0].outcome.goals_text or 'no score'}"
         where = f"{listing.lines([row for row, _ in found])}; {'the first is ' if len(found) > 1 else ''}{first}"
         note(f"{listing.name}: {counted(len(found), 'game')} with {remark} ({where}).")
+
+
+def _settle_ruled(row: GameRow, rules: Rules, era: EndingRules) -> Settled:
+    """Rulings are kept in a league's file, not with its games. A forfeit that the league does not list is told."""
+    is_listed = any(
+        (game.date, {game.winner, game.loser}) == (row.date, {row.visitor, row.home}) for game in rules.special_games
+    )
+    if row.outcome.ruling == "no_point" or is_listed:
+        return settle(row.outcome._replace(ruling=None), era)
+    if not has_result(row.outcome):
+        return settle(row.outcome, era)
+    settled = settle(row.outcome._replace(ruling=None, ending="regulation"), era)
+    return settled._replace(remark="a forfeit, counted with the score as written")
 
 
 def _describe(part: Part, rows: list[GameRow], note: Note) -> None:

@@ -110,4 +110,8 @@ def _real_season(workspace: Workspace, text: str, borrowed: str | None, league: 
         note(REAL_SCORES_STAND)
     if unknown := sum(game.result is not None and game.result.decided_in == "unknown" for game in schedule.games):
         note(f"How {counted(unknown, 'game')} ended is unknown, so they score as regulation results.")
+    if level := sum(
+        game.result is not None and game.result.decided_in == "shootout" and not game.winner for game in schedule.games
+    ):
+        note(f"No winner is known for {counted(level, 'shootout')}, so each scores as a tie.")
     return RealSeason(schedule.games, schedule.generated, state=real_season(rules, schedule.games))

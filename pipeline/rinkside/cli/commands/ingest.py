@@ -12,7 +12,8 @@ from rinkside.jobs.options.schedules import IngestOptions, ScheduleOptions
 
 def ingest(
     files: Annotated[
-        list[str] | None, Argument(metavar="FILE...", help="CSV, TSV, Excel, JSON or Parquet. - is standard input.")
+        list[str] | None,
+        Argument(metavar="FILE...", help="CSV, TSV, Excel, JSON, Parquet or iCalendar. - is standard input."),
     ] = None,
     restore: Annotated[
         list[str] | None,
@@ -25,13 +26,15 @@ def ingest(
     """Read schedules, with or without results, into the workspace.
 
     The columns, league, seasons and playoffs are worked out from the file. A season that is already
-    there is merged, and a missing score or ending never erases a stored one.
+    there is merged, and a missing score or ending never erases a stored one. Teams of no known
+    league make a new one, which `--league CODE` can name.
 
     Examples:
 
     ```
     rinkside ingest 1978-79.csv 1978-79-playoffs.csv
     rinkside ingest games.xlsx --dry-run
+    rinkside ingest liiga.json --league liiga --points 3-2-1-0
     rinkside ingest fixtures.csv --league my-league.toml
     rinkside ingest odd.csv --columns date=Day,visitor=Them,home=Us
     rinkside ingest --restore 2021-22

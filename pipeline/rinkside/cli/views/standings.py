@@ -9,6 +9,7 @@ from rinkside.league.rule_words import describe_deductions
 from rinkside.league.season_state import SeasonState
 from rinkside.league.sections import Grouping, Section, sections
 from rinkside.league.standings.columns import TableColumn
+from rinkside.league.standings.doubts import table_doubts
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables
 from rinkside.tables.table import Row
@@ -40,6 +41,8 @@ def show_standings(
         page.paragraph(", ".join(f"{mark}: {words}" for mark, words in MARK_WORDS.items() if mark in used), "dim")
     for sentence in describe_deductions(state.rules):
         page.paragraph(sentence, "dim")
+    for sentence in table_doubts(standings, state.regular):
+        page.paragraph(sentence)
 
 
 def show_ties(page: Page, standings: Standings) -> None:

@@ -4,18 +4,22 @@ import datetime as dt
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rinkside.errors import IngestError
 from rinkside.ingest.open.limits import check_bytes, check_shape
-from rinkside.ingest.open.raw import RawTable, cell_text
+from rinkside.ingest.open.raw import RawTable, cell_text, not_read
 
 if TYPE_CHECKING:
     import pyarrow as pa
     from pyarrow.parquet import ParquetFile
 
 _EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+[0-9]+:)?([A-Z]{1,3})([0-9]{1,7})"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c(?= )[^<>]*?\br="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>(?!</)')
+_CHUNK = 1 << 20
 _BATCH_ROWS = 4096
 
 
@@ -64,8 +68,7 @@ def read_workbook(name: str, data: bytes) -> list[RawTable]:
         raise
     except BaseException:  # a damaged workbook can make the Rust reader panic, which is no Exception
         raise IngestError(
-            f"{name} cannot be opened as a workbook: it is damaged, has a password, or is a zip of other files. "
-            "Save it again as CSV or .xlsx, or unzip it."
+            f"{name} cannot be opened as a workbook: it is damaged, or has a password. Save it again as CSV or .xlsx."
         ) from None
     return [
         RawTable(
@@ -79,15 +82,35 @@ def read_workbook(name: str, data: bytes) -> list[RawTable]:
 
 
 def _check_archive(name: str, data: bytes) -> None:
-    """Refuse a workbook that is too big, before the reader holds every cell of a sheet's rectangle."""
+    """Refuse a zip that is no workbook, or one too big, before the reader holds every cell of a sheet's rectangle."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        folders = {member.partition("/")[0] for member in archive.namelist()}
+        if folders & {"word", "ppt", "Index"}:
+            raise not_read(name, "a Word, PowerPoint or Numbers document", "Put its table in a CSV or .xlsx file.")
+        if not folders & {"xl", "content.xml"}:
+            raise not_read(name, "a zip of other files", "Unzip it, and give the file inside.")
         check_bytes(name, sum(member.file_size for member in archive.infolist()))
         for member in archive.namelist():
             with archive.open(member) as file:
-                extent = _EXTENT.search(file.read(4096))
-            if extent:
-                columns = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(extent[1][::-1]))
-                check_shape(name, int(extent[2]), columns)
+                chunk = file.read(_CHUNK)
+                if extent := _EXTENT.search(chunk, 0, 4096):
+                    try:
+                        check_shape(name, int(extent[2]), _column_number(extent[1]))
+                    except IngestError:  # a sheet's stated size includes cells that are only formatted
+                        _check_filled_cells(name, chain([chunk], iter(partial(file.read, _CHUNK), b"")))
+
+
+def _check_filled_cells(name: str, chunks: Iterable[bytes]) -> None:
+    rows, columns, tail = 0, 0, b""
+    for chunk in chunks:
+        for letters, row in _FILLED_CELL.findall(tail + chunk):
+            rows, columns = max(rows, int(row)), max(columns, _column_number(letters))
+        check_shape(name, rows, columns)
+        tail = chunk[-200:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
 def _workbook_text(cell: object) -> str:

@@ -13,6 +13,7 @@ from rinkside.ingest.open.raw import RawTable, cell_text, opening
 Record = dict[str, Any]
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|```[^\n]*|,(?=\s*[\]}])')
 _HANDED_DOWN = re.compile(r"(game)?date|status\..*|season\.type", re.IGNORECASE)
+_TOTAL = re.compile(r"(\w+\.)*(total_?(games|count|items|results|records|rows)?|count)", re.IGNORECASE)
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
@@ -32,7 +33,18 @@ def read_json(name: str, text: str) -> list[RawTable]:
         _gather(_by_row(document), "", {}, lists)
     except RecursionError:
         raise IngestError(f"{name} is nested too deeply to be a table. Give a list of objects.") from None
-    return [RawTable(name, _lines(name, records), "record", path) for path, records in lists.items()]
+    return [
+        RawTable(name, _lines(name, records), "record", path, _shortfall(lists[""][0] if path else {}, len(records)))
+        for path, records in lists.items()
+    ]
+
+
+def _shortfall(envelope: Record, held: int) -> str:
+    """What to say of a service's reply that is one page of a longer list."""
+    for key, total in envelope.items():
+        if _TOTAL.fullmatch(key) and total.isdecimal() and held < int(total[:12]):
+            return f'it holds {held:,} of its "{key}" of {total}, so it is only a part. Get the rest too.'
+    return ""
 
 
 def _decode(name: str, text: str) -> Any:

@@ -4,16 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rinkside.errors import IngestError
+
 Lines = Iterable[tuple[int, Sequence[str]]]
 
 
 class RawTable(NamedTuple):
-    """Numbered rows of cells. `unit` is what the numbers count, as an error should call it."""
+    """Numbered rows of cells. `unit` is what the numbers count, as an error should call it.
+
+    A `remark` is for the user, if the table turns out to be the one that they wanted.
+    """
 
     name: str
     lines: Lines
     unit: str = "line"
     title: str = ""
+    remark: str = ""
 
 
 def cell_text(value: object) -> str:
@@ -32,3 +38,8 @@ def cell_text(value: object) -> str:
 def opening(text: str) -> str:
     """The start of the text, past any code fence or `//` comment."""
     return re.sub(r"\A(\s|\ufeff|```.*|//.*)*", "", text)
+
+
+def not_read(name: str, what: str, remedy: str) -> IngestError:
+    """The error for a sound file in a format that has no reader here."""
+    return IngestError(f"{name} is {what}, which Rinkside does not read. {remedy}")

@@ -31,6 +31,7 @@ class Table:
     header: Cells
     lines: list[int] = field(default_factory=list)
     rows: list[Cells] = field(default_factory=list)
+    remark: str = ""
 
     def place(self, line: int) -> str:
         return f"{self.name} {self.unit} {line}"
@@ -52,7 +53,7 @@ def find_tables(raw_table: RawTable, is_header: IsHeader, watch: Callable[[Table
     top = list(islice(lines, _SEARCHED_ROWS))
     start, header = _find_header([cells for _, cells in top], is_header)
     title = " ".join([raw_table.title, *(cell for _, cells in top[: max(start - 1, 0)] for cell in cells)])
-    tables = [Table(raw_table.name, raw_table.unit, title.strip(), header)]
+    tables = [Table(raw_table.name, raw_table.unit, title.strip(), header, remark=raw_table.remark)]
     table, words = tables[0], frozenset(filter(None, header))
     for line, cells in chain(top[start:], lines):
         if words.isdisjoint(cells) or not is_header(cells):

@@ -4,19 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
+from operator import itemgetter
 
 from rinkside.errors import IngestError
 from rinkside.ingest.cells import as_bool, header_key, is_blank, number
 from rinkside.ingest.dates import date_parts, is_surely_date
 from rinkside.ingest.faults import Note, quoted
-from rinkside.ingest.open.tables import Table, headers_shown
+from rinkside.ingest.open.tables import Cells, Table, headers_shown
 from rinkside.ingest.parse import phrases
-from rinkside.ingest.parse.headers import ChosenColumns, header_roles, is_unnamed, names_the_winner, position
-from rinkside.ingest.parse.meanings import kind, status
+from rinkside.ingest.parse.headers import (
+    ChosenColumns,
+    header_roles,
+    is_numbered_team,
+    is_unnamed,
+    names_the_winner,
+    position,
+)
+from rinkside.ingest.parse.meanings import UPSET, flag_status, kind, status, sure_kind
 
 _SAMPLE_ROWS = 3000
 _FEW_ROWS = 5
-_SCORE_ROLES = ("score", "visitor_goals", "home_goals")
+NAME_THE_GOALS = "Name the goals with --columns visitor_goals=...,home_goals=..."
+_PLAYED = re.compile(r"(is|was|has|status|statustype)?(game)?(played|ended|finished|final|completed?|started)")
+SCORE_ROLES = ("score", "visitor_goals", "home_goals")
 _DATE_WORDS = re.compile(r"date|time|start|day|when|kickoff|puckdrop")
 _OTHER_DATES = re.compile(r"updated|created|modified|scraped|fetched|birth|original|next|prev|last|ice|export")
 
@@ -27,13 +37,17 @@ class Columns:
     def __init__(self, table: Table, by_hand: ChosenColumns, note: Note) -> None:
         self.table, self._by_hand, self._note = table, by_hand, note
         self.stuck: list[int] = []  # team columns that say the same on every row, beside ones that do not
+        self.team_ids: dict[str, int] = {}  # a team's role -> the column of numbers beside its names
+        self._words: dict[int, set[str]] = {}
         self._refuse_unknown_names()
         self.roles = header_roles(table.header, by_hand)
         self._settle_teams()
         self._settle_dates()
         self._settle_goals()
         self._settle_stage()
+        self._settle_states()
         self._settle_endings()
+        self._settle_remarks()
         self.roles = {role: indexes for role, indexes in self.roles.items() if indexes}
 
     def __contains__(self, role: str) -> bool:
@@ -51,10 +65,16 @@ class Columns:
         return self._samples[index]
 
     @cached_property
-    def _samples(self) -> list[Counter[str]]:
+    def sample(self) -> list[Cells]:
+        """Rows from all through the table."""
         rows = self.table.rows[:: len(self.table.rows) // _SAMPLE_ROWS + 1]
-        rows = [row for row in rows if len(row) - row.count("") > 2] or rows
-        counts = [Counter(column) for column in zip(*rows, strict=True)] or [Counter() for _ in self.table.header]
+        return [row for row in rows if len(row) - row.count("") > 2] or rows
+
+    @cached_property
+    def _samples(self) -> list[Counter[str]]:
+        counts = [Counter(column) for column in zip(*self.sample, strict=True)] or [
+            Counter() for _ in self.table.header
+        ]
         return [Counter({cell: count for cell, count in each.items() if not is_blank(cell)}) for each in counts]
 
     def mostly(self, index: int, fits: Callable[[str], object], share: float = 0.5) -> bool:
@@ -62,7 +82,7 @@ class Columns:
         common = values.most_common(200)
         return bool(values) and sum(count for cell, count in common if fits(cell)) >= share * sum(dict(common).values())
 
-    def _free(self) -> list[int]:
+    def free(self) -> list[int]:
         used = {index for indexes in self.roles.values() for index in indexes}
         return [index for index in range(len(self.table.header)) if index not in used]
 
@@ -81,6 +101,10 @@ class Columns:
     def _settle_teams(self) -> None:
         if "visitor" in self and "home" in self:
             self._settle_winner()
+            if "home" not in self._by_hand and is_numbered_team(self.table.header[self.roles["home"][0]]):
+                self._note(
+                    f"{self.label(self.roles['home'][0])} is taken as the home team. --columns can say otherwise."
+                )
             for role in ("team", "opponent", "matchup", "home_or_away"):
                 self.roles.pop(role, None)
         else:
@@ -88,7 +112,9 @@ class Columns:
             self.roles.pop("home", None)
             self._settle_other_shapes()
         for role in ("visitor", "home", "team", "opponent"):
-            named = [index for index in self.roles.get(role, ()) if not self.mostly(index, _is_number)]
+            named = [index for index in self.roles.get(role, ()) if not self.mostly(index, _is_identifier)]
+            if named and (numbered := [index for index in self.roles[role] if self.mostly(index, _is_number)]):
+                self.team_ids[role] = numbered[0]
             varied = [index for index in named if len(self.values(index)) > 1]
             if varied and len(self.table.rows) >= _FEW_ROWS:
                 self.stuck += [index for index in named if len(self.values(index)) == 1]
@@ -108,35 +134,66 @@ class Columns:
         if "opponent" in self:
             self.roles.pop("matchup", None)
         elif "matchup" not in self and "home_or_away" not in self:
-            self.roles["matchup"] = [index for index in self._free() if self.mostly(index, phrases.matchup, 0.9)][:1]
+            self.roles["matchup"] = [index for index in self.free() if self.mostly(index, phrases.matchup, 0.9)][:1]
         if "matchup" not in self and "home_or_away" not in self:
-            named = [i for i in self._free() if self.mostly(i, lambda cell: phrases.at_home(cell) is not None, 0.9)]
+            named = [i for i in self.free() if self.mostly(i, _is_venue, 0.9)]
             self.roles["home_or_away"] = [
                 index for index in named if header_key(self.table.header[index]) == "home" or not self._is_flag(index)
             ][:1]
 
     def _settle_dates(self) -> None:
-        """Choose the date column. A time with a zone beats a bare date, which may itself be the UTC one."""
-        if "date" in self._by_hand:
-            return
-        words = {index: header_key(self.table.header[index]) for index in self._free()}
+        times = [index for index in self.roles.pop("time", ()) if self.mostly(index, _is_clock)]
+        if "date" not in self._by_hand:
+            self._find_dates()
+        dates = self.roles.get("date", [])
+        self.roles["time"] = [index for index in times if index not in dates][:1]
+        if not any(self.mostly(index, date_parts) for index in dates):
+            words = {index: self._word(index) for index in self.free()}
+            days = [*dates, *(i for i, word in words.items() if re.fullmatch("(game)?day(number|num|no)?", word))]
+            self.roles["day"] = [index for index in days if self._counts_days(index) and "month" not in words.values()][
+                :1
+            ]
+            self.roles["date"] = self.roles["day"] or dates
+
+    def _find_dates(self) -> None:
+        """A time with a zone beats a bare date, which may itself be the UTC one."""
+        words = {index: self._word(index) for index in self.free()}
         free = [index for index, word in words.items() if not _OTHER_DATES.search(word)]
         likely = [index for index in free if _DATE_WORDS.search(words[index]) and self.mostly(index, date_parts)]
         found = [*self.roles.get("date", ()), *likely] or [i for i in free if self.mostly(i, is_surely_date)][:1]
         zoned = [index for index in found if self.mostly(index, _is_zoned) and self.mostly(index, _is_timed, 1e-9)]
+        zoned = [index for index in zoned if self._is_same_day(index, found[0])]
         self.roles["date"] = (zoned[:1] + [index for index in found if index not in zoned[:1]])[:2]
+
+    def _is_same_day(self, index: int, other: int) -> bool:
+        """Whether two columns date the same thing, give or take the day that a time zone adds."""
+        pairs = [(date_parts(row[index]), date_parts(row[other])) for row in self.sample[:50]]
+        fits = [
+            {one.parts[1], one.parts[2]} <= set(two.parts) or {one.parts[1], one.parts[2] - 1} <= set(two.parts)
+            for one, two in pairs
+            if one and two and one.order == "ymd" and one.parts[2] > 1
+        ]
+        return 2 * sum(fits) >= len(fits)
+
+    def _counts_days(self, index: int) -> bool:
+        """Whether it numbers the days of a season. A betting archive's `101` is 1 January, but it has no `15`."""
+        fits = self.mostly(index, lambda cell: number(cell) in range(1, 367), 0.95)
+        return fits and self.mostly(index, lambda cell: number(cell) in range(100), 1e-9)
 
     def _settle_goals(self) -> None:
         bare = self.roles.pop("goals", [])
         whole_scores = [index for index in bare if len(bare) == 1 or self.mostly(index, _is_score)]
-        self.roles["score"] = [*self.roles.get("score", ()), *whole_scores]
+        self.roles["score"] = [*self.roles.get("score", ()), *([] if "score" in self._by_hand else whole_scores)]
         words = [index for index in self.roles["score"] if not self.mostly(index, _is_number)]
+        self._refuse_times(words)
         self._keep("score", lambda index: self.mostly(index, _is_score, 0.01))
         verdicts = [index for index in words if index not in self.roles["score"] and self.mostly(index, status)]
         self.roles.setdefault("notes", []).extend(verdicts)
         for side in ("visitor", "home"):
             points = self.roles.pop(f"{side}_points", [])
-            self.roles[f"{side}_goals"] = (self.roles.get(f"{side}_goals") or ([] if bare else points))[:1]
+            self.roles[f"{side}_goals"] = self.roles.get(f"{side}_goals") or ([] if bare else points)
+        for role in ("visitor_goals", "home_goals", "goals_for", "goals_against"):
+            self.roles[role] = sorted(self.roles.get(role, ()), key=lambda index: not self.values(index))[:1]
         numbers = [index for index in bare if index not in self.roles["score"]]
         if len(bare) > 1 and any(index in self.roles["score"] for index in bare):
             numbers = []  # beside a whole score, `Pts` is the standings
@@ -148,6 +205,16 @@ class Columns:
             self.roles["goals_for"] = numbers[:1]
         if "visitor" in self:
             self._check_goals(words)
+
+    def _refuse_times(self, scores: list[int]) -> None:
+        for index in scores if not ("visitor_goals" in self and "home_goals" in self) else ():
+            if mangled := next(filter(phrases.is_score_made_a_time, self.values(index)), None):
+                line = self.table.lines[self.table.column(index).index(mangled)]
+                raise IngestError(
+                    f"{self.table.place(line)}: the score is {quoted(mangled)}. A spreadsheet has made times of the "
+                    f"scores in {self.label(index)}. Set the column to text and write them like 3-2, or read only "
+                    "the fixtures with --columns score="
+                )
 
     def _pair_goals(self, bare: list[int], teams: tuple[str, str], goals: tuple[str, str]) -> None:
         """Give each team its goals column. Two that are both called `G` come in the order of their teams."""
@@ -166,28 +233,64 @@ class Columns:
         if len(sides) == 2 or ("goals_for" in self and "goals_against" in self):
             self.roles.setdefault("notes", []).extend(self.roles.pop("score"))
             return
-        if "score" in self or any(role in self._by_hand and not self._by_hand[role] for role in _SCORE_ROLES):
+        if "score" in self or any(role in self._by_hand and not self._by_hand[role] for role in SCORE_ROLES):
             self.roles["visitor_goals"] = self.roles["home_goals"] = []
             return
-        remedy = "Name the goals with --columns visitor_goals=...,home_goals=..."
         if sides:
-            raise IngestError(f"{self.table.name} has goals for only one team ({sides[0]}). {remedy}")
+            raise IngestError(f"{self.table.name} has goals for only one team ({sides[0]}). {NAME_THE_GOALS}")
         if mangled := [index for index in worded_scores if self.mostly(index, is_surely_date)]:
             self.roles["score"] = mangled[:1]  # each row will say what a spreadsheet has done to it
-        elif maybe := [index for index in self._free() if self._may_hold_goals(index, worded_scores)]:
-            shown = ", ".join(map(self.label, maybe[:4]))
-            self._note(f"no scores were found, though {shown} may hold them. {remedy}")
-
-    def _may_hold_goals(self, index: int, worded_scores: list[int]) -> bool:
-        if index in worded_scores:
-            return self.mostly(index, re.compile("[0-9]").search)
-        return self.mostly(index, _could_be_goals, 0.95) and len(self.values(index)) > 2
 
     def _settle_stage(self) -> None:
         types = self.roles.get("stage", [])
-        self._keep("stage", lambda index: self.mostly(index, kind) and not self._marks_overtime(index))
+        self._keep("stage", lambda index: self._tells_kinds(index) and not self._marks_overtime(index))
         self.roles.setdefault("status", []).extend(i for i in types if self._marks_overtime(i))
         self._keep("neutral", self._is_flag)
+        self._keep("exhibition", self._is_flag)
+        self.roles["link"] = [index for index in self.free() if self._tells_at_from_versus(index)][:1]
+        if "stage" not in self._by_hand:
+            others = [*self.free(), *self.roles.get("notes", ()), *self.roles.get("season", ())]
+            self.roles["event"] = [index for index in others if any(map(sure_kind, self._distinct(index)))]
+
+    def _tells_kinds(self, index: int) -> bool:
+        """Whether it holds types of game. Numbers do only if they are the NHL's, where 2 and 3 are the real games."""
+        if self.mostly(index, _is_number):
+            is_the_nhls = self._word(index).startswith("gametype") or {2, 3} & set(map(number, self.values(index)))
+            return bool(is_the_nhls) and self.mostly(index, kind)
+        return self.mostly(index, kind) or self.mostly(index, sure_kind, 1e-9)
+
+    def _tells_at_from_versus(self, index: int) -> bool:
+        """Whether it is the word between two teams, in a list that keeps `vs.` for neutral ice."""
+        words = {header_key(cell) for cell in self.values(index)}
+        return "visitor" in self and "vs" in words and len(words) > 1 and words <= {"@", "at", "vs"}
+
+    def _settle_states(self) -> None:
+        """Find the flags that say whether a game was played, or what became of it."""
+        named = [*self.free(), *self.roles.get("decided_in", ()), *self.roles.get("notes", ())]
+        flags = [index for index in named if index not in self._chosen and self.values(index)]
+        self.roles["played"] = [i for i in flags if _PLAYED.fullmatch(self._word(i)) and self._is_flag(i)]
+        self.roles["upset"] = [index for index in flags if flag_status(self.table.header[index])]
+        for role in ("decided_in", "notes"):
+            self._keep(role, lambda index: index not in self.roles["played"])
+
+    def _settle_remarks(self) -> None:
+        """Read any other column, whatever its header, that says of a game that it did not go as planned."""
+        others = [*self.free(), *(index for role in ("time", "event") for index in self.roles.get(role, ()))]
+        self.roles["remarks"] = [index for index in others if UPSET.search("\n".join(self._distinct(index)).lower())]
+
+    def _distinct(self, index: int) -> set[str]:
+        """A column's values that have words. Marks of rare games are looked for in every row, not in the sample."""
+        if index not in self._words:
+            cells = set(map(itemgetter(index), self.table.rows))
+            self._words[index] = {cell for cell in cells if cell.lower() != cell.upper() and not phrases.is_link(cell)}
+        return self._words[index]
+
+    @cached_property
+    def _chosen(self) -> set[int | None]:
+        return {position(self.table.header, name) for name in self._by_hand.values()}
+
+    def is_by_hand(self, role: str) -> bool:
+        return role in self._by_hand
 
     def _settle_endings(self) -> None:
         states = self.roles.get("status", [])
@@ -206,7 +309,7 @@ class Columns:
         self._keep("period", lambda index: self.mostly(index, lambda cell: 3 <= (number(cell) or 0) <= 12))
         self._keep("minutes", lambda index: self.mostly(index, _is_game_length))
         if "decided_in" not in self._by_hand:
-            free = [index for index in self._free() if not self._is_constant(index)]
+            free = [index for index in self.free() if not self._is_constant(index)]
             endings += [index for index in free if self._marks_overtime(index) or self._is_mark_column(index)]
 
     def _word(self, index: int) -> str:
@@ -221,7 +324,7 @@ class Columns:
         return not self.values(index) or self.mostly(index, lambda cell: as_bool(cell) is not None)
 
     def _is_count(self, index: int) -> bool:
-        return self._is_flag(index) or self.mostly(index, _is_number)
+        return not self.values(index) or self.mostly(index, lambda cell: phrases.extra_periods(cell) is not None)
 
     def _marks_overtime(self, index: int) -> bool:
         return self.mostly(index, status, 0.8) and self.mostly(index, _is_overtime_mark, 1e-9)
@@ -239,8 +342,17 @@ def _is_number(cell: str) -> bool:
     return number(cell) is not None
 
 
-def _could_be_goals(cell: str) -> bool:
-    return number(cell) in range(20) or (_is_score(cell) and ":" not in cell)
+def _is_identifier(cell: str) -> bool:
+    """Whether it is for a program: a number, a link, or a key such as `168:hifk`."""
+    return _is_number(cell) or phrases.is_link(cell) or re.fullmatch(r"[0-9]+:\S+", cell) is not None
+
+
+def _is_venue(cell: str) -> bool:
+    return phrases.at_home(cell) is not None or phrases.is_neutral_site(cell)
+
+
+def _is_clock(cell: str) -> bool:
+    return re.match(r"[0-9]{1,2}([:.][0-9]{2}| ?[ap]m)", cell, re.IGNORECASE) is not None
 
 
 def _is_score(cell: str) -> bool:

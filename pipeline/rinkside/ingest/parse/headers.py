@@ -14,50 +14,54 @@ Roles = dict[str, list[int]]
 # Role -> a header, a column's number from 1, or nothing to do without that role.
 ChosenColumns = Mapping[str, str]
 
-_VISITOR = r"(visit(ors?|ing|eurs?|ante)|away|road|guests?|vis|gast|auswarts|borta|vieras|hoste)"
-_HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur|domaci)"
-_TEAM = r"(teams?|club|side|equipe|mannschaft|lag)"
+_VISITOR = r"(visit(ors?|ing|eurs?|ante)|away|road|guests?|vis|gast|auswarts|borta|vieras|hoste|гости|гость)"
+_HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur|domaci|хозяева|хозяин)"
+_TEAM = r"(teams?|club|side|equipe|mannschaft|lag|joukkue|команда|school)"
 _NAME = (
     r"(name|nm|abbr|abbrev|abbreviation|abv|code|tricode|id|full|short|long|city|place|common|nick|default|display"
     r"|location|market|neutral)"
 )
-_GOALS = r"(goals?|scores?|g|gf|final|buts|tore)"
+_GOALS = r"(goals?|scores?|g|gf|final|buts|tore|maalit|mal|голы)"
 _WINNER = r"(winner|winning|w(?=team|score))"
 _LOSER = r"(loser|losing|l(?=team|score))"
-_ANY_GOALS = rf"({_TEAM}|final|total|ft|fulltime)*{_GOALS}(final|total|ft|scored)?"
+_ANY_GOALS = rf"({_TEAM}|final|total|ft|fulltime)*{_GOALS}(final|total|ft|scored|count)?"
 
 
 def _side_goals(side: str, letter: str) -> str:
     return rf"(int|{_TEAM})?{side}{_ANY_GOALS}|(final)?{_GOALS}{side}{_TEAM}?|(ft)?{letter}(g|goals|score)"
 
 
+# Such files come from Europe and from tournaments, which put the home team first.
+_FIRST, _SECOND = rf"{_TEAM}[1a]", rf"{_TEAM}[2b]"
 _PATTERNS = {
-    "visitor": rf"({_TEAM}|name|str)?{_VISITOR}({_TEAM}|{_NAME})*|[va]team",
-    "home": rf"({_TEAM}|name|str)?{_HOME}({_TEAM}|{_NAME})*|hteam",
-    "visitor_goals": _side_goals(_VISITOR, "[va]"),
-    "home_goals": _side_goals(_HOME, "h"),
+    "visitor": rf"({_TEAM}|name|str)?{_VISITOR}({_TEAM}|{_NAME})*|[va]team|{_SECOND}{_NAME}*",
+    "home": rf"({_TEAM}|name|str)?{_HOME}({_TEAM}|{_NAME})*|hteam|{_FIRST}{_NAME}*",
+    "visitor_goals": _side_goals(f"({_VISITOR}|{_SECOND})", "[va]"),
+    "home_goals": _side_goals(f"({_HOME}|{_FIRST})", "h"),
     "visitor_points": rf"{_VISITOR}{_TEAM}?(pts|points)|(pts|points){_VISITOR}",
     "home_points": rf"{_HOME}{_TEAM}?(pts|points)|(pts|points){_HOME}",
-    "date": r"(game|match|event|official|local|start|scheduled)?(date|datum|fecha|gameday)(time)?"
-    r"(utc|gmt|et|est|eastern|local|played|ofgame)?",
-    "matchup": r"game|match|matchup|fixture|teams|subject|event",
+    "date": r"(game|match|event|official|local|start|scheduled)?(date|datum|fecha|gameday|pvm|paiva(maara)?|дата)"
+    r"(time)?(utc|gmt|et|est|eastern|local|played|ofgame)?",
+    "time": r"(game|match|start|local|scheduled?)?time(et|est|eastern|local)?|aika|klo|tid|zeit|heure|время",
+    "matchup": r"game|match|matchup|fixture|teams|subject|event|ottelu|матч",
     "team": rf"(player)?{_TEAM}{_NAME}*|tm|{_WINNER}({_TEAM}|tie)?",
     "opponent": rf"(opp|opponents?|opposing|opposition|versus|vs)({_TEAM}|{_NAME})*|{_LOSER}({_TEAM}|tie)?",
     "home_or_away": r"home(or)?(away|road|visitor)|ha|vh|hv|ishome|athome|homegame|wloc",
     "goals_for": rf"gf|goals?for|for|(team|{_WINNER}(team)?)(goals|score)|tmg|goalsscored",
     "goals_against": rf"ga|goals?against|against|(opp|opponent|{_LOSER})(team)?(goals|score|g)|goalsallowed",
     "goals": r"(g|goals?|score|pts|points|final|buts|tore)(duplicated)?[0-9]*",
-    "score": r"(final|game|match)?(score|result|resultat|ergebnis|tulos|vysledek)|scoreline|ft",
+    "score": r"(final|game|match)?(score|result|resultat|ergebnis|tulos|vysledek|счет|результат)|scoreline|ft",
     "decided_in": r"decided(in|by)?|ending|ended(in)?|end|finish|decision|otso|sootot|otorso|extra(time)?"
-    r"|(gameoutcome)?(last)?periodtype(last)?|(win|result|finish|end)type",
-    "status": r"(game|match)?(status|state|outcome)|gameschedulestate|status(detailed|abstractgame)state|wl",
+    r"|(gameoutcome)?(last)?periodtype(last)?|(win|result|finish|finished|end)type",
+    "status": r"(game|match)?(status|state|outcome)(key)?|gameschedulestate|status(detailed|abstractgame)state|wl",
     "state_code": r"gamestateid",
-    "overtime": r"(is|went|wentto)?(ot|overtime)(flag|game)?|prol(ongation)?",
-    "shootout": r"(is|went|wentto)?(so|shootout)(flag|game)?",
+    "overtime": r"(is|went|wentto)?(ot|overtime)(flag|game)?|prol(ongation)?|scoresovertime|овертаим",
+    "shootout": r"(is|went|wentto)?(so|shootout)(flag|game)?|scoresbullitt|буллиты",
     "overtimes": r"overtimes|ots|numots?|(gameoutcome)?(ot|overtime)periods",
-    "period": r"(last|final)?periods?(played)?",
+    "period": r"(last|final|current)?periods?(played)?",
     "minutes": r"toi|icetime|timeonice|minutes(played)?",
     "stage": r"stage|phase|session|(game|season|match)?type(abbreviation|id|code)?|competition|seasonpart",
+    "exhibition": r"(is)?(exhibition|preseason|friendly)(game|flag)?",
     "playoff": r"(is)?(playoffs?|postseason)(game|flag)?",
     "neutral": r"(is)?neutral(site|ice|venue|game)?",
     "season": r"season(full|id|name)?",
@@ -69,6 +73,7 @@ _PATTERNS = {
     "ruling": r"ruling",
 }
 _COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
+_WRAPPER = re.compile(r"^(event|row|attributes|node|fields)\.(?=[a-z])")  # what some JSON puts around each game
 NAMEABLE = (
     *("date", "visitor", "visitor_goals", "home", "home_goals", "score", "decided_in", "status", "stage", "neutral"),
     *("season", "league", "id", "matchup", "team", "opponent", "home_or_away", "goals_for", "goals_against"),
@@ -80,6 +85,7 @@ def role_of(header: str) -> str | None:
     """The first role that fits, with or without a remark in brackets."""
     if len(header) > 60:
         return None
+    header = _WRAPPER.sub("", header)
     for word in dict.fromkeys((header_key(header), header_key(re.sub(r"[(\[].*[)\]]$", "", header)))):
         if role := next((role for role, pattern in _COMPILED.items() if pattern.fullmatch(word)), None):
             return role
@@ -88,6 +94,11 @@ def role_of(header: str) -> str | None:
 
 def names_the_winner(header: str) -> bool:
     return re.match(_WINNER, header_key(header)) is not None
+
+
+def is_numbered_team(header: str) -> bool:
+    """Whether it is like `team1`, which does not say who is at home."""
+    return re.search(_FIRST + f"{_NAME}*$", header_key(header)) is not None and not re.search(_HOME, header_key(header))
 
 
 def is_unnamed(header: str) -> bool:

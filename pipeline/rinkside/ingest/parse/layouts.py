@@ -171,7 +171,7 @@ def _team_log(columns: Columns, outcomes: OutcomeReader, own_team: str | None) -
     # With no column for it, the opponent's cell may say where: `@ Boston`, `vs Boston`.
     marks = columns.values(columns.roles["opponent"][0] if venue is None else venue)
     marks_away = any(cell.lower().startswith(("@", "at ")) or cell == "at" for cell in marks)
-    if venue is None and not marks_away:
+    if venue is None and not any(phrases.venue_and_team(cell)[0] for cell in marks):
         raise IngestError(f"{name} does not say who was at home. Name that column with --columns home_or_away=...")
 
     def read(cells: Cells) -> Sides:
@@ -180,9 +180,11 @@ def _team_log(columns: Columns, outcomes: OutcomeReader, own_team: str | None) -
             where, other = phrases.venue_and_team(others[0])
             others = _as_names(other)
         outcome = outcomes.read(cells)
-        if _is_home(where, marks_away):
-            return Sides(others, team(cells), outcome.reversed())
-        return Sides(team(cells), others, outcome)
+        neutral = phrases.is_neutral_site(where)
+        # On neutral ice the names' order stands in, so that both teams' logs give the same game.
+        if others < team(cells) if neutral else _is_home(where, marks_away):
+            return Sides(others, team(cells), outcome.reversed(), neutral)
+        return Sides(team(cells), others, outcome, neutral)
 
     return read
 
@@ -192,7 +194,7 @@ def _is_home(cell: str, blank_is_home: bool = False) -> bool:
         return answer
     if blank_is_home and is_blank(cell):
         return True
-    raise BadValue(f"home or away is {quoted(cell) if cell else 'empty'}. Write home or away.")
+    raise BadValue(f"home or away is {quoted(cell) if cell else 'empty'}. Write home, away or neutral.")
 
 
 def _row_a_team(columns: Columns, outcomes: OutcomeReader) -> Callable[[Cells], Sides | None]:

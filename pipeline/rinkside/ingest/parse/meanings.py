@@ -8,32 +8,48 @@ from rinkside.ingest.cells import CACHE_SIZE, header_key, is_blank, number, plai
 from rinkside.league.results import Ending, Stage
 
 State = Literal["played", "unplayed", "live", "postponed", "cancelled"]
-Kind = Stage | Literal["exhibition"]
+# A tournament is the playoffs or a mid-season event: its dates tell which.
+Kind = Stage | Literal["exhibition", "tournament"]
 
+_FORFEIT = r"forfeit(?:ed|ure|s)?|forfait|fft?|walkover|w o|awarded|default(?:ed)?"
 _STATES: dict[State, str] = {
-    "cancelled": r"cancell?ed|cncl|canc|annulé|dont play|abandoned|not necessary",
+    "cancelled": r"cancell?ed|cncl|canc|annulé|dont play|abandoned|void|no contest|not necessary",
     "postponed": r"postponed|ppd|pp|pst|rescheduled|suspended|susp|reporté",
     "live": r"live|in progress|in play|crit|critical|intermission",
-    "unplayed": r"scheduled|sched|fut|future|upcoming|pre|preview|pre game|pregame|not started|unplayed|tbd|tba|ns"
+    "unplayed": r"active or not started|not yet started|not played"
+    r"|scheduled|sched|fut|future|upcoming|pre|preview|pre game|pregame|not started|unplayed|tbd|tba|ns"
     r"|delayed|pending|if necessary",
-    "played": r"final|f|ft|off|over|post|played|completed?|finished|ended|closed|official|forfeit|[wlt]|win|loss|tie"
-    r"|tied|draw|unofficial|done|gameover",
+    "played": r"final|f|ft|off|over|post|played|completed?|finished|ended|closed|official|[wlt]|win|loss|tie"
+    rf"|tied|draw|unofficial|done|gameover|{_FORFEIT}",
 }
 _ENDINGS: dict[Ending, str] = {
-    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|n p|tab|t ?b|str(affar)?|fusillade",
-    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation|öt",
-    "regulation": r"reg|regulation|regular time|rt|r[wl]",
+    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|n p|tab|t ?b|str(affar)?|fusillade"
+    r"|winning shots?( competition)?|\u0431|буллиты",
+    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation|öt|extended( game)? time|от|овертайм",
+    "regulation": r"reg|regulation|regular( game)? time|rt|r[wl]",
     "unknown": r"unknown",
 }
-_FILLER = r"home|away|visitor|wins?|won|in|after|game|status|time|tbc|ok|none|double|triple|[0-9]|st|nd|rd|th|x"
+_FILLER = (
+    r"home|away|visitor|wins?|won|in|after|during|by|game|status|time|tbc|ok|none|double|triple|[0-9]|st|nd|rd|th|x"
+)
 _KINDS: dict[Kind, str] = {
-    "regular": r"r|rs|reg|regular|reg(ular)?season(games?)?|season|league|0?2|saisonreguliere",
+    "regular": r"r|rs|nc|.*conference(game)?|reg|regular|reg(ular)?season(games?)?|season|league|0?2|saisonreguliere",
     "round_robin": r"rr|roundrobin|seeding",
     "playoff": r"p|po|post|postseason|(stanleycup|avcocup|nhl)?playoffs?(games?)?|0?3|series|qualif.*"
     r"|.*finals?|(first|second|third|1st|2nd|3rd)round|round[1-4]|r[1-4]|qf|sf",
     "exhibition": r"pr|pre|preseason(games?)?|exh|exhibition(games?)?|friendly|a|as|allstar(game)?"
     r"|0?[146789]|1[0-9]|20",
 }
+# Words that settle a longer label, such as `Big Ten Tournament`. The first kind that fits is taken.
+_KIND_ENDINGS: dict[Kind, str] = {
+    "exhibition": r"^exh?|exhibition|pre ?season|friendly|friendlies|scrimmage|^practice|valmistavat ottelut|all star",
+    "regular": r"regular season|runkosarja|grundserien?|hauptrunde|регулярный чемпионат|preliminary round|group stage"
+    r"|non ?conference",
+    "playoff": r"play ?(offs?|outs?)|post ?season|(quarter|semi) ?finals?|frozen four|(gold|bronze) medal"
+    r"|^qualifications|pudotuspelit|slutspel|плей офф",
+    "tournament": r"tournament|championships?",
+}
+UPSET = re.compile(r"\b(?:cancell?ed|postponed|ppd|abandoned|suspended|not played|no contest|forfeit(?:ed)?)\b")
 _START_TIME = re.compile(r"[0-9]{1,2}:(0[0-9]|15|30|45)(:00)? ?([ap]\.?m\.?)?( [a-z]{2,4})?")
 _LEAGUE_ID = re.compile(r"(?:19|20)[0-9]{2}([01][0-9])[0-9]{4}")
 
@@ -43,6 +59,7 @@ class Status(NamedTuple):
     ending: Ending | None = None
     overtimes: int = 0
     home_won: bool | None = None
+    forfeit: bool = False
 
 
 @lru_cache(CACHE_SIZE)
@@ -67,7 +84,24 @@ def status(cell: str) -> Status | None:
         return None
     state = next((each for each in _STATES if each == found[1]), None)
     winner = re.search(r"\b(home|away|visitor) w[io]n", words)
-    return Status(state, ending, _overtimes(words, ending), winner[1] == "home" if winner else None)
+    forfeit = re.search(rf"\b({_FORFEIT})\b", words) is not None
+    return Status(state, ending, _overtimes(words, ending), winner[1] == "home" if winner else None, forfeit)
+
+
+@lru_cache(CACHE_SIZE)
+def remark_status(remark: str) -> Status | None:
+    """What free text says of a game that did not go as planned: `Cancelled (snow)`, `Alder wins by forfeit`."""
+    text = plain(remark)
+    if re.search(r"\bforfeit", text):
+        return Status(forfeit=True)
+    found = re.search(rf"(?:^|; )\W*(?:game |match )?({UPSET.pattern})", text)
+    return status(found[1]) if found else None
+
+
+def flag_status(header: str) -> Status | None:
+    """What a set flag says of its game, under a header such as `forfeit` or `is_cancelled`."""
+    found = UPSET.fullmatch(re.sub("^(is|was|game|home|away)|(game|flag)$", "", header_key(header)))
+    return status(found[0]) if found else None
 
 
 def _overtimes(words: str, ending: Ending | None) -> int:
@@ -82,7 +116,18 @@ def kind(cell: str) -> Kind | None:
     """Read a type of game: `R`, `post`, `Preseason`, or the NHL's number for one."""
     value = number(cell)
     word = f"{value:g}" if value is not None else header_key(cell)
-    return next((meaning for meaning, pattern in _KINDS.items() if re.fullmatch(pattern, word)), None)
+    exact = (meaning for meaning, pattern in _KINDS.items() if re.fullmatch(pattern, word))
+    return next(exact, None) or sure_kind(cell)
+
+
+@lru_cache(CACHE_SIZE)
+def sure_kind(cell: str) -> Kind | None:
+    """The type of game, from words that could mean nothing else in whatever column they stand."""
+    if len(cell) > 80 or cell.count("/") > 1:
+        return None
+    words = " ".join(re.findall(r"[^\W\d_]+", plain(cell)))
+    fitting = (meaning for meaning, end in _KIND_ENDINGS.items() if re.search(rf"\b({end})( games?| round)?$", words))
+    return next(fitting, None)
 
 
 def is_league_id(source_id: str) -> bool:

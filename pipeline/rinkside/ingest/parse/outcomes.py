@@ -8,25 +8,24 @@ from typing import Literal, NamedTuple
 from rinkside.ingest.cells import (
     CACHE_SIZE,
     as_bool,
-    header_key,
     is_blank,
     number,
     plain,
-    whole_number,
-    yes_or_no,
 )
 from rinkside.ingest.dates import date_parts
 from rinkside.ingest.faults import BadValue, quoted
 from rinkside.ingest.open.tables import Cells
 from rinkside.ingest.parse import phrases
 from rinkside.ingest.parse.columns import Columns
-from rinkside.ingest.parse.meanings import State, Status, status
+from rinkside.ingest.parse.meanings import State, Status, flag_status, remark_status, status
 from rinkside.league.results import Ending
 
 _ROLES = (
     *("visitor_goals", "home_goals", "goals_for", "goals_against", "score", "decided_in", "status", "notes"),
-    *("state_code", "overtime", "shootout", "overtimes", "period", "minutes", "ruling"),
+    "remarks",
+    *("state_code", "overtime", "shootout", "overtimes", "period", "minutes", "ruling", "played", "upset"),
 )
+_WORDED = _ROLES[: _ROLES.index("state_code")]
 _STRONGEST: tuple[Ending, ...] = ("shootout", "overtime", "regulation", "unknown")
 _STATES: tuple[State, ...] = ("cancelled", "postponed", "live", "unplayed", "played")
 _RULINGS: tuple[Literal["forfeit", "no_point"], ...] = ("forfeit", "no_point")
@@ -70,10 +69,12 @@ class OutcomeReader:
         self._spelt = {
             index: {found.ending for cell in set(columns.table.column(index)) if (found := _status_in(role, cell))}
             for role, index in self._parts
-            if role not in ("state_code", "overtime", "shootout", "overtimes", "period", "minutes", "ruling")
+            if role in _WORDED
         }
         self._flags_shootouts = any(
-            as_bool(cell) for index in columns.roles.get("shootout", ()) for cell in set(columns.table.column(index))
+            phrases.extra_periods(cell)
+            for index in columns.roles.get("shootout", ())
+            for cell in set(columns.table.column(index))
         )
         self._blank_is_regulation = self._marks_only_overtime()
         self._read = lru_cache(CACHE_SIZE)(self._outcome)
@@ -89,7 +90,7 @@ class OutcomeReader:
         if "regulation" in spelt:
             return False
         if spelt & {"overtime", "shootout"} or any(
-            cell != "" and as_bool(cell) is not False for i in counts for cell in columns.values(i)
+            phrases.extra_periods(cell) != 0 for i in counts for cell in columns.values(i)
         ):
             return True
         return ("decided_in" in columns or bool(counts)) and len(columns.table.rows) < _TOO_MANY_UNMARKED
@@ -101,13 +102,27 @@ class OutcomeReader:
             said.setdefault(role, cell)
             if index in self._spelt:
                 statuses.append(self._status(role, index, cell))
+            elif role == "played" and as_bool(cell) is False:
+                statuses.append(Status("live"))  # whatever the score, it is not final
+            elif role == "upset" and as_bool(cell) is not False:
+                statuses.append(flag_status(self._columns.table.header[index]) or Status())
+        goals = _goals(said)
+        if goals not in (None, (0, 0)):
+            # Beside a score, a remark of a postponement is the game's history.
+            history = {
+                _status_in(role, cell)
+                for (role, _), cell in zip(self._parts, cells, strict=True)
+                if role in ("notes", "remarks")
+            }
+            statuses = [each for each in statuses if not (each.state == "postponed" and each in history)]
+        forfeit = "forfeit" if any(each.forfeit for each in statuses) else ""
         outcome = Outcome(
-            _goals(said),
+            goals,
             _state(statuses, said.get("state_code", "")),
             next((ending for ending in _STRONGEST if any(each.ending == ending for each in statuses)), None),
             overtimes=max((each.overtimes for each in statuses), default=0),
             home_won=next((each.home_won for each in statuses if each.home_won is not None), None),
-            ruling=next((ruling for ruling in _RULINGS if ruling == said.get("ruling")), None),
+            ruling=next((ruling for ruling in _RULINGS if ruling == (said.get("ruling") or forfeit)), None),
         )
         outcome = self._with_counts(outcome, said)
         if outcome.ending is None and outcome.period is None and self._blank_is_regulation:
@@ -125,10 +140,9 @@ class OutcomeReader:
 
     def _with_counts(self, outcome: Outcome, said: dict[str, str]) -> Outcome:
         """Add what flags and numbers tell: `ot`, `shootout`, `overtimes`, `period`, time on ice."""
-        if self._flags_shootouts and yes_or_no(said["shootout"], "the shootout flag"):
+        if self._flags_shootouts and _count(said["shootout"], "the shootout flag"):
             return outcome._replace(ending="shootout", overtimes=1)
-        cell = said.get("overtimes") or said.get("overtime", "")
-        count = int(flag) if (flag := as_bool(cell)) is not None else whole_number(cell, "the overtime column", 0, 99)
+        count = _count(said.get("overtimes") or said.get("overtime", ""), "the overtime column")
         if count and outcome.ending == "overtime":
             return outcome._replace(overtimes=max(count, outcome.overtimes))
         if count and outcome.ending is None:
@@ -147,20 +161,21 @@ class OutcomeReader:
 def _status_in(role: str, cell: str) -> Status | None:
     if role in ("decided_in", "status"):
         return status(cell)
+    if role == "remarks":
+        return remark_status(cell)
     if role in ("score", "notes"):
         found = phrases.score(cell)
-        return found.status if found else _called_off(cell)
+        return found.status if found else remark_status(cell)
     try:
         return phrases.goals(cell)[1]
     except BadValue:
         return None
 
 
-def _called_off(remark: str) -> Status | None:
-    words = header_key(remark).removeprefix("game")
-    if words.startswith("cancel"):
-        return Status("cancelled")
-    return Status("postponed") if words.startswith(("postponed", "ppd")) else None
+def _count(cell: str, what: str) -> int:
+    if (count := phrases.extra_periods(cell)) is None:
+        raise BadValue(f"{what} is {quoted(cell)}. Write true or false, or a whole number.")
+    return count
 
 
 def _goals(said: dict[str, str]) -> tuple[int, int] | None:

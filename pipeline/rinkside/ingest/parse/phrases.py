@@ -4,16 +4,19 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rinkside.ingest.cells import CACHE_SIZE, header_key, is_blank, number, plain, whole_number
+from rinkside.ingest.cells import CACHE_SIZE, as_bool, header_key, is_blank, number, plain, whole_number
 from rinkside.ingest.faults import BadValue, quoted
 from rinkside.ingest.parse.meanings import Status, status
 
 MOST_GOALS = 99
 _SCORE = re.compile(r"([^0-9]*?)([0-9]{1,2}) ?(?:[-:]|to) ?([0-9]{1,2})(?![-:/.]?[0-9])(.*)")
 _PERIODS = re.compile(r"\(([0-9]+[-:][0-9]+[,; ]*)+\)")
+_GOALS_PAIR = r"([0-9]{1,2}) ?[-:\u2013] ?([0-9]{1,2})"
+_LINK = r" ?@ ?| at | vs?\.? | [-\u2013] "
+_RANK = re.compile(r"^(?:[(\[]#?[0-9]{1,2}[)\]] ?|(?:#|no\. ?)[0-9]{1,2}(?:/#?[0-9]{1,2})? )| \([-#0-9, ]+\)$", re.I)
 _MATCHUP = re.compile(
     r"(?:(?P<date>[0-9][-0-9/.]{5,9})(?: ?[-:,] | ))?"
-    r"(?P<first>\S.*?)(?: (?P<first_goals>[0-9]{1,2}))?(?P<link> ?@ ?| at | vs?\.? | [-\u2013] |, )"
+    rf"(?P<first>\S.*?)(?: (?P<first_goals>[0-9][0-9]?))?(?P<link>{_LINK}|, )"
     r"(?P<second>\S.*?)(?: (?P<second_goals>[0-9]{1,2})(?P<mark> ?\(.*\)| \w*(?:OT|SO)\w*)?)?",
     re.IGNORECASE,
 )
@@ -48,7 +51,7 @@ def score(cell: str) -> Score | None:
         return None
     text = _PERIODS.sub("", plain(cell).removeprefix("'"))
     if status(cell) or not (match := _SCORE.fullmatch(text)):
-        found = Status() if text in ("vs", "v", "-:-", "- : -") else status(cell)
+        found = Status() if text in ("vs", "v", ":", "-:-", "- : -") else status(cell)
         return None if found is None else Score(None, found)
     mark = f"{match[1]} {match[4]}".strip(" ,()")
     if (found := status(_MARKS_OF_A_SCORE.get(mark, mark))) is None:
@@ -67,7 +70,7 @@ def goals(cell: str) -> tuple[int | None, Status]:
         found = status(marked[2] if marked else cell)
         if found and marked and found.ending:
             return int(marked[1]), found
-        if found and not marked and found.state in ("unplayed", "postponed", "cancelled"):
+        if found and not marked and (found.forfeit or found.state in ("unplayed", "postponed", "cancelled")):
             return None, found
     return whole_number(cell, "a score", 0, MOST_GOALS), Status()
 
@@ -75,7 +78,9 @@ def goals(cell: str) -> tuple[int | None, Status]:
 @lru_cache(CACHE_SIZE)
 def matchup(cell: str) -> Matchup | None:
     """Read a matchup: `PIT @ TBL`, `Lightning vs Penguins`, or `2020-08-01 - Blackhawks 6, Oilers 4`."""
-    if len(cell) > 200 or not (match := _MATCHUP.fullmatch(cell)):
+    if len(cell) > 200:
+        return None
+    if not (match := _MATCHUP.fullmatch(_with_goals_by_teams(cell))):
         return None
     link = match["link"].strip().lower()
     sides = [(match[side], match[f"{side}_goals"]) for side in ("first", "second")]
@@ -90,6 +95,45 @@ def matchup(cell: str) -> Matchup | None:
     return Matchup(match["date"] or "", names[0], names[1], found, link in ("@", "at"), home_first)
 
 
+def _with_goals_by_teams(cell: str) -> str:
+    """`Alder 3-2 Birch` and `Alder - Birch (3-2)` as `Alder 3 - Birch 2`."""
+    if inside := re.fullmatch(rf"([^0-9]+) {_GOALS_PAIR} ([^0-9(]+?)( \(?(?:[0-9]?OT|SO)\)?)?", cell):
+        first, one, other, second, mark = inside.groups("")
+        if not re.search(_LINK, first, re.IGNORECASE):
+            return f"{first} {one} - {second} {other}{mark}"
+    if after := re.fullmatch(rf"(.+?)({_LINK})(.+?) [(\[]?{_GOALS_PAIR} ?([^0-9]*?)[)\]]?", cell, re.IGNORECASE):
+        first, link, second, one, other, mark = after.groups()
+        mark = mark.strip("() ")
+        if (found := status(_MARKS_OF_A_SCORE.get(mark.lower(), mark))) and not re.fullmatch("0[0-9]", other):
+            ending = f" ({found.ending})" if found.ending else ""
+            return f"{first} {one}{link}{second} {other}{ending}"
+    return cell
+
+
+def extra_periods(cell: str) -> int | None:
+    """Read a column for overtime or the shootout: a flag, a count, or the goals in it. None if it is none of them."""
+    if (flag := as_bool(cell)) is not None:
+        return int(flag)
+    if (value := number(cell)) is not None:
+        return int(value) if value in range(100) else None
+    return int(cell != ":") if re.fullmatch(f":|{_GOALS_PAIR}", cell) else None
+
+
+def is_score_made_a_time(cell: str) -> bool:
+    """Whether it is what a spreadsheet makes of `3:2`, and no time at which a game would start."""
+    clock = re.fullmatch(r"([0-9]{1,2}):0([0-9])(:00)?( AM)?", cell, re.IGNORECASE)
+    return clock is not None and int(clock[1]) < 13 and (clock[2] not in "057" or bool(clock[3] and int(clock[1]) < 7))
+
+
+def is_link(cell: str) -> bool:
+    return cell.startswith(("/", "http:", "https:", "www.")) or cell.endswith((".html", ".php", ".png", ".svg"))
+
+
+def bare_name(name: str) -> str:
+    """A team's name without a poll rank before it, or a rank or record after it."""
+    return _RANK.sub("", name) or name
+
+
 def at_home(cell: str) -> bool | None:
     return _AT_HOME.get(header_key(cell))
 
@@ -101,7 +145,7 @@ def venue_and_team(cell: str) -> tuple[str, str]:
 
 
 def is_neutral_site(cell: str) -> bool:
-    return header_key(cell) in ("n", "neutral")
+    return header_key(cell) in ("n", "neutral", "neutralsite")
 
 
 def minutes(cell: str) -> float | None:

@@ -3,28 +3,44 @@
 import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import starmap
 from pathlib import Path
 
 from msgspec import Struct
 
-from rinkside.errors import IngestError
+from rinkside.errors import IngestError, did_you_mean
 from rinkside.ingest.cells import as_bool, header_key, is_blank, number, yes_or_no
-from rinkside.ingest.dates import AmbiguousDates, DateHints, date_parts, has_short_year, read_dates
-from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
+from rinkside.ingest.dates import (
+    AmbiguousDates,
+    DateHints,
+    date_parts,
+    has_short_year,
+    lacks_year,
+    names_weekday,
+    read_dates,
+)
+from rinkside.ingest.faults import BadValue, Faults, Note, ignore, quoted, some
+from rinkside.ingest.open.calendars import EVENT
 from rinkside.ingest.open.tables import Cells, Table, headers_shown, is_units_row
 from rinkside.ingest.parse import phrases
+from rinkside.ingest.parse.agreement import confirm_columns
 from rinkside.ingest.parse.columns import Columns
 from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.layouts import Layout, Names, choose_layout, whole_games
-from rinkside.ingest.parse.meanings import Kind, kind, kind_of_league_id
+from rinkside.ingest.parse.meanings import UPSET, Kind, kind, kind_of_league_id, sure_kind
 from rinkside.ingest.parse.outcomes import Outcome
 from rinkside.ingest.parse.schedule_tables import TeamList, schedule_tables
-from rinkside.league.seasons import is_season
+from rinkside.ingest.parse.team_facts import TeamFacts, team_facts
+from rinkside.league.seasons import NHL, Season, is_season
 from rinkside.words import counted
 
 NO_DATE = dt.date.min
+_KIND_ROLES = ("stage", "playoff", "event")
+# Where columns differ, the one that says more is right: a tournament may be an exhibition.
+_KINDS: tuple[Kind, ...] = ("exhibition", "round_robin", "playoff", "tournament", "regular")
 _MONTH_AND_DAY = re.compile(r"^(0?[1-9]|1[0-2])([0-3][0-9])$")  # betting archives write 1010 for 10 October
 _SEASON_LABEL = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}[-\u2013/](?:[0-9]{2}){1,2}(?![-/]?[0-9])")
 
@@ -42,6 +58,7 @@ class GameRow(Struct, gc=False):
     source_id: str | None
     season: str
     league: str
+    time: str  # a cell that may hold the starting time
     visitor: str = ""
     home: str = ""
 
@@ -61,6 +78,7 @@ class GameTable:
     rows: list[GameRow] = field(default_factory=list)
     short_years: bool = False
     rolled: bool = False
+    teams: TeamFacts = field(default_factory=TeamFacts)
 
     @property
     def is_own_format(self) -> bool:
@@ -73,12 +91,17 @@ class GameTable:
         return f"{self.unit}{'s' if len(rows) > 1 else ''} {some([row.line for row in rows], 5)}"
 
 
+def usual_opening_day(year: int) -> dt.date:
+    return dt.date(year, 10, 10)
+
+
 @dataclass(frozen=True)
 class RowOptions:
     by_hand: ChosenColumns = field(default_factory=dict)
     dates: DateHints = field(default_factory=DateHints)
     team: str | None = None
     needs_dates: bool = True
+    opening_day: Callable[[int], dt.date] = usual_opening_day  # of the season that begins in that year
 
 
 def read_rows(path: Path | str, options: RowOptions, faults: Faults, note: Note) -> tuple[list[GameTable], TeamList]:
@@ -91,10 +114,13 @@ class _TableReader:
     def __init__(self, table: Table, options: RowOptions, faults: Faults, note: Note) -> None:
         self._table, self._options, self._faults, self._tell = table, options, faults, note
         self._columns = Columns(table, options.by_hand, self._note)
+        confirm_columns(self._columns, self._note)
         self._layout: Layout = choose_layout(self._columns, options.team, self._note)
         self._first = {role: indexes[0] for role, indexes in self._columns.roles.items()}
         self._utc_time = self._find_utc_time()
         self._section: Kind | None = None
+        self._kinds = [(role, index) for role in _KIND_ROLES for index in self._columns.roles.get(role, ())]
+        self._strange_kinds: set[str] = set()
 
     def _note(self, remark: str) -> None:
         self._tell(f"{self._table.name}: {remark}")
@@ -107,26 +133,58 @@ class _TableReader:
             table.name, table.unit, table.title, self._layout.name, self._layout.repeats, labels, stuck, columns
         )
         games, texts = self._games()
+        texts = self._from_day_numbers(texts) if "day" in columns else self._with_years(games, texts)
         dates = self._dates(games, texts)
         listing.short_years = self._options.dates.year is None and any(map(has_short_year, dates))
         for (line, cells, section), text in zip(games, texts, strict=True):
             try:
-                if row := self._row(line, cells, section, dates[text]):
+                if row := self._row(line, cells, section, dates[text], text):
                     listing.rows.append(row)
             except BadValue as error:
                 self._faults.add(table.place(line), error)
+        self._account_for_words(listing)
+        listing.teams = team_facts(columns)
         listing.rolled = "source" in columns and "dice" in columns.values(self._first["source"])
         if listing.rolled and self._options.needs_dates:
             self._note("these games were rolled with dice. In this workspace they become the season's real results.")
         return listing
 
+    def _account_for_words(self, listing: GameTable) -> None:
+        """Say what was made of the words that no header explains."""
+        columns = self._columns
+        for index in columns.roles.get("event", ()):
+            self._note(f"{columns.label(index)} is read for the kind of game.")
+        if self._strange_kinds and not listing.teams.conferences and (strange := sorted(self._strange_kinds)):
+            self._note(f"{some(list(map(quoted, strange)))} is no kind of game that we know, so it marks nothing.")
+        if "link" in columns:
+            self._note(f'"vs" in {columns.label(self._first["link"])} is read as neutral ice.')
+        for index in {*columns.roles.get("notes", ()), *columns.roles.get("remarks", ())}:
+            upsets = {cell for cell in set(self._table.column(index)) if UPSET.search(cell.lower())}
+            said = (
+                {
+                    line: row[index]
+                    for line, row in zip(self._table.lines, self._table.rows, strict=True)
+                    if row[index] in upsets
+                }
+                if upsets
+                else {}
+            )
+            rows = [row for row in listing.rows if row.line in said and not row.outcome.ruling] if said else []
+            if rows := [row for row in rows if row.outcome.state != "cancelled"]:
+                self._note(
+                    f"{columns.label(index)} says {quoted(said[rows[0].line])} ({listing.lines(rows)}). "
+                    "A game counts if it has a score."
+                )
+
     def _games(self) -> tuple[list[tuple[int, Cells, Kind | None]], list[str]]:
         """The rows that are games, and the text of each one's date."""
         games, texts, asides, heading = [], [], [], ""
-        teams = self._layout.team_columns
+        teams, is_calendar = self._layout.team_columns, self._table.unit == EVENT
         for line, cells in whole_games(self._columns):
             text = self._date_text(cells)
-            if (text and date_parts(text) and cells[teams[0]]) or not self._is_aside(cells, text):
+            if is_calendar and not self._is_fixture(cells[teams[0]]):
+                asides.append(line)
+            elif is_calendar or (text and date_parts(text) and cells[teams[0]]) or not self._is_aside(cells, text):
                 games.append((line, cells, self._section))
                 texts.append(heading if is_blank(text) else text)
             elif len(filled := [cell for cell in cells if cell]) == 1 and date_parts(filled[0]):
@@ -139,6 +197,9 @@ class _TableReader:
             unit = self._table.unit
             self._note(f"passed over {counted(len(asides), unit)} with no game ({unit} {some(asides, 5)}).")
         return games, _filled_down(texts)
+
+    def _is_fixture(self, title: str) -> bool:
+        return bool(phrases.venue_and_team(title)[0] if "opponent" in self._columns else phrases.matchup(title))
 
     def _is_aside(self, cells: Cells, date_text: str) -> bool:
         """Whether a row is a heading, a citation or a sum. One with a date or two teams must be a game."""
@@ -170,6 +231,8 @@ class _TableReader:
     def _date_text(self, cells: Cells) -> str:
         for index in self._columns.roles.get("date", ()):
             if not is_blank(cells[index]):
+                if "day" in self._first:
+                    return cells[index]
                 time = "" if self._utc_time is None or ":" in cells[index] else cells[self._utc_time]
                 return f"{cells[index]} {time}" if ":" in time else _MONTH_AND_DAY.sub(r"\1/\2", cells[index])
         found = phrases.matchup(cells[self._first["matchup"]]) if "matchup" in self._first else None
@@ -184,7 +247,7 @@ class _TableReader:
             )
         header = table.header[self._first["date"]] if "date" in self._first else ""
         hints = replace(self._options.dates, utc=_says_utc(header) or self._utc_time is not None)
-        year = hints.year or self._only_season() or self._season_in_title(distinct)
+        year = hints.year or self._only_season() or self._season_in_title(any(map(lacks_year, distinct)))
         try:
             dates = read_dates(distinct, replace(hints, year=year), self._note)
         except AmbiguousDates as error:
@@ -202,9 +265,49 @@ class _TableReader:
         labels = Counter[str]() if "season" not in self._first else self._columns.values(self._first["season"])
         return int(next(iter(labels)).split(":")[-1][:4]) if len(labels) == 1 and all(map(is_season, labels)) else None
 
-    def _season_in_title(self, dates: Iterable[str]) -> int | None:
+    def _from_day_numbers(self, texts: list[str]) -> list[str]:
+        year = self._options.dates.year or self._only_season() or self._season_in_title(True)
+        if not self._options.needs_dates:
+            return [""] * len(texts)
+        if year is None:
+            raise IngestError(f"{self._table.name} numbers its days, and has no dates. Name the season with --season.")
+        first = self._options.opening_day(year)
+        self._note(f"the days are numbers, and day 1 is taken as {first}.")
+        days = {text: int(day) for text in set(texts) if (day := number(text) or 0) in range(1, 367)}
+        return [str(first + dt.timedelta(days[text] - 1)) if text in days else text for text in texts]
+
+    def _with_years(self, games: list[tuple[int, Cells, Kind | None]], texts: list[str]) -> list[str]:
+        """Complete the dates that have no year from the season beside each."""
+        yearless = set(filter(lacks_year, set(texts))) if "season" in self._first else set()
+        if not yearless:
+            return texts
+        labels = [cells[self._first["season"]] for _, cells, _ in games]
+        whole: dict[tuple[str, str], str] = {}
+        for label in dict.fromkeys(labels):
+            own = {text: None for text, other in zip(texts, labels, strict=True) if other == label and text in yearless}
+            with suppress(AmbiguousDates):  # which is raised again, with its line
+                whole |= {(label, text): str(day) for text, day in self._in_season(own, label).items()}
+        return [whole.get(key, key[1]) for key in zip(labels, texts, strict=True)]
+
+    def _in_season(self, texts: Collection[str], label: str) -> dict[str, dt.date]:
+        """The dates in a labelled season. A bare year is its spring, unless the weekdays or --season say its autumn."""
+
+        def dates(year: int, note: Note = ignore) -> dict[str, dt.date]:
+            found = read_dates(texts, replace(self._options.dates, year=year), note)
+            return {text: day for text, day in found.items() if isinstance(day, dt.date)}
+
+        if is_season(label):
+            return dates(int(label.split(":")[-1][:4]), self._note)
+        if not texts or (spring := int(number(label) or 0)) not in range(1900, 2200):
+            return {}
+        fits = {year: sum(starmap(names_weekday, dates(year).items())) for year in (spring - 1, spring)}
+        year = max(fits, key=lambda year: (fits[year], year == self._options.dates.year))
+        self._note(f"the dates have no year, so the season {label} is read as {Season(NHL, year)}.")
+        return dates(year, self._note)
+
+    def _season_in_title(self, is_needed: bool) -> int | None:
         """The one season that the title or the file's name gives, for dates with no year."""
-        if not any((found := date_parts(text)) and len(found.parts) == 2 for text in dates):
+        if not is_needed:
             return None
         labels = [
             label for label in _SEASON_LABEL.findall(f"{self._table.title} {self._table.name}") if is_season(label)
@@ -214,28 +317,43 @@ class _TableReader:
         self._note(f"the dates have no year, so they are read as {labels[0]}, from the title or the file's name.")
         return int(labels[0][:4])
 
-    def _row(self, line: int, cells: Cells, section: Kind | None, date: dt.date | BadValue) -> GameRow | None:
+    def _row(
+        self, line: int, cells: Cells, section: Kind | None, date: dt.date | BadValue, text: str
+    ) -> GameRow | None:
         sides, first = self._layout.read(cells), self._first
         if sides is None:
             return None
         if isinstance(date, BadValue):
             raise BadValue(str(date))
         source_id = _source_id(cells[first["id"]]) if "id" in first else None
-        stated = self._kind(cells) or section or (kind_of_league_id(source_id, date.year) if source_id else None)
+        stated = (self._kind(cells) if self._kinds else None) or section
+        stated = stated or (kind_of_league_id(source_id, date.year) if source_id else None)
         neutral = sides.neutral or ("neutral" in first and yes_or_no(cells[first["neutral"]], "neutral"))
-        season, league = (cells[first[role]] if role in first else "" for role in ("season", "league"))
-        return GameRow(line, date, sides.visitor, sides.home, sides.outcome, stated, neutral, source_id, season, league)
+        if "link" in first and header_key(cells[first["link"]]) == "vs":
+            neutral = True
+        if "exhibition" in first and as_bool(cells[first["exhibition"]]):
+            stated = "exhibition"
+        season = cells[first["season"]] if "season" in first else ""
+        league = cells[first["league"]] if "league" in first else ""
+        time = cells[first["time"]] if "time" in first else text
+        visitor, home, outcome, _ = sides
+        return GameRow(line, date, visitor, home, outcome, stated, neutral, source_id, season, league, time)
 
     def _kind(self, cells: Cells) -> Kind | None:
-        for role in ("stage", "playoff"):
-            if role not in self._first or is_blank(cell := cells[self._first[role]]):
-                continue
-            if role == "playoff" and (flag := as_bool(cell)) is not None:
-                return "playoff" if flag else "regular"
-            if (found := kind(cell)) is None and role == "stage":
+        said = [self._kind_in(role, cells[index]) for role, index in self._kinds]
+        return said[0] if len(said) == 1 else next((each for each in _KINDS if each in said), None)
+
+    def _kind_in(self, role: str, cell: str) -> Kind | None:
+        if is_blank(cell):
+            return None
+        if role == "playoff":
+            return "regular" if as_bool(cell) is False else "playoff"
+        found = sure_kind(cell) if role == "event" else kind(cell)
+        if found is None and role == "stage" and cell not in self._strange_kinds:
+            if did_you_mean(cell, ("regular", "playoff", "preseason")) and len(cell.split()) == 1:
                 raise BadValue(f"the kind of game is {quoted(cell)}. Write regular, playoff or preseason.")
-            return found if role == "stage" else "playoff"
-        return None
+            self._strange_kinds.add(cell)
+        return found
 
 
 def _says_utc(header: str) -> bool:

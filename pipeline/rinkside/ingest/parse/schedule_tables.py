@@ -23,6 +23,7 @@ _TEAM_LIST = {
     "full_name": ("name", "team"),
     "team_name": ("nickname",),
 }
+_PERIOD = re.compile(r"(p|per|period|drittel|era|период)[123]|(1st|2nd|3rd)(period)?")
 _DATE_PARTS = ("year", "month", "day")
 
 
@@ -32,7 +33,9 @@ def schedule_tables(path: Path | str, by_hand: ChosenColumns, note: Note) -> tup
 
     def limit_teams(table: Table) -> None:
         for index in header_roles(table.header, by_hand).get("home", ())[:1]:
-            check_teams(table.name, len({row[index] for row in table.rows if index < len(row)}))
+            check_teams(
+                table.name, len(set(map(phrases.bare_name, {row[index] for row in table.rows if index < len(row)})))
+            )
 
     found = [table for raw_table in open_file(path) for table in find_tables(raw_table, is_header, limit_teams)]
     tables = [table for table in found if table.header and is_schedule_header(table.header, by_hand)]
@@ -45,7 +48,10 @@ def schedule_tables(path: Path | str, by_hand: ChosenColumns, note: Note) -> tup
     if not any(table.rows for table in (*tables, *lists)):
         raise IngestError(f"{name_of(path)} has a header but no games. Save or export it again.")
     team_list = {key: names for table in lists for key, names in _team_list(table).items()}
-    return [_with_whole_dates(table) for table in tables if table.rows], team_list
+    for table in tables:
+        if table.remark:
+            note(f"{table.name}: {table.remark}")
+    return [_with_whole_scores(_with_whole_dates(table)) for table in tables if table.rows], team_list
 
 
 def _is_team_list(cells: Cells) -> bool:
@@ -68,6 +74,30 @@ def _with_whole_dates(table: Table) -> Table:
     return table
 
 
+def _with_whole_scores(table: Table) -> Table:
+    """Add up a score that is given only period by period: `1:0`, `0:1`, `0:0`, then overtime and the shootout."""
+    periods = [index for index, name in enumerate(table.header) if _PERIOD.fullmatch(header_key(name))]
+    roles = header_roles(table.header, {})
+    if len(periods) == 3 and not {"score", "goals", "home_goals"} & roles.keys():
+        parts = [*periods, *roles.get("overtime", ())[:1], *roles.get("shootout", ())[:1]]
+        table.header += ("score",)
+        table.rows = [(*row, _added_up([row[index] for index in parts])) for row in table.rows]
+    return table
+
+
+def _added_up(periods: list[str]) -> str:
+    goals = [found.goals if (found := phrases.score(cell)) else None for cell in periods]
+    if None in goals[:3]:
+        return "" if not any(goals) else " ".join(periods)  # which is no score, and is refused as such
+    first = second = 0
+    for period, (one, other) in enumerate(filter(None, goals)):
+        is_shootout = period > 2 and max(one, other) > 1  # only its winner gets a goal
+        first, second = (
+            (first + (one > other), second + (other > one)) if is_shootout else (first + one, second + other)
+        )
+    return f"{first}-{second}"
+
+
 def _with_header(path: Path | str, tables: list[Table], by_hand: ChosenColumns, note: Note) -> Table:
     """Give a header to a table with no known one: the row above its first date, if there is such a row."""
     table = max(tables, key=lambda table: len(table.rows), default=None)
@@ -77,6 +107,10 @@ def _with_header(path: Path | str, tables: list[Table], by_hand: ChosenColumns, 
     above = table.rows[start - 1] if start else ()
     if start is None:
         start, above = table.rows.index(table.likely_header()) + 1, table.likely_header()
+        if not by_hand and sum(map(bool, above)) < 2:
+            raise IngestError(
+                f"{table.name} holds no table of games. It needs a date, a visitor and a home team a row."
+            )
         if not by_hand:
             raise IngestError(
                 f"{table.name} does not look like a schedule: it has {headers_shown(above)}. It needs a date, "
@@ -101,7 +135,10 @@ def _guessed_header(table: Table) -> Cells:
     """Make up a header from the cells: two columns of names, and two of small numbers or one of scores."""
     header = [""] * len(table.rows[0])
     columns = [[cell for row in table.rows[:50] if not is_blank(cell := row[index])] for index in range(len(header))]
-    teams = [index for index, cells in enumerate(columns) if _could_be_teams(cells)][:2]
+    teams: list[int] = []
+    for index, cells in enumerate(columns):
+        if len(teams) < 2 and _could_be_teams(cells) and not any(_restates(table, index, team) for team in teams):
+            teams.append(index)
     if len(teams) == 2:
         header[teams[0]], header[teams[1]] = "visitor", "home"
         goals = [i for i, cells in enumerate(columns) if i > teams[0] and cells and number(cells[0]) in range(30)]
@@ -117,12 +154,27 @@ def _guessed_header(table: Table) -> Cells:
     return tuple(header)
 
 
+def _restates(table: Table, index: int, team: int) -> bool:
+    """Whether a column names the same team again, as the last part of a link does."""
+    pairs = [[header_key(phrases.bare_name(row[i])) for i in (index, team)] for row in table.rows[:50] if row[index]]
+    return 2 * sum(one == other for one, other in pairs) > len(pairs)
+
+
 def _could_be_teams(cells: list[str]) -> bool:
     """Whether most cells look like teams. Not all need to, since a code such as `TB` also marks a shootout."""
     return sum(map(_could_be_a_team, cells)) > len(cells) / 2
 
 
 def _could_be_a_team(cell: str) -> bool:
-    is_filler = re.fullmatch(r"at|vs?\.?|(mon|tue|wed|thu|fri|sat|sun)(\.|\w*day)?|[0-9].*m.*", cell, re.IGNORECASE)
-    is_other = is_filler or date_parts(cell) or status(cell) or phrases.score(cell) or phrases.matchup(cell)
+    is_filler = re.fullmatch(
+        r"at|vs?\.?|(mon|tue|wed|thu|fri|sat|sun)(\.|\w*day)?|[0-9][0-9]?(:| ?[ap]m).*", cell, re.IGNORECASE
+    )
+    is_other = (
+        is_filler
+        or phrases.is_link(cell)
+        or date_parts(cell)
+        or status(cell)
+        or phrases.score(cell)
+        or phrases.matchup(cell)
+    )
     return bool(re.search(r"[^\W\d]", cell)) and not is_other

@@ -74,22 +74,25 @@ def _counts(games: Sequence[Game], rules: Rules) -> str | None:
     club, most = counts.most_common(1)[0]
     if len(counts) > 3 and 2 * most == counts.total():
         return f"every game is {club}'s. One club's games cannot make league standings, so ingest the rest too."
-    usual = quota or Counter(counts[team] for team in teams).most_common(1)[0][0]
-    odd = sorted((team for team in teams if counts[team] != usual), key=lambda team: -abs(counts[team] - usual))
+    if quota is None:
+        return None  # unequal schedules are normal where a league gives no length
+    odd = sorted((team for team in teams if counts[team] != quota), key=lambda team: -abs(counts[team] - quota))
     if not odd:
         return None
     listed = some([f"{team} {counts[team]}" for team in odd], 6)
-    short = sum(max(usual - counts[team], 0) for team in teams) // 2
+    short = sum(max(quota - counts[team], 0) for team in teams) // 2
     missing = f" About {counted(short, 'game')} missing, which standings and replays will lack." if short else ""
     found = f"each team has {counts[teams[0]]}" if is_even(games, rules) else f"the counts are uneven: {listed}"
-    return f"a team should have {usual} regular games, but {found}.{missing}"
+    return f"a team should have {quota} regular games, but {found}.{missing}"
 
 
 def _twice_a_day(games: Sequence[Game]) -> str | None:
     days = Counter((game.date, team) for game in games for team in (game.visitor, game.home))
     if not (twice := [f"{team} on {day}" for (day, team), count in days.items() if count > 1]):
         return None
-    return f"a team plays twice in a day: {some(twice)}. Look for a duplicate game or a wrong date."
+    return (
+        f"a team plays twice in a day: {some(twice)}. If it is no doubleheader, look for a duplicate or a wrong date."
+    )
 
 
 def _unknown_endings(games: Sequence[Game], rules: Rules) -> str | None:

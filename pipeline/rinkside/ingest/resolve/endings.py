@@ -51,11 +51,17 @@ def has_result(outcome: Outcome) -> bool:
     """Whether the score is final. Feeds give 0-0 before a game begins, and a running score until it ends."""
     if outcome.goals is None or outcome.state in ("live", "postponed", "cancelled"):
         return False
+    if outcome.ruling == "forfeit":
+        return outcome.goals[0] != outcome.goals[1]
     return outcome.state != "unplayed" or outcome.goals != (0, 0)
 
 
 @lru_cache(CACHE_SIZE)
 def settle(outcome: Outcome, era: EndingRules) -> Settled:
+    if outcome.ruling == "forfeit" and not has_result(outcome):
+        return Settled(
+            None, "a forfeit that names no winner, left without a result; give the winner a score such as 1-0"
+        )
     if outcome.goals is None or not has_result(outcome):
         unfinished = outcome.goals not in (None, (0, 0))
         return Settled(None, "a score but no final result, read as unplayed" if unfinished else None)

@@ -2,23 +2,26 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
 from rinkside.errors import IngestError, RinksideError, SeasonError
 from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
-from rinkside.ingest.open.limits import check_teams
 from rinkside.ingest.parse.layouts import Names
 from rinkside.ingest.parse.rows import GameRow, GameTable
 from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.team_names import candidates, team_code
 from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.eras.league import League
+from rinkside.league.results import Game
 from rinkside.league.seasons import NHL, Season, is_season
 from rinkside.league.teams import TeamFinder
 from rinkside.words import counted
+
+# The real games that are already known of a season.
+KnownGames = Callable[[Season], Sequence[Game]]
 
 _FIRST_MONTH = 8
 # No season has a longer break, and every summer has.
@@ -31,27 +34,30 @@ class Placer:
     """Finds each row's league, season and team codes. `league` and `season` are what the user asked for."""
 
     def __init__(
-        self, leagues: Mapping[str, League], league: str | None, season: Season | None, team_list: TeamList
+        self,
+        leagues: Mapping[str, League],
+        league: str | None,
+        season: Season | None,
+        team_list: TeamList,
+        known: KnownGames,
     ) -> None:
+        self._known_games = known
         self._leagues, self._league, self._season, self._team_list = leagues, league, season, team_list
         self._finders: dict[Season, TeamFinder | None] = {}
         self._codes: dict[tuple[Season, Names], str | RinksideError] = {}
         self._known: dict[tuple[str, int, Names], frozenset[str]] = {}
 
     def place(self, listing: GameTable, faults: Faults, note: Note) -> dict[Season, list[GameRow]]:
-        names = {names[0] for row in listing.rows for names in (row.visitor_names, row.home_names) if names}
-        check_teams(listing.name, len(names))
         if listing.short_years:
             self._settle_centuries(listing.rows)
-        years = _calendar_years({row.date for row in listing.rows})
+        years = season_years(listing.rows)
         fixtures = Counter(
-            (_label_year(row.season) or years[row.date], row.visitor_names, row.home_names) for row in listing.rows
+            (year, row.visitor_names, row.home_names) for year, row in zip(years, listing.rows, strict=True)
         )
         leagues = self._choose_leagues(listing, fixtures, note)
         seasons: dict[Season, list[GameRow]] = {}
-        for row in listing.rows:
+        for year, row in zip(years, listing.rows, strict=True):
             try:
-                year = _label_year(row.season) or years[row.date]
                 league = self._stated_league(row) or leagues[year, row.visitor_names, row.home_names]
                 seasons.setdefault(self._season_of(row, league, year), []).append(row)
             except RinksideError as error:
@@ -118,14 +124,38 @@ class Placer:
         fits = {code: sum(count for key, count in fixtures.items() if code in fitting[key]) for code in self._leagues}
         best = [code for code, count in fits.items() if count == max(fits.values())]
         if fits[best[0]] and len(best) > 1:
-            best = [code for code in best if self._is_all_of(code, fixtures)] or best
-            if len(best) > 1 and NHL not in best:
-                raise IngestError(f"The teams of {listing.name} fit {' and '.join(best)}. Choose one with --league.")
+            best = [self._settle_rivals(best, listing, fixtures)]
         main = NHL if NHL in best else best[0]
         chosen = {key: codes[0] if len(codes) == 1 else main for key, codes in fitting.items()}
         for code in sorted(set(chosen.values()) - {NHL}):
             note(f"{listing.name}: the teams are those of the {self._leagues[code].name} (--league {code}).")
         return chosen
+
+    def _settle_rivals(self, rivals: list[str], listing: GameTable, fixtures: Counter[tuple[int, Names, Names]]) -> str:
+        """Of leagues that the teams fit equally, the one whose dates they are. A stored season is never a guess."""
+        shares = {code: self._share_on_known_dates(code, listing.rows) for code in rivals}
+        dated = [code for code, share in shares.items() if share is not None and share > 0.5]
+        best = dated or rivals
+        best = [code for code in best if self._is_all_of(code, fixtures)] or best
+        if len(best) == 1 or (NHL in best and (dated or shares[NHL] is None)):
+            return NHL if NHL in best else best[0]
+        doubt = "" if dated or shares.get(NHL) is None else ", and its dates are not the NHL's"
+        raise IngestError(f"The teams of {listing.name} fit {' and '.join(best)}{doubt}. Choose one with --league.")
+
+    def _share_on_known_dates(self, league: str, rows: Sequence[GameRow]) -> float | None:
+        """How many of the games the league has, give or take a day. None if it has none of those seasons."""
+        days: dict[int, dict[dt.date, set[frozenset[str]]]] = {}
+        found = []
+        for year, row in zip(season_years(rows), rows, strict=True):
+            if year not in days:
+                days[year] = {}
+                for game in self._known_games(Season(league, year)):
+                    days[year].setdefault(game.date, set()).add(frozenset((game.visitor, game.home)))
+            if days[year]:
+                visitors, homes = (self._could_be(league, year, names) for names in (row.visitor_names, row.home_names))
+                near = (pair for shift in (-1, 0, 1) for pair in days[year].get(row.date + dt.timedelta(shift), ()))
+                found.append(any(pair & visitors and pair & homes for pair in near))
+        return sum(found) / len(found) if found else None
 
     def _is_all_of(self, league: str, fixtures: Counter[tuple[int, Names, Names]]) -> bool:
         found = {(year, code) for year, *sides in fixtures for n in sides for code in self._could_be(league, year, n)}
@@ -174,7 +204,7 @@ class Placer:
         strangers = [names for names in first_rows if not self._could_be(season.league, season.year, names)]
         if 2 * len(strangers) > len(first_rows) and self._finder(season) and not strangers[0][0].isdigit():
             strangers.sort(key=lambda names: (first_rows[names].line, names))
-            if len(strangers) > 3 or (not self._league and len(strangers) == len(first_rows)):
+            if len(strangers) > 3:
                 raise IngestError(
                     f"{listing.place(first_rows[strangers[0]])}: the {self._leagues[season.league].name} of "
                     f"{season.label} has no team {some([quoted(names[0]) for names in strangers])}. "
@@ -209,6 +239,12 @@ class Placer:
 def _label_year(label: str) -> int | None:
     """The autumn that a season's label names. A bare year is no use, as some sources mean the spring by it."""
     return int(label.rpartition(":")[2][:4]) if is_season(label) else None
+
+
+def season_years(rows: Sequence[GameRow]) -> list[int]:
+    """The autumn of each row's season."""
+    years = _calendar_years({row.date for row in rows})
+    return [_label_year(row.season) or years[row.date] for row in rows]
 
 
 def _calendar_years(dates: Iterable[dt.date]) -> dict[dt.date, int]:

@@ -25,6 +25,9 @@ _LONGEST_REST = dt.timedelta(days=7)
 
 def assign_stages(rows: Rows, rules: Rules, known: Known, title: str) -> None:
     """Give each row its kind. The rows are in date order."""
+    _place_tournaments(rows)
+    if all(row.kind is None for row in rows):
+        _follow_source_seasons(rows)
     if any(row.kind is None for row in rows) and not any(row.kind in ("playoff", "round_robin") for row in rows):
         _find_preseason(rows, rules, known)
         for row in _find_playoffs([row for row in rows if row.kind != "exhibition"], rules, known, title):
@@ -34,6 +37,37 @@ def assign_stages(rows: Rows, rules: Rules, known: Known, title: str) -> None:
     steps = rules.playoffs.steps if rules.playoffs else ()
     if any(step.play == "round-robin" for step in steps) and not any(row.kind == "round_robin" for row in rows):
         _find_round_robin([row for row in rows if row.kind == "playoff"])
+
+
+def false_playoffs(rows: Rows) -> list[GameRow]:
+    """The games marked as playoffs whose teams both have regular games still to come. The rows are in date order."""
+    if not (marked := [row for row in rows if row.kind == "playoff"]):
+        return []
+    last = {team: row.date for row in rows if row.kind in (None, "regular") for team in (row.visitor, row.home)}
+    return [row for row in marked if all(last.get(team, row.date) > row.date for team in _pair(row))]
+
+
+def _place_tournaments(rows: Rows) -> None:
+    """A tournament is the playoffs if it ends both teams' winter. Any other is part of the regular season."""
+    if tournaments := [row for row in rows if row.kind == "tournament"]:
+        last = {team: row.date for row in rows if row.kind in (None, "regular") for team in _pair(row)}
+        for row in tournaments:
+            ends_it = 2 <= row.date.month <= 6 and all(last.get(team, dt.date.min) < row.date for team in _pair(row))
+            row.kind = "playoff" if ends_it and last else "regular"
+
+
+def _follow_source_seasons(rows: Rows) -> None:
+    """Some sources number the preseason and the playoffs as seasons of their own, around the largest."""
+    sizes = Counter(row.season for row in rows)
+    if not 1 < len(sizes) <= 4 or not all(label.isdecimal() and len(label) < 4 for label in sizes):
+        return
+    main = [row.date for row in rows if row.season == sizes.most_common(1)[0][0]]
+    before, after = [row for row in rows if row.date < main[0]], [row for row in rows if row.date > main[-1]]
+    if sum(sizes[label] for label in {row.season for row in (*before, *after)}) == len(before) + len(after):
+        for row in before:
+            row.kind = "exhibition"
+        for row in after:
+            row.kind = "playoff"
 
 
 def surplus_playoffs(games: Sequence[Game], rules: Rules) -> list[Game]:
@@ -106,6 +140,9 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
     is_full = is_exact(regular, rules, quota)
     extra = _without_lone_games(extra, rules)
     if extra and _is_knockout(extra) and sum((is_full, bool(rules.games_per_team), _are_series(extra))) >= 2:
+        return extra
+    # Where the length is not given: a level season, then series. A bronze game or a play-out makes them no knockout.
+    if extra and is_full and not rules.games_per_team and extra[0].date > regular[-1].date and _are_long_series(extra):
         return extra
     if rules.games_per_team and is_full and not extra:
         return []
@@ -199,6 +236,10 @@ def _is_knockout(rows: Sequence[GameRow | Game]) -> bool:
 
 def _are_series(rows: Rows) -> bool:
     return len(rows) >= 2 * len({_pair(row) for row in rows})
+
+
+def _are_long_series(rows: Rows) -> bool:
+    return len(rows) >= 3 * len({_pair(row) for row in rows}) and 2 * sum(_meet_again(rows)) > len(rows)
 
 
 def _look_like_playoffs(rows: Rows, rules: Rules) -> bool:

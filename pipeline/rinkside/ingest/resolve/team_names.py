@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rinkside.ingest.cells import without_markup
 from rinkside.ingest.faults import BadValue, quoted
+from rinkside.ingest.parse.phrases import bare_name
 from rinkside.league.rules import Team
 from rinkside.league.teams import TeamFinder
 
@@ -15,7 +16,16 @@ _LONGEST_NAME = 200
 
 def candidates(finder: TeamFinder, name: str) -> list[Team]:
     """The teams that a name could mean: as written, or else without what web pages put around it."""
-    return finder.matches(name) or finder.matches(_DECORATION.sub("", without_markup(_unscrambled(name))))
+    return finder.matches(name) or finder.matches(tidy_name(name)) or finder.matches(undecorated(name))
+
+
+def tidy_name(name: str) -> str:
+    """A name without markup, a poll rank or a record. `Union (NY)` keeps its state."""
+    return bare_name(without_markup(_unscrambled(name))) or name
+
+
+def undecorated(name: str) -> str:
+    return _DECORATION.sub("", tidy_name(name))
 
 
 def _unscrambled(name: str) -> str:

@@ -1,10 +1,14 @@
 """Takes out the rows that are not games of the season, and always says which."""
 
+import datetime as dt
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rinkside.errors import IngestError
+from rinkside.ingest.dates import start_minutes
 from rinkside.ingest.faults import Faults, Note
+from rinkside.ingest.parse.layouts import Names
 from rinkside.ingest.parse.outcomes import Outcome
 from rinkside.ingest.parse.rows import GameRow, GameTable
 from rinkside.ingest.resolve.endings import has_result
@@ -13,8 +17,13 @@ from rinkside.league.rules import Rules
 from rinkside.words import counted
 
 _MOST_IN_A_DAY = 4
+_SHORTEST_GAME = 45  # minutes
 _FEW = 5
 _SUSPICIOUS_RUN = 20
+_STAND_IN = re.compile(
+    r"tb[dac]\b.*|\?+|to be .*|(winner|loser|seed|highest|lowest)\b.*|.* (winner|loser|seed)|[wl] ?\(.+\)", re.I
+)
+_SEED = re.compile(r"[a-h][1-8]|[1-8][a-h]|[wl]?[qs]f ?[1-4]?|[wl][0-9]{1,2}", re.IGNORECASE)
 _POSTPONED = "left out the old date of {}, postponed and listed again"
 
 
@@ -32,14 +41,17 @@ def without_duplicates(rows: Sequence[GameRow], listing: GameTable, faults: Faul
     """Keep a game that is listed twice once. Two different results on one day are both kept, with a warning."""
     days: dict[tuple[object, ...], list[GameRow]] = {}
     for row in rows:
-        days.setdefault((row.date, row.visitor, row.home), []).append(row)
+        # Two logs may differ on who was at home.
+        teams = sorted((row.visitor, row.home)) if listing.repeats or row.neutral else (row.visitor, row.home)
+        days.setdefault((row.date, *teams), []).append(row)
     if len(days) == len(rows):
         return list(rows)
     copies, clashes = [], []
     for same_day in (group for group in days.values() if len(group) > 1):
         kept: list[GameRow] = []
         for row in sorted(same_day, key=lambda row: not has_result(row.outcome)):
-            if any(_is_copy(row, other) for other in kept):
+            rivals = [other for other in kept if listing.repeats or not _start_apart(row, other)]
+            if any(_is_copy(row, other) for other in rivals):
                 copies.append(row)
             elif len(kept) == _MOST_IN_A_DAY:
                 faults.add(
@@ -47,7 +59,7 @@ def without_duplicates(rows: Sequence[GameRow], listing: GameTable, faults: Faul
                 )
                 break
             else:
-                clashes += [row] if kept and not (row.source_id and row.source_id != kept[0].source_id) else []
+                clashes += [row] if rivals and not (row.source_id and row.source_id != kept[0].source_id) else []
                 kept.append(row)
     if clashes:
         note(
@@ -60,8 +72,14 @@ def without_duplicates(rows: Sequence[GameRow], listing: GameTable, faults: Faul
     )
 
 
+def _start_apart(row: GameRow, other: GameRow) -> bool:
+    """Whether two games of one day are a doubleheader."""
+    one, two = (start_minutes(each.time) for each in (row, other))
+    return one is not None and two is not None and abs(one - two) >= _SHORTEST_GAME
+
+
 def _is_copy(row: GameRow, other: GameRow) -> bool:
-    same_result = row.outcome.goals == other.outcome.goals
+    same_result = (row.outcome if row.home == other.home else row.outcome.reversed()).goals == other.outcome.goals
     if row.source_id and other.source_id and row.source_id != other.source_id:
         return same_result and has_result(row.outcome) and len(row.source_id) < 10  # numbered rows, not games
     return same_result or not has_result(row.outcome)
@@ -94,13 +112,45 @@ def without_postponed(rows: Sequence[GameRow], listing: GameTable, rules: Rules,
 
 
 def clear_placeholders(listing: GameTable, note: Note) -> None:
-    """Clear the scores of a list of games to come that says 0-0 for every one."""
+    """Clear the scores of a list that says 0-0 for every game to come."""
     outcomes = {row.outcome for row in listing.rows}
     untold = all(each.goals == (0, 0) and not each.state and (each.unmarked or not each.ending) for each in outcomes)
     if untold and len(listing.rows) >= _FEW:
         note(f"{listing.name}: every score is 0-0, so the games are read as unplayed.")
         for row in listing.rows:
             row.outcome = Outcome()
+    elif any(each.goals == (0, 0) and not each.state for each in outcomes):
+        last = max((row.date for row in listing.rows if row.outcome.goals not in (None, (0, 0))), default=dt.date.max)
+        to_come = [row for row in listing.rows if row.date > last and row.outcome.goals and not row.outcome.state]
+        if len(to_come) >= 3:
+            note(f"{listing.name}: {counted(len(to_come), 'game')} after {last} are all 0-0, and are read as unplayed.")
+            for row in to_come:
+                row.outcome = Outcome()
+
+
+def without_stand_ins(
+    listing: GameTable, sides: Counter[Names], is_team: Callable[[str], bool], note: Note
+) -> list[GameRow]:
+    """Leave out games to come whose teams are not yet known: `TBD`, `Winner QF1`, `A1`."""
+    words = {names for names in sides if names and _STAND_IN.fullmatch(names[0])}
+    seeds = {names for names in sides if names and _SEED.fullmatch(names[0])}
+    if 2 * sum(sides[names] for names in seeds) >= sides.total():
+        seeds = set()  # they are what this league calls its teams
+    stand_ins = {names for names in words | seeds if not is_team(names[0])} | ({()} & sides.keys())
+    if not stand_ins:
+        return listing.rows
+    stand_ins -= {
+        names
+        for row in listing.rows
+        if has_result(row.outcome) and row.outcome.goals != (0, 0)
+        for names in (row.visitor_names, row.home_names)
+    }
+    rows = [
+        row
+        for row in listing.rows
+        if (unknown := stand_ins & {row.visitor_names, row.home_names}) and (any(unknown) or row.kind == "playoff")
+    ]
+    return without(listing.rows, rows, listing, "left out {} with a placeholder for a team", note)
 
 
 def check_plausible(listing: GameTable, note: Note) -> None:

@@ -19,6 +19,7 @@ class RestoreOptions(OutOption, total=False):
 
 class IngestOptions(LeagueOptions, RestoreOptions, total=False):
     season: Annotated[str | None, Flag("Read only this season, or say which it is.", "SEASON")]
+    points: Annotated[str | None, Flag("A new league's points for a win, OT win, OT loss and loss.", "3-2-1-0")]
     replace: Annotated[bool, Flag("Put the file in place of the whole stored season.")]
     columns: Annotated[
         Words | Mapping[str, str | int] | None,

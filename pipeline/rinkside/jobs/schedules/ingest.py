@@ -1,21 +1,29 @@
 """Reads users' schedule files and stores their seasons: all of them, or none."""
 
+import datetime as dt
 import glob
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
+from rinkside.ingest.new_league.adopting import MadeLeague
+from rinkside.ingest.new_league.assumptions import described, parse_points
+from rinkside.ingest.new_league.league_text import is_made, is_untouched
 from rinkside.ingest.parse.headers import parse_columns
+from rinkside.ingest.parse.rows import usual_opening_day
 from rinkside.ingest.schedule_files import Part, ReadOptions, read_schedule_files
 from rinkside.jobs.arguments import load_league
 from rinkside.jobs.options.schedules import IngestOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.schedules.merge import SeasonReport, merge_seasons
 from rinkside.league.eras.files import BUILT_IN
+from rinkside.league.history.facts import season_facts
 from rinkside.league.results import Game
-from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.seasons import LEAGUE_CODE, NHL, Season, parse_season
 from rinkside.notes import note
 from rinkside.store.bundled import bundled_seasons, is_generated
+from rinkside.store.league_files import write_league_file
 from rinkside.store.workspace import Workspace, current_schedule
 
 
@@ -25,24 +33,65 @@ def ingest_files(files: Sequence[FilePath], options: IngestOptions) -> tuple[lis
     if not files:
         raise OptionError("There is no file to read. Name at least one, as in `rinkside ingest games.csv`.")
     # A league file is remembered only along with its games, so a failed run leaves no trace.
-    chosen, league_text = load_league(workspace, league, remember=False) if league else (None, None)
-    code, asked = _league_and_season(workspace, chosen.code if chosen else None, season)
-    codes = [code] if code else dict.fromkeys((*BUILT_IN, *workspace.league_definitions))
-    leagues = {each: workspace.league(each) for each in codes}
-    columns, scores = parse_columns(options.get("columns")), options.get("scores", True)
-    how = ReadOptions(code, asked, columns, options.get("day_first"), options.get("team"), scores)
-    reading = read_schedule_files(_expanded(files), leagues, _KnownGames(workspace), how, note)
+    is_new = league is not None and _names_a_new_league(workspace, league)
+    chosen, league_text = load_league(workspace, league, remember=False) if league and not is_new else (None, None)
+    league_files = {chosen.code: league_text} if chosen and league_text else {}
+    code, asked = _league_and_season(
+        workspace, str(league).lower() if is_new else chosen.code if chosen else None, season
+    )
+    codes = [code] if code and not is_new else dict.fromkeys((*BUILT_IN, *workspace.league_definitions))
+    known, points = _KnownGames(workspace), options.get("points")
+    how = ReadOptions(
+        code,
+        asked,
+        parse_columns(options.get("columns")),
+        options.get("day_first"),
+        options.get("team"),
+        options.get("scores", True),
+        points=None if points is None else parse_points(str(points)),
+        replace="replace" in options,
+        league_texts=workspace.league_definitions | league_files,
+        opening_day=lambda year: known.opening_day(Season(code or NHL, year)),
+    )
+    reading = read_schedule_files(_expanded(files), {each: workspace.league(each) for each in codes}, known, how, note)
+    for made in reading.made_leagues:
+        workspace.use_league(made.league)
+        league_files[made.league.code] = made.text
     for remark in dict.fromkeys(remark for each in reading.seasons for remark in workspace.rules(each).notes):
         note(remark)
-    league_files = {chosen.code: league_text} if chosen and league_text else {}
-    reports = merge_seasons(
-        workspace,
-        reading.seasons,
-        replace="replace" in options,
-        dry_run="dry_run" in options,
-        league_files=league_files,
-    )
+    dry_run = "dry_run" in options
+    reports = merge_seasons(workspace, reading.seasons, replace=how.replace, dry_run=dry_run, league_files=league_files)
+    for made in reading.made_leagues:
+        newest = max(season for season in reading.seasons if season.league == made.league.code)
+        _announce(workspace, made, newest, dry_run=dry_run)
     return reading.parts, reports
+
+
+def _names_a_new_league(workspace: Workspace, league: FilePath) -> bool:
+    is_code = re.fullmatch(LEAGUE_CODE, str(league)) and not Path(league).is_file()
+    return bool(is_code) and str(league).lower() not in (*BUILT_IN, *workspace.league_definitions)
+
+
+def _announce(workspace: Workspace, made: MadeLeague, season: Season, *, dry_run: bool) -> None:
+    """Say what was assumed of a made league, and write its file."""
+    if made.text == made.old_text:
+        note(f"The games join the league {season.league}.")
+        return
+    lines = [f"A new league, {season.league}. Assumed:"]
+    if made.old_text:
+        lines = [
+            f"The games join the league {season.league}"
+            + (", with your rules." if made.is_edited else ". Now assumed:")
+        ]
+    if not made.is_edited:
+        lines += [f"  {line}" for line in described(made.league.rules(season.year))]
+    if not dry_run:
+        path = write_league_file(
+            workspace.root, season.league, made.text, lambda found: found == made.old_text and is_untouched(found)
+        )
+        lines.append(f"To correct the rules, edit {path} and pass it once with --league.")
+        lines.append(f"Next: rinkside standings --real {season}")
+    note("\n".join(lines))
 
 
 def _league_and_season(workspace: Workspace, code: str | None, text: str | None) -> tuple[str | None, Season | None]:
@@ -52,10 +101,12 @@ def _league_and_season(workspace: Workspace, code: str | None, text: str | None)
     season = parse_season(str(text), code or NHL)
     if code and season.league != code:
         raise SeasonError(f"{season} is not a season of the league {code}. Drop --league, or the season's prefix.")
-    if code or ":" in str(text):
+    if not code and ":" not in str(text):
+        return None, season
+    is_new = code and code not in (*BUILT_IN, *workspace.league_definitions)
+    if not is_new and not is_made(workspace.league_definitions.get(season.league, "")):
         workspace.rules(season)
-        return season.league, season
-    return None, season
+    return season.league, season
 
 
 def _expanded(files: Sequence[FilePath]) -> list[Path]:
@@ -92,3 +143,8 @@ class _KnownGames:
             schedule = None if is_generated(season) else current_schedule(None, season)
         is_stand_in = schedule is None or (schedule.generated and season in bundled_seasons())
         return [] if is_stand_in or schedule is None else schedule.games
+
+    def opening_day(self, season: Season) -> dt.date:
+        if facts := season_facts(season):
+            return facts.first_day
+        return min((game.date for game in self(season)), default=usual_opening_day(season.year))

@@ -1,0 +1,1 @@
+"""A league made from its games, for a file whose teams no known league has."""

@@ -1,0 +1,225 @@
+"""Finds a league for each file that the known ones do not cover: one made before, which grows, or a new one."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rinkside.errors import IngestError, OptionError, did_you_mean
+from rinkside.ingest.faults import Note, quoted, some
+from rinkside.ingest.new_league.belonging import double_books, is_foreign, near_name, share_known, spellings
+from rinkside.ingest.new_league.draft import Draft
+from rinkside.ingest.new_league.league_text import is_made
+from rinkside.ingest.new_league.naming import Roll, league_code
+from rinkside.ingest.parse.layouts import Names
+from rinkside.ingest.parse.rows import GameRow, GameTable
+from rinkside.ingest.parse.schedule_tables import TeamList
+from rinkside.ingest.resolve.completeness import games_by_team
+from rinkside.ingest.resolve.endings import has_result
+from rinkside.ingest.resolve.placing import KnownGames, season_years
+from rinkside.ingest.resolve.team_names import tidy_name
+from rinkside.league.eras.definition import PointsSettings
+from rinkside.league.eras.files import BUILT_IN, read_league
+from rinkside.league.eras.league import League
+from rinkside.league.results import Game, Result
+from rinkside.league.seasons import Season
+from rinkside.league.teams import fold
+
+_A_GAME_OR_TWO = 2
+_A_SLIP = 0.85
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the user asked for."""
+
+    league: str | None
+    season: Season | None
+    points: PointsSettings | None
+    replace: bool
+
+
+@dataclass(frozen=True)
+class MadeLeague:
+    """A league that the files made or changed. `old_text` is empty if it is new."""
+
+    league: League
+    text: str
+    old_text: str
+    is_edited: bool
+
+
+class Adopter:
+    """`leagues` grows with each league made. `texts` are the files of the users' own."""
+
+    def __init__(
+        self, leagues: Mapping[str, League], texts: Mapping[str, str], known: KnownGames, wishes: Wishes, note: Note
+    ) -> None:
+        self.leagues = dict(leagues)
+        self._texts, self._known, self._wishes, self._note = texts, known, wishes, note
+        self._drafts: dict[str, Draft] = {}
+
+    def adopt(self, listing: GameTable, sides: Counter[Names], team_list: TeamList) -> str | None:
+        """The made league that the table belongs to; None if it is for the known leagues to claim."""
+        tidy = {names: tuple(filter(None, map(tidy_name, team_list.get(names[0], names)))) for names in sides if names}
+        clubs = Counter[Names]()
+        for names, own in tidy.items():
+            clubs[own] += sides[names]
+        if (
+            len(clubs) < 2
+            or not all(clubs)
+            or (self._wishes.league is None and all(names[0].isdigit() for names in clubs))
+        ):
+            return None
+        if (code := self._choose(listing, clubs, tidy)) is None:
+            return None
+        if code not in self._drafts:
+            self._drafts[code] = self._draft(code, listing)
+        draft = self._drafts[code]
+        before = set(draft.roll.teams)
+        codes = draft.roll.enrol(clubs, listing.teams.same_as)
+        games = self._games(listing, {names: codes[own] for names, own in tidy.items()})
+        if not games:
+            raise IngestError(
+                f"{listing.name} has no games of {self._wishes.season}. Correct --season, or leave it out."
+            )
+        self._check_spelling(listing, draft, before, [game for own in games.values() for game in own])
+        for year, listed in games.items():
+            draft.games.setdefault(year, []).extend(listed)
+        for groups, named in (
+            (draft.divisions, listing.teams.divisions),
+            (draft.conferences, listing.teams.conferences),
+        ):
+            found = {code: named[name] for names, code in codes.items() for name in names if name in named}
+            groups |= found | groups if draft.is_edited else found
+        self._build(code)
+        return code
+
+    def finish(self, games: Mapping[Season, Sequence[Game]]) -> list[MadeLeague]:
+        """Settle the leagues again, now that the playoffs are told apart and each game is there once."""
+        if self._wishes.points and not self._drafts:
+            raise OptionError(
+                "--points is for a league that ingest makes, and these teams have one already. Name a new league "
+                "with --league CODE, or set `points` in a league file."
+            )
+        made = []
+        for code, draft in self._drafts.items():
+            draft.games = {season.year: list(own) for season, own in games.items() if season.league == code}
+            if draft.games:
+                text = self._build(code)
+                made.append(MadeLeague(self.leagues[code], text, draft.old_text, draft.is_edited))
+        return made
+
+    def _build(self, code: str) -> str:
+        text = self._drafts[code].text()
+        self.leagues[code] = read_league(text, f"the league {code}")
+        return text
+
+    def _can_grow(self, code: str) -> bool:
+        return code in self._drafts or is_made(self._texts.get(code, ""))
+
+    def _choose(self, listing: GameTable, clubs: Counter[Names], tidy: Mapping[Names, Names]) -> str | None:
+        if asked := self._wishes.league:
+            if asked not in self.leagues:
+                self._refuse_misspelt_code(asked, clubs)
+            return asked if asked not in self.leagues or self._can_grow(asked) else None
+        stated = {row.league.lower() or row.season.rpartition(":")[0].lower() for row in listing.rows}
+        if stated <= self.leagues.keys():
+            return next(filter(self._can_grow, stated), None) if len(stated) == 1 else None
+        fixed = spellings(league for code, league in self.leagues.items() if not self._can_grow(code))
+        shares = {
+            code: share_known(clubs, spellings([self.leagues[code]])) for code in filter(self._can_grow, self.leagues)
+        }
+        shares = {
+            code: share
+            for code, share in shares.items()
+            if share >= 0.5 and not self._clashes(code, listing, clubs, tidy)
+        }
+        best = [code for code, share in shares.items() if share == max(shares.values())]
+        if not is_foreign(clubs, fixed) and share_known(clubs, fixed) >= max(shares.values(), default=0):
+            return None
+        if len(best) > 1:
+            raise IngestError(f"The teams of {listing.name} fit {' and '.join(best)}. Choose one with --league.")
+        label = next(iter(stated)) if len(stated) == 1 and any(stated) else listing.name
+        return best[0] if best else league_code(label, {*self.leagues, *self._texts, *BUILT_IN})
+
+    def _refuse_misspelt_code(self, code: str, clubs: Counter[Names]) -> None:
+        meant = [known for known in BUILT_IN if known in self.leagues and did_you_mean(code, [known])]
+        for known in meant:
+            if share_known(clubs, spellings([self.leagues[known]])) == 1:
+                raise OptionError(
+                    f'No league "{code}". Did you mean "{known}", whose teams these are? If not, choose another code.'
+                )
+
+    def _clashes(self, code: str, listing: GameTable, clubs: Counter[Names], tidy: Mapping[Names, Names]) -> bool:
+        codes = Roll(self.leagues[code].definition.teams).enrol(clubs, listing.teams.same_as)
+        pending = self._drafts[code].games if code in self._drafts else {}
+        return any(
+            double_books(games, [*self._known(Season(code, year)), *pending.get(year, ())])
+            for year, games in self._games(listing, {names: codes[own] for names, own in tidy.items()}).items()
+        )
+
+    def _draft(self, code: str, listing: GameTable) -> Draft:
+        if code in self.leagues:
+            draft = Draft(
+                self.leagues[code].definition, self._texts[code], lambda year: self._known(Season(code, year))
+            )
+        else:
+            draft = Draft.new(code, listing.name)
+        draft.points, draft.replaces = self._wishes.points, self._wishes.replace
+        return draft
+
+    def _games(self, listing: GameTable, codes: Mapping[Names, str]) -> dict[int, list[Game]]:
+        """The rows as they stand, by season, before any league's rules are applied."""
+        games: dict[int, list[Game]] = {}
+        for year, row in zip(season_years(listing.rows), listing.rows, strict=True):
+            if row.visitor_names and row.home_names and row.outcome.state != "cancelled":
+                games.setdefault(year, []).append(_as_written(row, codes))
+        if (asked := self._wishes.season) is None:
+            return games
+        only = games.get(asked.year) or (next(iter(games.values())) if len(games) == 1 else None)
+        return {asked.year: only} if only else {}
+
+    def _check_spelling(self, listing: GameTable, draft: Draft, before: set[str], games: Sequence[Game]) -> None:
+        """A newcomer with a game or two, and nearly another team's name, is more likely that team."""
+        counts, teams = games_by_team(games), draft.roll.teams
+        rare = {code for code in teams.keys() - before if counts[code] <= _A_GAME_OR_TWO}
+        usual = {fold(team.full_name): code for code, team in teams.items() if code not in rare}
+        slips = {
+            code: usual[near]
+            for code in sorted(rare)
+            if (near := near_name(fold(teams[code].full_name), usual, _A_SLIP))
+        }
+        for code, meant in slips.items():
+            if meant in before and draft.old_text:
+                row = next(
+                    row
+                    for row in listing.rows
+                    if fold(teams[code].full_name) in map(fold, map(tidy_name, (*row.visitor_names, *row.home_names)))
+                    or row is listing.rows[-1]
+                )
+                raise IngestError(
+                    f"{listing.place(row)}: no team {quoted(teams[code].full_name)} in {draft.base.code}. Did you mean "
+                    f"{quoted(teams[meant].full_name)}? If it is another team, add it to the league file."
+                )
+        if slips:
+            pairs = some(
+                [
+                    f"{quoted(teams[code].full_name)} and {quoted(teams[meant].full_name)}"
+                    for code, meant in slips.items()
+                ]
+            )
+            self._note(
+                f"{listing.name}: {pairs} are taken as different teams. If not, correct the file and add --replace."
+            )
+
+
+def _as_written(row: GameRow, codes: Mapping[Names, str]) -> Game:
+    outcome, result = row.outcome, None
+    is_blank = outcome.goals == (0, 0) and outcome.state != "played" and not outcome.states_ending
+    if outcome.goals and has_result(outcome) and not is_blank:
+        extra = (outcome.period or 3) - 3
+        result = Result(
+            *outcome.goals, outcome.ending or ("shootout" if extra > 1 else "overtime" if extra else "unknown")
+        )
+    visitor, home = codes[row.visitor_names], codes[row.home_names]
+    return Game(row.date, visitor, home, "playoff" if row.kind == "playoff" else "regular", result=result)

@@ -1,0 +1,123 @@
+"""Names and codes for a new league and its teams. Neither depends on a file's letter case or row order."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from rinkside.ingest.parse.layouts import Names
+from rinkside.league.eras.definition import TeamEntry
+from rinkside.league.teams import fold
+
+_LONGEST_CODE = 4
+_LONGEST_NAME = 200
+_SAYS_NOTHING = re.compile(
+    r"games?|schedules?|results?|scores?|fixtures?|matches|data|logs?|all|season|regular|playoffs?|calendar|export"
+    r"|full|final|clean|standard|input|hockey|[a-z]"
+)
+
+
+def league_code(label: str, taken: Collection[str]) -> str:
+    """A free code from a file's name: `ncaa-men-2013-14-logs.csv` gives `ncaa_men`."""
+    words = [
+        word for word in re.findall("[a-z]+", label.lower().partition(".")[0]) if not _SAYS_NOTHING.fullmatch(word)
+    ]
+    stem = "_".join(words[:2])[:16] or "league"
+    return next(code for number in count(1) if (code := f"{stem}{number if number > 1 else ''}") not in taken)
+
+
+def league_name(code: str) -> str:
+    """`ncaa_men` as `NCAA Men`."""
+    is_initials = re.compile(r"[a-z]{1,4}hl|ncaa|iihf|del|[^aeiouy]+").fullmatch
+    return " ".join(word.upper() if is_initials(word) else word.capitalize() for word in code.split("_") if word)
+
+
+class Roll:
+    """A league's teams by code, which grows as files name more."""
+
+    def __init__(self, teams: Sequence[TeamEntry] = ()) -> None:
+        self.teams = {team.code: replace(team, first=None, through=None) for team in teams}
+        self._codes = {fold(team.full_name): team.code for team in teams}
+        others = Counter(name for team in self.teams.values() for name in set(map(fold, _other_names(team))))
+        for team in teams:
+            for name in map(fold, _other_names(team)):
+                if others[name] <= 1:
+                    self._codes.setdefault(name, team.code)
+
+    def enrol(self, sides: Counter[Names], same_as: Mapping[str, str]) -> dict[Names, str]:
+        """Each spelling's code. Teams that are not on the roll are added."""
+        clubs: dict[str, Counter[Names]] = {}
+        for names, games in sides.items():
+            name = _full_name(names)
+            clubs.setdefault(fold(same_as.get(name, name)), Counter())[names] = games
+        given = Counter(code for spelt in clubs.values() for code in {_given_code(names) for names in spelt})
+        is_one_case = _in_one_case([_full_name(names) for names in sides])
+        reserved = {*clubs, *self._codes, *map(fold, given)}
+        codes: dict[Names, str] = {}
+        for key, spelt in sorted(clubs.items()):
+            known = (self._codes.get(name) for name in (key, *(fold(_full_name(names)) for names in spelt)))
+            usual = max(sorted(spelt), key=spelt.__getitem__)
+            if (code := next(filter(None, known), None)) is None:
+                name, own = same_as.get(_full_name(usual), _full_name(usual)), _given_code(usual)
+                is_free = (
+                    own and given[own] == 1 and fold(own) not in self._codes and fold(own) not in clubs.keys() - {key}
+                )
+                code = (
+                    own
+                    if is_free
+                    else next(
+                        each for each in _codes_for(name) if fold(each) not in reserved - ({key} - self._codes.keys())
+                    )
+                )
+                self.teams[code] = TeamEntry(code, _recased(name) if is_one_case else name)
+                reserved.add(fold(code))
+                self._codes[fold(code)] = code
+            team = self.teams[code]
+            have = set(map(fold, (team.full_name, *_other_names(team))))
+            new = {
+                fold(name): name
+                for names in sorted(spelt)
+                for name in (_full_name(names), *names)
+                if fold(name) not in have
+            }
+            self.teams[code] = replace(team, aliases=(*team.aliases, *new.values()))
+            self._codes[key] = code
+            codes |= dict.fromkeys(spelt, code)
+        return codes
+
+
+def _other_names(team: TeamEntry) -> list[str]:
+    return [name for name in (team.code, team.city, team.nickname, *team.aliases) if name]
+
+
+def _full_name(names: Names) -> str:
+    """The longest of a team's names; or both, where one is a city and the other a nickname."""
+    words = [name for name in names if name.upper() != _given_code(names) or len(set(map(fold, names))) == 1]
+    longest = max(words, key=len)
+    is_half = len(words) == 2 and not all(fold(name) in fold(longest) for name in words)
+    return (" ".join(words) if is_half else longest)[:_LONGEST_NAME]
+
+
+def _given_code(names: Names) -> str:
+    shortest = min(names, key=len)
+    return shortest.upper() if len(shortest) <= _LONGEST_CODE and shortest.isalnum() else ""
+
+
+def _codes_for(name: str) -> Iterator[str]:
+    """The best code first: `ALD` for Alder, `BOC` for Boston College."""
+    words = [word.upper() for part in re.split(r"[-\s/]+", name) if (word := fold(part)).isalnum()] or ["T"]
+    letters, initials = "".join(words), "".join(word[0] for word in words)
+    yield letters[:3] if len(words) == 1 else initials[:3] if len(words) > 2 else words[0][:2] + initials[1]
+    yield from (letters[:2] + letter for letter in letters[2:])
+    yield from (f"{letters[:3]}{number}" for number in count(2))
+
+
+def _in_one_case(names: Sequence[str]) -> bool:
+    text = "".join(names)
+    return text.isupper() or text.islower()
+
+
+def _recased(name: str) -> str:
+    return name.upper() if len(name) <= 3 else re.sub(r"[^\W\d_]+('[sS]\b)?", lambda word: word[0].capitalize(), name)

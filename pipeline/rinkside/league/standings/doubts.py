@@ -1,0 +1,33 @@
+"""The real games that a table cannot score, in words to go under it."""
+
+from collections.abc import Sequence
+
+from rinkside.league.results import Game
+from rinkside.league.standings.tables import Standings
+from rinkside.words import counted
+
+_NAMED = 3
+
+
+def table_doubts(standings: Standings, schedule: Sequence[Game]) -> list[str]:
+    """`schedule` is the regular season in date order, played or not."""
+    results = [(game, game.result) for game in standings.games if game.result and game.result.source == "real"]
+    level = [game for game, result in results if result.decided_in == "shootout" and not game.winner]
+    unknown = [game for game, result in results if result.decided_in == "unknown"]
+    points = standings.rules.points
+    matters = points.rewards_overtime_loss or not points.win == points.overtime_win == points.shootout_win
+    # A game with no result is in doubt once the season has passed it by, as it does a forfeit with no winner.
+    blank = [game for game in schedule if not game.result] if results and len(results) == len(standings.games) else []
+    if len(blank) > _NAMED or len(results) + len(blank) < len(schedule):
+        blank = [game for game in blank if game.date < results[-1][0].date]
+    doubts = (
+        (level, "with no known winner, counted as level"),
+        (unknown if matters else [], "with an unknown ending, counted as regulation"),
+        (blank, "with no result, not counted"),
+    )
+    return [f"{counted(len(games), 'game')} {what}: {_named(games)}." for games, what in doubts if games]
+
+
+def _named(games: Sequence[Game]) -> str:
+    named = ", ".join(f"{game.date} {game.visitor} at {game.home}" for game in games[:_NAMED])
+    return named + (" and more" if len(games) > _NAMED else "")
