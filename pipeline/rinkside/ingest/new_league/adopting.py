@@ -18,7 +18,7 @@ from rinkside.ingest.resolve.endings import has_result
 from rinkside.ingest.resolve.placing import KnownGames, season_years
 from rinkside.ingest.resolve.team_names import tidy_name
 from rinkside.league.eras.definition import PointsSettings
-from rinkside.league.eras.files import BUILT_IN, read_league
+from rinkside.league.eras.files import BUILT_IN, built_in_league, read_league
 from rinkside.league.eras.league import League
 from rinkside.league.results import Game, Result
 from rinkside.league.seasons import Season
@@ -111,7 +111,9 @@ class Adopter:
 
     def _build(self, code: str) -> str:
         text = self._drafts[code].text()
-        self.leagues[code] = read_league(text, f"the league {code}")
+        self.leagues[code] = read_league(
+            text, f"the league {code}", lambda other: self.leagues.get(other) or built_in_league(other)
+        )
         return text
 
     def _can_grow(self, code: str) -> bool:

@@ -71,7 +71,7 @@ class Roll:
                         each for each in _codes_for(name) if fold(each) not in reserved - ({key} - self._codes.keys())
                     )
                 )
-                self.teams[code] = TeamEntry(code, _recased(name) if is_one_case else name)
+                self.teams[code] = TeamEntry(code, name=_recased(name) if is_one_case else name)
                 reserved.add(fold(code))
                 self._codes[fold(code)] = code
             team = self.teams[code]
