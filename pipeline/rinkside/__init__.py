@@ -25,7 +25,7 @@ from rinkside.errors import (
 )
 
 if TYPE_CHECKING:
-    from rinkside.api.cards import check_cards, get_cards, get_modifiers
+    from rinkside.api.cards import check_cards, get_cards, get_modifiers, get_true_scores
     from rinkside.api.catalog import get_rules, list_franchises, list_seasons, make_schedule
     from rinkside.api.game import exact_chances, play_game, play_series, series_chances
     from rinkside.api.ingest import download_seasons, ingest_files, restore_seasons
@@ -71,6 +71,7 @@ __all__ = [
     "get_standings",
     "get_status",
     "get_team",
+    "get_true_scores",
     "ingest_files",
     "list_franchises",
     "list_replays",
@@ -98,7 +99,7 @@ __all__ = [
 
 # A function's module is loaded on first use, so that importing Rinkside loads no heavy library.
 _MODULES = {
-    "cards": ("check_cards", "get_cards", "get_modifiers"),
+    "cards": ("check_cards", "get_cards", "get_modifiers", "get_true_scores"),
     "catalog": ("get_rules", "list_franchises", "list_seasons", "make_schedule"),
     "game": ("exact_chances", "play_game", "play_series", "series_chances"),
     "ingest": ("download_seasons", "ingest_files", "restore_seasons"),

@@ -9,8 +9,10 @@ from rinkside.jobs.arguments import as_list
 from rinkside.jobs.cards import check
 from rinkside.jobs.cards.modifiers import named_chart
 from rinkside.jobs.options.cards import CheckOptions, ListOptions
-from rinkside.jobs.options.shared import EngineOptions, Words
+from rinkside.jobs.options.flags import only
+from rinkside.jobs.options.shared import CardOptions, EngineOptions, Words
 from rinkside.tables.listings import CHECK, MODIFIERS
+from rinkside.tables.true_scores import TRUE_SCORES
 
 
 @keywords
@@ -25,6 +27,13 @@ def check_cards(season: str, **options: Unpack[CheckOptions]) -> pa.Table:
     """Each team's real season beside the exact expectation of its card over the same games."""
     [listed] = check.list_cards([season], options)
     return CHECK.arrow(check.check_rows(listed, check.check_cards(listed, options)))
+
+
+@keywords
+def get_true_scores(season: str, **options: Unpack[CardOptions]) -> pa.Table:
+    """The numbers that `true_scores=True` plays a season with, as one row."""
+    [listed] = check.list_cards([season], only(options, CheckOptions))
+    return TRUE_SCORES.arrow([check.list_true_scores(listed, only(options, CheckOptions))[1]])
 
 
 @keywords

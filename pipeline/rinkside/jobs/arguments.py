@@ -123,11 +123,13 @@ def season_rules(workspace: Workspace, season: Season, borrowed: str | None = No
 
 
 def load_house_rules(given: HouseOptions, engine: str) -> HouseRules:
-    """A house-rules file, if any, with the options that have flags of their own."""
+    """A house-rules file, if any, with the options that have flags of their own. True scores have no numbers yet."""
     path, home_ice, clutch = given.get("house_rules"), given.get("home_ice", False), given.get("clutch", False)
     rules = read_house_rules(read_user_text(Path(path), RulesError), str(path)) if path else HouseRules()
     if path and rules == HouseRules():
         note(f"{path} changes no rule, so the games are played as printed.")
+    if given.get("true_scores", False):
+        rules = rules.with_true_scores(engine)
     return rules.with_flags(engine, home_ice=home_ice, clutch=clutch)
 
 

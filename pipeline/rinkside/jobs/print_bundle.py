@@ -11,6 +11,7 @@ from rinkside.jobs.arguments import as_list, load_deck, load_house_rules, resolv
 from rinkside.jobs.cards.choose import default_engine, gather_cards
 from rinkside.jobs.cards.modifiers import modifier_chart
 from rinkside.jobs.cards.sources import CardSet, has_own_cards
+from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.print_subjects import Subject, replay_subject, teams_subject
@@ -103,13 +104,17 @@ def _gather(
     schedule = workspace.find_schedule(season)
     cards = _cards(workspace, season, options, parts, engine)
     engine = next(iter(cards.cards.values())).engine if cards.cards else engine or default_engine(season)
+    house_rules = load_house_rules(options, engine)
+    if "rules" in parts and house_rules.wants_numbers(engine):
+        cards = cards if cards.cards else _cards(workspace, season, options, ["cards"], engine)
+        house_rules = season_house_rules(workspace, season, cards.cards, options)
     games = schedule.games if schedule else []
     has_results = any(game.result for game in games)
     return Contents(
         rules=rules,
         engine=engine,
         deck=deck,
-        house_rules=load_house_rules(options, engine),
+        house_rules=house_rules,
         cards=cards.cards,
         cards_source=cards.source,
         schedule=regular_season(games, rules.overtime),

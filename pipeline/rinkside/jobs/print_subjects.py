@@ -80,6 +80,7 @@ def _contest_subject(workspace: Workspace, stored: StoredContest, chosen: Sequen
         rules=_rules_for(stored.manifest.season_id, teams),
         engine=contest.tabletop.engine,
         deck=contest.tabletop.deck or shipped_deck(),
+        house_rules=contest.tabletop.house_rules,
         cards=contest.tabletop.cards,
         chosen=chosen,
         name=stored.name,

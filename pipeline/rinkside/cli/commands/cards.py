@@ -23,19 +23,21 @@ def cards(
 ) -> None:
     """Show a season's cards or Fastscore ratings, and how true they are.
 
-    What `--format csv` prints can be edited, and played with `--cards FILE`.
+    What `--format csv` prints can be edited, and played with `--cards FILE`. `--true-scores` adds the season's
+    numbers for those rules, which CSV and JSON then give in place of the cards.
 
     Examples:
 
     ```
     rinkside cards 2021-22
     rinkside cards 2021-22 --check
+    rinkside cards 2021-22 --true-scores
     rinkside cards 2021-22 --engine fastscore --format csv
     rinkside cards 2002-03 2013-14 2021-22 --modifiers
     ```
     """
     from rinkside.cli.views import cards as view
-    from rinkside.jobs.cards.check import check_cards, list_cards
+    from rinkside.jobs.cards.check import check_cards, list_cards, list_true_scores
 
     if modifiers:
         from rinkside.cli.views.modifiers import show_chart
@@ -48,10 +50,13 @@ def cards(
         return
     if not seasons:
         raise OptionError("Whose cards? Name a season, as in `rinkside cards 2021-22`.")
-    if not check and flags_beyond(options, ListOptions):
+    true_scores = options.get("true_scores", False)
+    if not check and flags_beyond(options, ListOptions, *(["true_scores", "house_rules"] if true_scores else [])):
         raise OptionError("House rules do not change a card. Add --check to see what they do to a season.")
     listed = list_cards(seasons, options)
     if check:
         view.show_checks(page, [(each, check_cards(each, options)) for each in listed])
+    elif true_scores:
+        view.show_true_scores(page, [(each, *list_true_scores(each, options)) for each in listed])
     else:
         view.show_cards(page, listed)

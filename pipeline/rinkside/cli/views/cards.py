@@ -7,10 +7,14 @@ from rinkside.cli.output import say_note, width
 from rinkside.cli.page import Page
 from rinkside.games.cards import Card, CardColumn
 from rinkside.games.engines import ENGINES, used_columns
+from rinkside.games.true_score_words import CHART_COLUMNS, LAST_MINUTE_TITLE, describe_true_scores, last_minute_chart
+from rinkside.games.true_scores import TrueScoreOptions
 from rinkside.jobs.cards.check import SeasonCards, check_rows
 from rinkside.ratings.accuracy import Accuracy, league_figures, reach_in_words
 from rinkside.ratings.totals import BIG_NIGHT
 from rinkside.tables.listings import CHECK
+from rinkside.tables.table import Row
+from rinkside.tables.true_scores import TRUE_SCORES
 
 _SHARES = {
     "home_wins": "Home wins (a tie is half)",
@@ -39,6 +43,17 @@ def show_cards(page: Page, seasons: Sequence[SeasonCards]) -> None:
         for mark in (column for column in used_columns(cards) if column.kind == "mark"):
             page.paragraph(mark.meaning, "dim")
         _show_reach(page, listed)
+
+
+def show_true_scores(page: Page, seasons: Sequence[tuple[SeasonCards, TrueScoreOptions, Row]]) -> None:
+    page.data([row for _, _, row in seasons], TRUE_SCORES)
+    for listed, numbers, _ in seasons if page.for_people else ():
+        show_cards(page, [listed])
+        page.heading(f"True scores for {listed.rules.season}")
+        for title, text in describe_true_scores(numbers, listed.rules.overtime).items():
+            page.paragraph(f"{title}. {text}")
+            if title == LAST_MINUTE_TITLE and (chart := last_minute_chart(numbers)):
+                page.grid(Grid([Column(name, left=True) for name in CHART_COLUMNS], [*chart]))
 
 
 def show_checks(page: Page, checks: Sequence[tuple[SeasonCards, Accuracy]]) -> None:

@@ -101,7 +101,7 @@ def _show_heading(page: Page, match: Match, word: str, terms: list[str]) -> None
     season = "" if match.mixes_seasons else f", {match.rules.season}"
     page.heading(f"{_name(match, match.first)} {word} {_name(match, match.second)}{season}")
     tabletop = match.tabletop
-    terms = [ENGINES[tabletop.engine].title, *terms]
+    terms = [ENGINES[tabletop.engine].title, *tabletop.house_rules.names(tabletop.engine), *terms]
     if match.neutral:
         terms.append("neutral ice")
     if match.mixes_seasons:

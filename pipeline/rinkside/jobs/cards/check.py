@@ -6,10 +6,15 @@ from dataclasses import dataclass
 from rinkside.errors import CardError
 from rinkside.games.cards import Card
 from rinkside.games.engines import used_columns
-from rinkside.jobs.arguments import as_list, load_house_rules
+from rinkside.games.house_rules import HouseRules
+from rinkside.games.true_scores import TrueScoreOptions
+from rinkside.jobs.arguments import as_list
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.sources import CardSet, find_games
+from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.cards import CheckOptions, ListOptions
+from rinkside.jobs.options.flags import only
+from rinkside.jobs.options.shared import PlayOptions
 from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.history.finish import facts_for
 from rinkside.league.rules import Rules
@@ -22,6 +27,7 @@ from rinkside.store.workspace import Workspace
 from rinkside.tables.cards import own_columns
 from rinkside.tables.listings import ALWAYS_KNOWN, CHECK, CHECKED
 from rinkside.tables.table import Columns, Row, Table
+from rinkside.tables.true_scores import true_scores_row
 
 _HEADING: Columns = dict.fromkeys(("season", "team", "name", "record", "gender", "level"), "text")
 
@@ -72,9 +78,22 @@ def list_cards(seasons: Sequence[str], options: ListOptions) -> list[SeasonCards
     return listed
 
 
+def listed_house_rules(listed: SeasonCards, options: CheckOptions) -> HouseRules:
+    """The house rules asked for, with the true-scores numbers that go with these cards."""
+    workspace, cards = Workspace(options.get("out")), listed.card_set.cards
+    refit = options.get("refit", False)
+    return season_house_rules(workspace, listed.rules.season, cards, only(options, PlayOptions), refit=refit)
+
+
+def list_true_scores(listed: SeasonCards, options: CheckOptions) -> tuple[TrueScoreOptions, Row]:
+    """The numbers that `--true-scores` plays these cards with, and their row."""
+    numbers = listed_house_rules(listed, {**options, "true_scores": True}).of(listed.engine)
+    return numbers, true_scores_row(listed.rules.season, listed.engine, numbers)
+
+
 def check_cards(listed: SeasonCards, options: CheckOptions) -> Accuracy:
     """Measure cards against the real results, or against the team totals that they were made from."""
-    season, house_rules = listed.rules.season, load_house_rules(options, listed.engine)
+    season, house_rules = listed.rules.season, listed_house_rules(listed, options)
     if not listed.real or len(listed.card_set.cards) < 2:
         raise CardError(
             f"{season} has no real results to check its cards against. "

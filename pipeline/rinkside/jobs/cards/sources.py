@@ -53,7 +53,7 @@ def own_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool 
         raise SeasonError(f"--refit needs the real games of {season}. {how_to_get_games(season)}")
     if has_results(games) or has_published_ratings(season):
         return _from_own_season(workspace, rules, games, engine, refit=refit)
-    if (earlier := _earlier_season(workspace, season)) is not None:
+    if (earlier := earlier_season(workspace, season)) is not None:
         inherited = cards_from(workspace, season, earlier, engine)
         ways = "`rinkside download` or `rinkside ingest`" if season.league == NHL else "`rinkside ingest`"
         reason = f"{season} has no results yet, so it plays with the cards of {earlier}. Get its results with {ways}."
@@ -152,7 +152,7 @@ def _from_own_season(workspace: Workspace, rules: Rules, games: list[Game], engi
         return CardSet(
             with_headings(_season_fit(workspace, rules, games, engine, None, refit=refit), rules, records), _FITTED
         )
-    earlier = None if published else _earlier_season(workspace, rules.season)
+    earlier = None if published else earlier_season(workspace, rules.season)
     start = cards_from(workspace, rules.season, earlier, engine).cards if earlier else None
     partner = "the published ratings" if published else f"the cards of {earlier}" if earlier else "average cards"
     cards = _season_fit(workspace, rules, games, engine, published_ratings(rules) if published else start)
@@ -168,14 +168,14 @@ def _fitted_before_cards_shipped(workspace: Workspace, rules: Rules, games: list
     if not (facts := season_facts(rules.season)) or not facts.needs_schedule or not has_results(games):
         return None
     finished = not any(games_to_come(rules, games).values())
-    earlier = None if finished else _earlier_season(workspace, rules.season)
+    earlier = None if finished else earlier_season(workspace, rules.season)
     for start in (None, *([cards_from(workspace, rules.season, earlier, engine).cards] if earlier else [])):
         if cards := _find_fit(workspace, rules.season, engine, [rules, games, start], [1]):
             return CardSet(with_headings(cards, rules, record_lines(rules, games, finished=finished)), _FITTED)
     return None
 
 
-def _earlier_season(workspace: Workspace, season: Season) -> Season | None:
+def earlier_season(workspace: Workspace, season: Season) -> Season | None:
     """The latest season before this one that has cards of its own, or else the one that its league extends."""
     for candidate in _seasons_before(workspace, season):
         if has_published_ratings(candidate) or cards_path(candidate, DEFAULT_ENGINE).is_file():

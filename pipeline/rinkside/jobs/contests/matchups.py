@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from rinkside.errors import CardError, OptionError
-from rinkside.jobs.arguments import SeasonTeam, check_range, load_deck, load_house_rules
+from rinkside.jobs.arguments import SeasonTeam, check_range, load_deck
 from rinkside.jobs.cards.modifiers import season_modifiers
 from rinkside.jobs.cards.sources import CardSet
+from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.contests import MatchOptions
 from rinkside.league.seasons import Season
 from rinkside.notes import note
+from rinkside.replay.contest import in_time_order
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Workspace
 
@@ -31,7 +33,8 @@ def make_tabletop(
     """A tabletop that has no seed yet. `teams` are keyed by what their games will call them."""
     cards = {name: sets[team.season].cards[team.code] for name, team in teams.items()}
     engine = next(iter(cards.values())).engine
-    house_rules = load_house_rules(options, engine)
+    latest = in_time_order(team.season for team in teams.values())[-1]
+    house_rules = season_house_rules(workspace, latest, sets[latest].cards, options)
     modifiers = season_modifiers(
         workspace,
         []

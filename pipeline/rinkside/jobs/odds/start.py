@@ -148,7 +148,7 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
     tabletop = replace(old.tabletop, seed=choose_seed(manifest.seed if seed is None else seed), run=0, deck=None)
     files = {RESULTS: _results_csv(played)} if played else {}
     if tabletop.house_rules != HouseRules():
-        files[HOUSE_RULES] = _house_rules_toml(tabletop.house_rules).encode()
+        files[HOUSE_RULES] = tabletop.house_rules.toml().encode()
     values = {
         "rules": manifest.rules if old.rules.borrowed_from else None,
         "cards": CARDS,
@@ -159,13 +159,6 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
     options = only(given(SetupOptions, values), SetupOptions)
     return Start(
         Setup(old.rules, old.schedule, tabletop, plan, entered), manifest.schedule_origin, options, files, stored.name
-    )
-
-
-def _house_rules_toml(rules: HouseRules) -> str:
-    return "\n".join(
-        f"[{engine}]\n" + "".join(f"{name} = {str(value).lower()}\n" for name, value in options.items())
-        for engine, options in rules.tables().items()
     )
 
 

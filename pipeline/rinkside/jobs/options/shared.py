@@ -70,6 +70,7 @@ class CardOptions(EngineOptions, total=False):
 
 class HouseOptions(TypedDict, total=False):
     house_rules: Annotated[FilePath | None, Flag("A TOML file of optional rules.", "FILE", panel=DICE)]
+    true_scores: Annotated[bool, Flag("Rinkside's own rules for scores like hockey's.", panel=DICE)]
     home_ice: Annotated[bool, Flag("Fastscore: home rating +3, visitor -3.", panel=DICE)]
     clutch: Annotated[bool, Flag("Fastscore: starred teams get a second late roll.", panel=DICE)]
 

@@ -11,12 +11,12 @@ from rinkside.jobs.arguments import (
     check_range,
     choose_seed,
     load_deck,
-    load_house_rules,
     named_teams,
     parse_day,
     season_rules,
 )
 from rinkside.jobs.cards.choose import gather_cards
+from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.season import SetupOptions
 from rinkside.jobs.season_names import note_generated
 from rinkside.league.history.facts import season_facts
@@ -57,8 +57,7 @@ def make_setup(
     cards = gather_cards(workspace, [season], options)[season].cards
     if not (options.get("cards") or options.get("cards_from")):
         _note_reach(workspace.rules(season), schedule, cards)
-    engine = next(iter(cards.values())).engine
-    house_rules = load_house_rules(options, engine)
+    house_rules = season_house_rules(workspace, season, cards, options)
     deck = load_deck(options.get("events", False), options.get("deck"))
     tabletop = Tabletop(
         cards, choose_seed(options.get("seed")), check_range("--run", options.get("run", 0), 0), house_rules, deck=deck

@@ -4,6 +4,7 @@ import msgspec
 
 from rinkside.games.engines import ENGINES
 from rinkside.games.scoresheet import legend, sheet_rows
+from rinkside.games.true_score_words import CHART_COLUMNS, LAST_MINUTE_TITLE, describe_true_scores, last_minute_chart
 from rinkside.league.results import Game, score_line
 from rinkside.league.rule_words import describe_overtime, describe_playoffs, describe_points, describe_ranking
 from rinkside.league.rules import Rules
@@ -39,6 +40,7 @@ def rules_pages(contents: Contents) -> Data:
         "has_home_ice": ENGINES[contents.engine].has_home_ice,
         "extended": has_extended_chart(contents),
         "options": msgspec.to_builtins(contents.house_rules.of(contents.engine)),
+        "true_scores": _true_scores(contents),
         "borrowed": _borrowed(contents) if rules.borrowed_from else None,
         "overtime": describe_overtime(rules.overtime),
         "format": rules.overtime.format,
@@ -55,6 +57,15 @@ def rules_pages(contents: Contents) -> Data:
 def series_sentences(rules: Rules) -> list[str]:
     """Who meets whom: the first sentences about the playoffs, one for each set of series."""
     return describe_playoffs(rules)[: sum(bool(step.play) for step in rules.playoffs.steps)] if rules.playoffs else []
+
+
+def _true_scores(contents: Contents) -> list[Data]:
+    options = contents.house_rules.of(contents.engine)
+    chart = [CHART_COLUMNS, *rows] if (rows := last_minute_chart(options)) else []
+    return [
+        {"title": title, "text": text, "chart": chart if title == LAST_MINUTE_TITLE else []}
+        for title, text in describe_true_scores(options, contents.rules.overtime).items()
+    ]
 
 
 def _borrowed(contents: Contents) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rinkside.games.engines import ENGINES
+from rinkside.games.scoresheet import LAST_MINUTE, sheet_columns
 from rinkside.league.results import Game, ending_mark
 from rinkside.league.rule_words import describe_points, describe_ranking
 from rinkside.league.rules import Rules
@@ -105,10 +105,10 @@ def _day(day: dt.date) -> str:
 
 def scoresheets(contents: Contents) -> Data:
     """Overtime keeps its column in every era, for the playoffs."""
-    columns = [
-        name for name in ENGINES[contents.engine].sheet_columns if name != "SO" or contents.rules.overtime.shootout
-    ]
-    return {"columns": [*columns, "Final"], "lead": pages_for(contents.engine).sheet_lead}
+    every = sheet_columns(contents.engine, contents.house_rules.of(contents.engine))
+    late = " The last minute's goal, or the one waved off, counts in it too." if LAST_MINUTE in every else ""
+    columns = [name for name in every if name != "SO" or contents.rules.overtime.shootout]
+    return {"columns": [*columns, "Final"], "lead": pages_for(contents.engine).sheet_lead + late}
 
 
 def standings(contents: Contents) -> Data:

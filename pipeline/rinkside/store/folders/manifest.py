@@ -5,7 +5,6 @@ from typing import ClassVar, Literal, cast
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict
 
 from rinkside.errors import ReplayError
 from rinkside.games.engines import ENGINES
@@ -161,8 +160,7 @@ def by_hand_words(plan: Plan) -> str:
 def settings(manifest: Manifest) -> list[str]:
     """The engine, the seed, and whatever makes this replay unlike a plain one."""
     plan = manifest.plan
-    chosen, usual = (asdict(rules.of(manifest.engine)) for rules in (manifest.house_rules, HouseRules()))
-    options = [f"{'' if on else 'no '}{name.replace('_', ' ')}" for name, on in chosen.items() if on != usual[name]]
+    options = manifest.house_rules.names(manifest.engine)
     facts = [
         (True, ENGINES[manifest.engine].title),
         (True, f"seed {manifest.seed}"),

@@ -1,4 +1,4 @@
-// Two pages: how to play a game, and how to play the season.
+// How to play a game, true scores where they are in use, and how to play the season: a page each.
 #import "theme.typ": *
 #import "engines/" + data.engine + ".typ" as engine
 
@@ -11,6 +11,20 @@
     ..rows.flatten().map(cell => fit(figures(size: 0.85em, cell))),
   )
   caption(size: 0.85em, game.legend)
+}
+
+#let true-score-rule(rule) = {
+  topic(rule.title)
+  par(rule.text)
+  if rule.chart == () { return }
+  let (header, ..rows) = rule.chart
+  table(
+    columns: (1fr, 1fr, 4fr), inset: 0.5em,
+    stroke: (x, y) => (top: if y > 0 and rows.at(y - 1).first() != "" { 1pt + navy } else { hairline }),
+    ..header.map(head-cell),
+    ..rows.map(((score, rolls, what)) => (strong(score), figures(rolls), what)).flatten(),
+    table.hline(stroke: 1pt + navy),
+  )
 }
 
 #let season(part) = [
@@ -27,6 +41,10 @@
 
   #topic[Options]
   #engine.options(part.options)
+  #option([True scores], part.true_scores != ())[
+    Rinkside's own rules for the last minute and for overtime.
+    #if part.true_scores == () [Print with #"--true-scores" for this season's numbers.]
+  ]
   - *Events.* #part.draw Apply it to that game and shuffle it back.
     #if part.has_home_ice [An H-Ice shift does nothing on neutral ice.]
 
@@ -51,6 +69,13 @@
     if part.example != none { example(part.example) }
   }))
   pagebreak()
+  if part.true_scores != () {
+    title("Rules: true scores", lead: [
+      Rinkside's own house rules, with the numbers for #data.title. Where they differ from the page before, they win.
+    ])
+    block(height: 1fr, fit-text(13pt, part.true_scores.map(true-score-rule).join()))
+    pagebreak()
+  }
   title("Rules: playing the season")
   block(height: 1fr, fit-text(13pt, season(part)))
 }
