@@ -10,9 +10,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from rinkside.errors import CardError, IngestError
-from rinkside.ingest.card_files import read_cards_or_totals
+from rinkside.ingest.card_files import read_cards_or_totals, read_modifier_file
 from rinkside.ingest.open import limits
-from rinkside.ingest.open.tables import read_table
 from rinkside.ingest.results_files import read_results_file
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.results import Result
@@ -62,7 +61,7 @@ def test_the_cards_that_rinkside_writes_read_back(text):
     [
         (SIMPLE.replace(";4;", ";21;"), 'line 3: home_ice is "21". Write a whole number from 0 to 20.'),
         (SIMPLE.replace("6-19", "7-19"), "line 3: The key has no goals for 6."),
-        (SIMPLE.replace("SO;", "Other;"), "no column for shootout"),
+        (SIMPLE.replace("H-Ice;", "Other;"), "no column for home_ice"),
         (FASTSCORE + ",Flames,7,6,\n", "line 4: CGY already has a card, at games.csv line 3."),
         (FASTSCORE + ",Mighty Ducks of Anaheim,7\n", "line 4: defense is empty."),
         (FASTSCORE.replace("*", "maybe"), 'line 2: clutch is "maybe"'),
@@ -115,13 +114,11 @@ def test_a_result_that_the_era_forbids_comes_back_as_written():
     assert (row.date, row.result.decided_in) == (dt.date(2022, 1, 3), "shootout")
 
 
-def test_a_small_table_is_read_by_any_spelling_of_its_columns():
-    path = write("Chart\n\nSEASON ;Mod.\n1983-84;-2\n")
-    assert read_table(path, {"season": (), "modifier": ("mod",)}, ["season"]) == [
-        ("games.csv line 4", {"season": "1983-84", "modifier": "-2"})
-    ]
-    with pytest.raises(IngestError, match='no column for against; it has "SEASON", "Mod'):
-        read_table(path, {"season": (), "against": ()}, ["season", "against"])
+def test_a_chart_of_modifiers_is_read_by_any_spelling_of_its_columns():
+    chart = read_modifier_file(write("Chart\n\nSEASON ;Vs;Mod.\n1983-84;2021-22;-2\n"))
+    assert chart == {(Season("nhl", 1983), Season("nhl", 2021)): -2}
+    with pytest.raises(IngestError, match='no column for opponent; it has "SEASON", "Mod'):
+        read_modifier_file(write("SEASON ;Mod.\n1983-84;-2\n"))
 
 
 @pytest.mark.parametrize(

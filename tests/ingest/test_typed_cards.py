@@ -51,6 +51,7 @@ def test_every_way_to_type_a_card_gives_the_same_one(header, row):
         (f"team,key,{REST}\nBOS,{KEY},4-Jan,10,11,0,0", "line 2: home_ice .* made a date of a range"),
         (f"team,0,1,2,{REST}\nBOS,1,2026-02-03,4-20,4,10,11,0,0", "made a date of a range"),
         (f"team,0,1,2,{REST}\nBOS,1,2-3,5-20,4,10,11,0,0", "no goals for 4"),
+        (f"team,key,{REST}\nBOS,{KEY},4,10,11,0,0\n,{KEY},4,10,11,0,0", "line 3: the team is empty"),
         (f"team,key,{REST}\nBOS,{KEY},2-4,10,11,0,0", 'home_ice is "2-4"'),
     ],
 )
@@ -73,3 +74,11 @@ def test_a_slip_is_refused_with_its_cause(text, message):
 )
 def test_a_column_that_holds_something_is_used_or_named(text, named):
     assert read(text)[1] == ([f"mine.csv: did not use the {named}"] if named else [])
+
+
+def test_a_card_with_no_shootout_keeps_that_of_the_teams_own(rinkside):
+    Path("old.csv").write_text(f"team,key,home_ice,overtime,home_defense,visitor_defense\nBoston,{KEY},4,10,-1,-1")
+    [own] = rinkside("cards 2021-22 --team BOS --format json").rows
+    outcome = rinkside("cards 2021-22 --team BOS --cards old.csv --format json")
+    assert [(row["key"], row["overtime"], row["shootout"]) for row in outcome.rows] == [(KEY, 10, own["shootout"])]
+    assert "gives no SO for BOS" in outcome.err

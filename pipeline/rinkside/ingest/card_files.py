@@ -7,7 +7,7 @@ from rinkside.errors import CardError, IngestError, RinksideError, TeamError
 from rinkside.games.cards import HEADING_TEXT, KEY_CELLS, Card
 from rinkside.games.engines import ENGINES, AnyEngine, engine_with
 from rinkside.ingest import totals_files
-from rinkside.ingest.card_cells import NUMBERED, card_value, key_columns
+from rinkside.ingest.card_cells import LATER_TARGETS, NUMBERED, card_value, key_columns
 from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup
 from rinkside.ingest.faults import BadValue, Faults, Note, ignore
 from rinkside.ingest.open.tables import (
@@ -77,7 +77,7 @@ def _with_key(found: Collection[str]) -> set[str]:
 def _required(engine: AnyEngine) -> list[str]:
     return [
         "team",
-        *(column.name for column in engine.columns if not column.optional),
+        *(column.name for column in engine.columns if not (column.optional or column.name in LATER_TARGETS)),
     ]
 
 

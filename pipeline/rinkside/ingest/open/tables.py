@@ -131,19 +131,12 @@ class Row(NamedTuple):
 Spellings = Mapping[str, Sequence[str]]
 
 
-def read_table(path: Path | str, columns: Spellings, required: Sequence[str]) -> list[Row]:
-    """A small file of any kind, as rows of text.
+def small_tables(path: Path | str, columns: Spellings, enough: Callable[[dict[str, int]], bool]) -> list[Table]:
+    """The tables of a small file of any kind. A header is a row that has `enough` of the columns.
 
     `columns` gives each wanted column's other spellings; case, spaces and punctuation never matter.
-    Titles, citations and a row of totals are passed over.
     """
-    tables = small_tables(path, columns, lambda found: all(column in found for column in required))
-    if not any(table.header for table in tables):
-        raise missing_columns(path, tables, columns, required)
-    return named_rows(tables, columns)
 
-
-def small_tables(path: Path | str, columns: Spellings, enough: Callable[[dict[str, int]], bool]) -> list[Table]:
     def is_header(cells: Cells) -> bool:
         return enough(positions(cells, columns))
 
@@ -185,7 +178,8 @@ def _is_aside(cells: Cells, named: dict[str, str]) -> bool:
         return True
     if is_units_row(filled):
         return True
-    is_prose = len(filled) < len(named) and len(filled[0].split()) > 5
+    has_figures = sum(number(cell) is not None for cell in filled) > 1
+    is_prose = not has_figures and len(filled) < len(named) and len(filled[0].split()) > 5
     return is_prose or not any(named.values()) or (len(filled) == 1 and len(named) > 1 and ":" in filled[0])
 
 

@@ -6,7 +6,13 @@ from rinkside.games.engines import ENGINES
 from rinkside.games.scoresheet import legend, sheet_rows
 from rinkside.games.true_score_words import CHART_COLUMNS, LAST_MINUTE_TITLE, describe_true_scores, last_minute_chart
 from rinkside.league.results import Game, score_line
-from rinkside.league.rule_words import describe_overtime, describe_playoffs, describe_points, describe_ranking
+from rinkside.league.rule_words import (
+    describe_deductions,
+    describe_overtime,
+    describe_playoffs,
+    describe_points,
+    describe_ranking,
+)
 from rinkside.league.rules import Rules
 from rinkside.publish.pdf.cards import when_to_draw
 from rinkside.publish.pdf.contents import Contents, Data, palette
@@ -45,7 +51,7 @@ def rules_pages(contents: Contents) -> Data:
         "overtime": describe_overtime(rules.overtime),
         "format": rules.overtime.format,
         "shootout": rules.overtime.shootout,
-        "points": describe_points(rules.points, rules.overtime),
+        "points": " ".join([describe_points(rules.points, rules.overtime), *describe_deductions(rules)]),
         "ranking": " ".join(describe_ranking(rules)),
         "series": series,
         "playoffs": " ".join(describe_playoffs(rules)[len(series) :]),
