@@ -177,7 +177,7 @@ def _fitted_before_cards_shipped(workspace: Workspace, rules: Rules, games: list
 
 def earlier_season(workspace: Workspace, season: Season) -> Season | None:
     """The latest season before this one that has cards of its own, or else the one that its league extends."""
-    for candidate in _seasons_before(workspace, season):
+    for candidate in seasons_before(workspace, season):
         if has_published_ratings(candidate) or cards_path(candidate, DEFAULT_ENGINE).is_file():
             return candidate
         if (games := find_games(workspace, candidate)) is None:
@@ -190,7 +190,7 @@ def earlier_season(workspace: Workspace, season: Season) -> Season | None:
     return extended if has_own_cards(workspace, extended) else None
 
 
-def _seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
+def seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
     """Latest first, stepping over any that was never played."""
     for year in range(season.year - 1, (workspace.league(season.league).first_year or 0) - 1, -1):
         try:
