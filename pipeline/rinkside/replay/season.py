@@ -81,7 +81,7 @@ class Setup:
     @cached_property
     def _regular_tabletop(self) -> Tabletop:
         seed = self.plan.regular_seed
-        return self.tabletop if seed is None else dataclasses.replace(self.tabletop, seed=seed)
+        return self.tabletop if seed is None else self.tabletop.with_seed(seed)
 
 
 def play_season(setup: Setup) -> SeasonState:
@@ -115,7 +115,7 @@ def _decider(setup: Setup) -> Decide:
             return game
         if (game.visitor in plan.manual or game.home in plan.manual) and game.id not in kept_rolls:
             return replace(game, result=None)
-        return setup.tabletop_for(game).roll(game)
+        return setup.tabletop_for(game).roll_once(game)
 
     return decide
 

@@ -1,5 +1,6 @@
 """Cards, house rules and a seed: all that it takes to roll any game between a set of teams."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -52,6 +53,16 @@ class Tabletop:
     def roll(self, game: Game) -> Game:
         """The game with the result that its own dice give."""
         return replace(game, result=self.sheet(game).result)
+
+    def roll_once(self, game: Game) -> Game:
+        """Like `roll`, but remembered: one step of a replay by hand plays its season several times."""
+        if (rolled := self._rolled.get(game)) is None:
+            rolled = self._rolled[game] = self.roll(game)
+        return rolled
+
+    def with_seed(self, seed: int) -> "Tabletop":
+        """The same table under another seed. Asked again, it gives the one that remembers its games."""
+        return self._reseeded.setdefault(seed, dataclasses.replace(self, seed=seed))
 
     def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> Scoresheet:
         visitor, home, conditions = self._card(game.visitor), self._card(game.home), self.conditions(game)
@@ -112,6 +123,14 @@ class Tabletop:
     @cached_property
     def team_keys(self) -> dict[str, int]:
         return {name: team_key(card.season, card.team) for name, card in self.cards.items()}
+
+    @cached_property
+    def _rolled(self) -> dict[Game, Game]:
+        return {}
+
+    @cached_property
+    def _reseeded(self) -> dict[int, "Tabletop"]:
+        return {}
 
     @cached_property
     def _run_key(self) -> int:
