@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,9 +38,14 @@ class Season(Struct, frozen=True, order=True):
 
 def parse_season(text: str, league: str = NHL) -> Season:
     """Read `2021-22`, `2021-2022`, `20212022` or `wha:1974-75`; or `79-80`, where only one century fits."""
-    if season := _short_season(str(text).strip(), league):
+    return _parse(str(text), league)
+
+
+@lru_cache(maxsize=1024)  # resolving a league's eras reads the same few seasons thousands of times
+def _parse(text: str, league: str) -> Season:
+    if season := _short_season(text.strip(), league):
         return season
-    match = _SPELLING.fullmatch(str(text).strip())
+    match = _SPELLING.fullmatch(text.strip())
     if not match:
         raise SeasonError(f'"{text}" is not a season. Write it like 2021-22, or wha:1974-75 for another league.')
     prefix, start, short_end, long_end = match.groups()

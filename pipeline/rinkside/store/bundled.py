@@ -1,5 +1,6 @@
 """The schedules and cards that ship with Rinkside. A season with no schedule file gets one generated from its facts."""
 
+import csv
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -52,6 +53,16 @@ def _generated_games(season: Season) -> list[Game]:
     facts = season_facts(season)
     assert facts is not None
     return generated_schedule(built_in_rules(season), facts)
+
+
+def bundled_counts(season: Season) -> tuple[int, int, int]:
+    """A bundled season's regular, playoff and played games, counted without making them."""
+    if season not in bundled_files() and (facts := season_facts(season)):
+        return facts.game_count, 0, 0
+    header, *rows = csv.reader(bundled_files()[season].read_text(encoding="utf-8").splitlines())
+    stage, goals = header.index("stage"), header.index("home_goals")
+    regular = sum(row[stage] == "regular" for row in rows)
+    return regular, len(rows) - regular, sum(row[goals] != "" for row in rows)
 
 
 def bundle_digest(season: Season) -> str:

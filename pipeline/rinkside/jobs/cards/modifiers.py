@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 
+from rinkside.games.cards import Card
 from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
 from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
 from rinkside.jobs.options.shared import EngineOptions
 from rinkside.jobs.season_names import resolve_seasons
+from rinkside.league.history.facts import season_facts
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
@@ -85,7 +87,13 @@ def _average_teams(
     workspace: Workspace, seasons: Iterable[Season], engine: str, at_hand: Mapping[Season, CardSet]
 ) -> dict[Season, AverageTeam]:
     sets = {season: at_hand.get(season) or own_cards(workspace, season, engine) for season in seasons}
-    return {season: AverageTeam(card_set.cards.values()) for season, card_set in sets.items()}
+    return {season: AverageTeam(_members(season, card_set)) for season, card_set in sets.items()}
+
+
+def _members(season: Season, card_set: CardSet) -> list[Card]:
+    """A team that folded or toured played too few games to count as much as the others in its season's average."""
+    stays = {team for team, finish in facts.finishes.items() if finish.stay} if (facts := season_facts(season)) else ()
+    return [card for team, card in card_set.cards.items() if team not in stays]
 
 
 def _seasons_with_results(workspace: Workspace) -> set[Season]:

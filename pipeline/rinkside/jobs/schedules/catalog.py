@@ -9,9 +9,9 @@ from rinkside.league.history.facts import season_facts
 from rinkside.league.rule_words import describe_rules
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
-from rinkside.store.bundled import bundled_files, bundled_seasons
+from rinkside.store.bundled import bundled_counts, bundled_seasons, is_generated
 from rinkside.store.database.contents import SeasonSummary
-from rinkside.store.workspace import GENERATED, Workspace, current_schedule, missing_bundled
+from rinkside.store.workspace import BUNDLED, GENERATED, Workspace, missing_bundled
 from rinkside.tables.table import Row
 
 
@@ -20,7 +20,8 @@ def season_rows(out: FilePath | None, *, every: bool = False) -> list[Row]:
     workspace = Workspace(out)
     with workspace.reading() as database:
         summaries = {summary.season: summary for summary in database.summaries()} if database else {}
-        unread = missing_bundled(database, bundled_seasons())
+        unread = missing_bundled(database, [season for season in bundled_seasons() if season in summaries])
+    unread += [season for season in bundled_seasons() if season not in summaries]
     summaries |= {season: _bundled_summary(season) for season in unread}
     seasons = set(summaries)
     if every:
@@ -35,13 +36,7 @@ def champion_name(season: Season) -> str:
 
 
 def _bundled_summary(season: Season) -> SeasonSummary:
-    if season not in bundled_files() and (facts := season_facts(season)):
-        return SeasonSummary(season, GENERATED, facts.game_count, 0, 0)
-    schedule = current_schedule(None, season)
-    assert schedule is not None
-    regular = sum(game.stage == "regular" for game in schedule.games)
-    played = sum(game.result is not None for game in schedule.games)
-    return SeasonSummary(season, schedule.origin, regular, len(schedule.games) - regular, played)
+    return SeasonSummary(season, GENERATED if is_generated(season) else BUNDLED, *bundled_counts(season))
 
 
 def _season_row(rules: Rules, summary: SeasonSummary | None) -> Row:

@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -80,9 +81,8 @@ def seasons_with_facts() -> list[Season]:
 def season_facts(season: Season) -> SeasonFacts | None:
     if (row := _season_rows().get(season)) is None:
         return None
-    header, *lines = _finish_lines()
-    start = f"{season},"
-    own = list(csv.DictReader([header, *(line for line in lines if line.startswith(start))]))
+    lines = _finish_lines()
+    own = list(csv.DictReader([*lines["season"], *lines[str(season)]]))
     whole, *halves = (_table(one for one in own if one["half"] == half) for half in ("", "1", "2"))
     return SeasonFacts(
         season,
@@ -103,8 +103,10 @@ def _season_rows() -> dict[Season, dict[str, str]]:
 
 
 @cache
-def _finish_lines() -> list[str]:
-    return FINISHES_FILE.read_text(encoding="utf-8").splitlines()
+def _finish_lines() -> dict[str, list[str]]:
+    """The file's lines by their first cell, so that only the seasons asked for are parsed."""
+    lines = FINISHES_FILE.read_text(encoding="utf-8").splitlines()
+    return {season: list(own) for season, own in groupby(lines, lambda line: line.partition(",")[0])}
 
 
 def _table(rows: Iterable[dict[str, str]]) -> dict[str, Finish]:

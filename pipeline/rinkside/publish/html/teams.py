@@ -71,7 +71,14 @@ def season_pages(state: SeasonState, cards: Mapping[str, Card], clubs: Clubs) ->
         line = f"{record.line(points_system, ties=standings.has_ties)}, {counted(record.points, 'point')}"
         log = game_log(team, played, clubs, stage, points_system, -state.rules.deducted[team])
         pages.append(
-            TeamPage(clubs[team], cards[team], line, season_fate(state, team, clubs), facts if log else [], log)
+            TeamPage(
+                clubs[team],
+                cards[team],
+                line,
+                season_fate(state, team, clubs),
+                [fact for fact in facts if fact[1]] if log else [],
+                log,
+            )
         )
     return sorted(pages, key=lambda page: page.club.name.casefold())
 

@@ -15,7 +15,7 @@
   let rows(rows, depth) = table(
     columns: (if part.extended { 1.25fr } else { 1fr }, ..(1fr,) * 5), rows: (24pt, ..(1fr,) * depth),
     align: center + horizon, inset: 1pt,
-    fill: stripes, stroke: (x, y) => (left: if x == 1 { 1pt + navy } else if x > 1 { hairline }),
+    fill: stripes, stroke: (x, y) => if y <= rows.len() { (left: if x == 1 { 1pt + navy } else if x > 1 { hairline }) },
     table.header(..("Rating", "0 goals", "1 goal", "2 goals", "3 goals", "4 goals").map(name => head-cell(text(size: head, name)))),
     ..rows.map(row => (
       fit({
