@@ -104,7 +104,7 @@ class Sniper(Engine):
 class SniperFit:
     FITTED_OPTIONS, FITS_DETAILS = SniperOptions(), False
 
-    def fit(self, totals, fixtures, rules):
+    def fit(self, totals, fixtures, rules, any_scoring=False):
         return {
             team: replace(self.average_card(rules, own.goals_for / own.games), team=team)
             for team, own in totals.items()

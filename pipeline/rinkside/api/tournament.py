@@ -8,23 +8,27 @@ import pyarrow as pa
 from rinkside.api.keywords import keywords
 from rinkside.errors import OptionError, TeamError
 from rinkside.jobs.arguments import as_list
+from rinkside.jobs.contests.league import is_league, league_odds, play_league
 from rinkside.jobs.contests.tournament import run_tournament
 from rinkside.jobs.contests.war import make_seating, open_war
 from rinkside.jobs.options.contests import TournamentOptions, WarOptions
 from rinkside.jobs.options.shared import Words
 from rinkside.replay.war import War
 from rinkside.tables.contests import TITLE_ODDS, TURNS
+from rinkside.tables.odds import shared_table
 from rinkside.tables.season import BRACKET
 
 
 @keywords
 def play_tournament(style: str, field: Words = (), **options: Unpack[TournamentOptions]) -> pa.Table:
-    """Play and store a `full`, `ladder` or `random` tournament, and return its bracket.
+    """Play and store a `full`, `ladder`, `random` or `league` tournament, and return its bracket.
 
     `field` holds seasons, ranges such as `2010-11..2014-15`, or teams such as `EDM@1983-84`. The other keywords
     are the flags of `rinkside tournament`, such as `champions`, `best_of`, `neutral`, `seed` and `engine`;
-    `every` is `--all`.
+    `every` is `--all`. A league is stored as a season, so `standings` and the other queries give the rest of it.
     """
+    if is_league(style):
+        return BRACKET.arrow(play_league(as_list(field), options).playoffs())
     return BRACKET.arrow(run_tournament(style, as_list(field), options).playoffs())
 
 
@@ -32,7 +36,13 @@ def play_tournament(style: str, field: Words = (), **options: Unpack[TournamentO
 def tournament_odds(
     style: str, field: Words = (), *, runs: int = 10_000, **options: Unpack[TournamentOptions]
 ) -> pa.Table:
-    """Each team's chance of the final and the title, over runs 0 to `runs` - 1. Options as for `play_tournament`."""
+    """Each team's chance of the final and the title, over runs 0 to `runs` - 1. Options as for `play_tournament`.
+
+    For a `league` it is the table of `season_odds`, which adds points and each round.
+    """
+    if is_league(style):
+        odds = league_odds(as_list(field), options, runs)
+        return shared_table("odds", [odds.rounds]).arrow(odds.tables["odds"])
     return TITLE_ODDS.arrow(run_tournament(style, as_list(field), options, runs).tables[TITLE_ODDS.name])
 
 

@@ -26,17 +26,24 @@ _GAMES_OF_DOUBT = 40  # with no season before, early scoring is read beside this
 
 
 def fit_season(
-    engine: str, rules: Rules, games: Sequence[Game], earlier: Mapping[str, Card] | None = None
+    engine: str,
+    rules: Rules,
+    games: Sequence[Game],
+    earlier: Mapping[str, Card] | None = None,
+    *,
+    any_scoring: bool = False,
 ) -> dict[str, Card]:
     """Cards fitted to a season's results. `earlier` cards, of any engine, stand in for the games to come."""
     totals, to_come = real_totals(games, rules), games_to_come(rules, games)
     if any(to_come.values()):
         expected = totals_behind(earlier or _first_cards(totals, engine, rules), games, rules)
         totals = {team: own + expected[team].over(to_come[team]) for team, own in totals.items()}
-    return fit_cards(engine, totals, games, rules)
+    return fit_cards(engine, totals, games, rules, any_scoring=any_scoring)
 
 
-def fit_cards(engine: str, totals: Mapping[str, Totals], games: Sequence[Game], rules: Rules) -> dict[str, Card]:
+def fit_cards(
+    engine: str, totals: Mapping[str, Totals], games: Sequence[Game], rules: Rules, *, any_scoring: bool = False
+) -> dict[str, Card]:
     """Cards fitted to the totals over the schedule. A team with no totals gets an average card."""
     totals = {team: own for team, own in totals.items() if own.games}
     league = league_totals(totals)
@@ -44,7 +51,7 @@ def fit_cards(engine: str, totals: Mapping[str, Totals], games: Sequence[Game], 
     if len(totals) < 2:
         return cards
     fixtures = season_fixtures({team: own.games for team, own in totals.items()}, games, rules)
-    return {**cards, **fit_for(engine).fit(totals, fixtures, rules)}
+    return {**cards, **fit_for(engine).fit(totals, fixtures, rules, any_scoring=any_scoring)}
 
 
 def totals_behind(cards: Mapping[str, Card], games: Sequence[Game], rules: Rules) -> dict[str, Totals]:

@@ -15,6 +15,7 @@ from rinkside.ratings.totals import Totals, league_totals, predicted_share
 
 _GAMES = 82  # the fit weighs a miss in points by the length of the season
 _GOALS_MISS, _SHARE_MISS = 0.2, 0.03  # a card that is further than this from its strength is reported
+_NEAR_ENOUGH, _PASSES = 0.3, 5  # the share of those misses at which the search stops, and its most fits
 _FRACTION_BITS = 52
 
 
@@ -52,30 +53,56 @@ def _normal(name: str) -> float:
 
 
 def cards_from_strengths(
-    engine: str, strengths: Mapping[str, Strength], opposition: Mapping[str, Card], rules: Rules
-) -> dict[str, Card]:
-    """A card for each strength, which plays to it over even meetings with the others and the `opposition`."""
+    engine: str, strengths: Mapping[str, Strength], firm: Collection[str], opposition: Mapping[str, Card], rules: Rules
+) -> tuple[dict[str, Card], dict[str, Strength]]:
+    """A card for each strength, which plays to it over even meetings with the others and the `opposition`.
+
+    Where strengths do not add up, those that are not `firm` give way. Second comes what the cards give each firm
+    team whose strength they clearly miss.
+    """
     rivals = {team: own.overall().over(_GAMES) for team, own in _behind(opposition, rules).items()}
     stated = [goals for one in strengths.values() for goals in one[:2] if goals]
     league = league_totals(rivals)
     goals = league.goals_for / league.games if rivals else fmean(stated or [USUAL_GOALS])
     even_points = _even_points(engine, goals, rules)
-    totals = {team: _totals(one, goals, even_points, rules) for team, one in strengths.items()}
-    totals = _balanced(totals, rivals, goals, even_points)
-    fitted = fit_for(engine).fit(totals, season_fixtures(dict.fromkeys(totals, _GAMES), [], rules), rules)
-    return {team: fitted[team] for team in strengths}
+    wanted = {team: _totals(one, goals, even_points, rules) for team, one in strengths.items()}
+    fixtures = season_fixtures(dict.fromkeys([*wanted, *rivals], _GAMES), [], rules)
+    aims, attempts = dict(wanted), []
+    # The fit remakes the opposition too, which then keeps its own cards. So each pass aims off by the last one's miss.
+    for _ in range(_PASSES):
+        fitted = fit_for(engine).fit(_balanced(aims, rivals, goals, even_points), fixtures, rules, any_scoring=True)
+        cards = {team: fitted[team] for team in strengths}
+        got = _behind({**opposition, **cards}, rules) if firm else {}
+        misses = {team: _miss(strengths[team], _rates(got[team], rules)) for team in firm}
+        attempts.append((sum(miss**2 for miss in misses.values()), cards, got, misses))
+        if max(misses.values(), default=0) < _NEAR_ENOUGH:
+            break
+        aims |= {team: _aimed_off(aims[team], wanted[team], got[team].over(_GAMES), strengths[team]) for team in firm}
+    _, cards, got, misses = min(attempts, key=lambda attempt: attempt[0])
+    return cards, {team: _rates(got[team], rules) for team, miss in misses.items() if miss > 1}
 
 
-def misses(strengths: Mapping[str, Strength], cards: Mapping[str, Card], rules: Rules) -> dict[str, Strength]:
-    """What the cards give each team whose strength they clearly miss. `cards` include the opposition."""
-    expected, missed = _behind(cards, rules), {}
-    for team, wanted in strengths.items():
-        own = expected[team].over(1)
-        got = Strength(own.goals_for, own.goals_against, own.points / rules.points.most)
-        limits = _GOALS_MISS, _GOALS_MISS, _SHARE_MISS
-        if any(aim and abs(aim - (value or 0)) > limit for aim, value, limit in zip(wanted, got, limits, strict=True)):
-            missed[team] = Strength(*(aim and value for aim, value in zip(wanted, got, strict=True)))
-    return missed
+def _rates(totals: Totals, rules: Rules) -> Strength:
+    game = totals.over(1)
+    return Strength(game.goals_for, game.goals_against, game.points / rules.points.most)
+
+
+def _miss(wanted: Strength, got: Strength) -> float:
+    """The worst miss in what was asked for, where 1 is as much as may pass unsaid."""
+    parts = zip(wanted, got, (_GOALS_MISS, _GOALS_MISS, _SHARE_MISS), strict=True)
+    return max(abs(aim - (value or 0)) / limit for aim, value, limit in parts if aim)
+
+
+def _aimed_off(aim: Totals, wanted: Totals, got: Totals, strength: Strength) -> Totals:
+    """The next aim. What the strength leaves unsaid moves with what it says, so the two never pull apart."""
+    scored, allowed = wanted.goals_for - got.goals_for, wanted.goals_against - got.goals_against
+    points = wanted.points - got.points
+    if strength.points_percentage is None:
+        points = (scored - allowed) * aim.points / (aim.goals_for + aim.goals_against)
+    elif strength.goals_for is None:
+        scored = points * (aim.goals_for + aim.goals_against) / max(aim.points, _GAMES) / 4
+        allowed = -scored
+    return aim + Totals(0, max(scored, -aim.goals_for / 2), max(allowed, -aim.goals_against / 2), points)
 
 
 def _behind(cards: Mapping[str, Card], rules: Rules) -> dict[str, Totals]:

@@ -22,9 +22,9 @@ def tournament(
     style: Annotated[
         str,
         Argument(
-            metavar="full|ladder|random",
-            help="A seeded bracket, a climb from worst to best, or pairings by lot.",
-            autocompletion=lambda: ["full", "ladder", "random"],
+            metavar="full|ladder|random|league",
+            help="A seeded bracket, a climb from worst to best, pairings by lot, or a whole season.",
+            autocompletion=lambda: ["full", "ladder", "random", "league"],
         ),
     ],
     field: Field = None,
@@ -33,7 +33,7 @@ def tournament(
     page: Page,
     **options: Unpack[TournamentOptions],
 ) -> None:
-    """Play a knockout tournament among teams of one season or many.
+    """Play a knockout or a league among teams of one season or many.
 
     Examples:
 
@@ -42,12 +42,26 @@ def tournament(
     rinkside tournament ladder --champions 2007-08..2024-25
     rinkside tournament random 2020-21 2021-22 --redeal
     rinkside tournament full DET@2007-08 TBL@2020-21 --runs 10000
+    rinkside tournament league --champions 1926-27..2025-26
     ```
     """
-    from rinkside.cli.views.contests import show_tournament
-    from rinkside.jobs.contests.tournament import run_tournament
+    from rinkside.jobs.contests.league import is_league, league_odds, play_league
 
-    show_tournament(page, run_tournament(style, field or (), options, runs))
+    if not is_league(style):
+        from rinkside.cli.views.contests import show_tournament
+        from rinkside.jobs.contests.tournament import run_tournament
+
+        show_tournament(page, run_tournament(style, field or (), options, runs))
+    elif runs is None:
+        from rinkside.cli.views.replay import show_replays
+
+        show_replays(page, [play_league(field or (), options)])
+    else:
+        from rinkside.cli.views import odds as view
+
+        with view.progress_bar() as progress:
+            odds = league_odds(field or (), options, runs, progress)
+        view.show(page, [odds], ["odds"])
 
 
 def war(

@@ -25,7 +25,11 @@ def replay_cards(workspace: Workspace, stored: StoredSeason, engine: str) -> Car
     games = [replace(game, result=game.result and _score(game.result)) for game in state.games]
     regular, before = games[:scheduled], None if state.standings.final else stored.setup.tabletop.cards
     cards = stored_fit(
-        workspace, rules.season, engine, [rules, regular, before], lambda: fit_season(engine, rules, regular, before)
+        workspace,
+        rules.season,
+        engine,
+        [rules, regular, before],
+        lambda: fit_season(engine, rules, regular, before, any_scoring=True),
     )
     lines = record_lines(rules, games, finished=state.standings.final)
     notes = [f'"{stored.name}" has played {played:,} of {scheduled:,} games, so the fit blends them with its cards.']

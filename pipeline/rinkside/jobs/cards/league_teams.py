@@ -120,7 +120,7 @@ def _strength_cards(
     workspace: Workspace, league: League, rules: Rules, engine: str, rivals: Mapping[str, Card]
 ) -> dict[str, Card]:
     from rinkside.ratings.from_records import record_totals
-    from rinkside.ratings.strengths import Strength, cards_from_strengths, draw_strengths, misses
+    from rinkside.ratings.strengths import Strength, cards_from_strengths, draw_strengths
     from rinkside.ratings.totals import real_totals
 
     season = rules.season
@@ -144,8 +144,8 @@ def _strength_cards(
         strengths = draw_strengths(_made_up(league, season.year), drawn.seed, teams) | given
 
     def fit() -> dict[str, Card]:
-        cards = cards_from_strengths(engine, strengths, rivals, rules)
-        if missed := misses(given, {**rivals, **cards}, rules):
+        cards, missed = cards_from_strengths(engine, strengths, given, rivals, rules)
+        if missed:
             note(
                 f"The cards miss some strengths: {'; '.join(f'{team} expects {got}' for team, got in missed.items())}. "
                 "A card reaches only so far, and what one team scores or wins, the others must allow or lose."

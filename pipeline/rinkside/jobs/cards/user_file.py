@@ -59,7 +59,8 @@ class CardFile:
             usual = with_heading(below.get(code, replace(card, record="")), rules, rules.by_code[code])
             left_out = {name: getattr(usual, name) for name in ("name", "record", "gender", "level")}
             left_out = {name: value for name, value in left_out.items() if not getattr(card, name)}
-            cards[code] = replace(card, season=season, team=code, **left_out)
+            era = below[code].season if code in below else season  # a borrowed card keeps its modifier
+            cards[code] = replace(card, season=era, team=code, **left_out)
         source = f"{'fitted to the totals in' if self._records else 'from'} {self._path.name}"
         records = self._records if self._records and given else None
         if own is None or given.keys() == cards.keys():
@@ -129,10 +130,24 @@ class CardFile:
         season = season or row_season
         if season is None:
             return _ANY_SEASON, self._finders[(self._known(name) or self._seasons)[0]].find(name).code
+        if season not in self._seasons and (borrower := self._borrower(name, season)):
+            return borrower
         if season.league == NHL and season not in self._seasons:
             # A file for a league of one's own need not repeat the league's code in every row.
             season = next((other for other in self._known(name) if other.year == season.year), season)
         return season, find_team(self._workspace.rules(season), name).code
+
+    def _borrower(self, name: str, source: Season) -> tuple[Season, str] | None:
+        """The team in play that has its card from `source`, and goes by this name there or here."""
+        for season, finder in self._finders.items():
+            if guests := {
+                team.code: team.origin for team in finder.teams if team.origin and team.origin.season == source
+            }:
+                here = [team.code for team in finder.matches(name) if team.code in guests]
+                there = {team.code for team in TeamFinder(self._workspace.rules(source)).matches(name)}
+                if found := here or [code for code, origin in guests.items() if origin.code in there]:
+                    return season, found[0]
+        return None
 
     def _known(self, name: str) -> list[Season]:
         return [season for season, finder in self._finders.items() if finder.matches(name)]

@@ -19,12 +19,14 @@ from rinkside.jobs.contests.matchups import (
 from rinkside.jobs.contests.seeds import seed_field
 from rinkside.jobs.options.contests import ContestOptions
 from rinkside.jobs.save import check_new_name, save
-from rinkside.league.seasons import parse_season
+from rinkside.league.seasons import Season, parse_season
 from rinkside.notes import note
 from rinkside.replay.contest import Contest, Entrant, Terms, in_time_order
 from rinkside.replay.season import Plan
+from rinkside.replay.tabletop import Tabletop
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Seating
+from rinkside.store.bundled import bundled_seasons
 from rinkside.store.folders.inputs import contest_files, contest_manifest
 from rinkside.store.folders.manifest import Manifest
 from rinkside.store.workspace import Workspace, held_open
@@ -34,10 +36,11 @@ _MANY_SEASONS = 25
 
 
 def make_contest(workspace: Workspace, field: Sequence[str], options: ContestOptions, stage: str) -> Contest:
-    best_of, run = check_best_of(options.get("best_of", 1)), check_range("--run", options.get("run", 0), 0)
+    best_of = 1 if (games := options.get("best_of")) is None else check_best_of(games)
+    run = check_range("--run", options.get("run", 0), 0)
     check_new_name(options)
     with held_open(workspace) as held:
-        entrants, sets = _enter(held, field, options)
+        entrants, sets = enter_field(held, field, options)
         teams = {entrant.team: SeasonTeam(entrant.season, entrant.code) for entrant in entrants}
         tabletop, latest = make_tabletop(held, teams, sets, options, stage), in_time_order(sets)[-1]
         points = season_rules(held, latest, options.get("rules")).points
@@ -65,24 +68,32 @@ def save_contest(
 
 
 def _default_name(contest: Contest, mode: Draw | Seating, options: ContestOptions) -> str:
+    if not isinstance(mode, Draw):
+        return contest_name(["war"], contest.seasons, contest.tabletop, options)
+    kind = [mode.style, "redeal" if mode.redeal else ""]
+    return contest_name(kind, contest.seasons, contest.tabletop, options, mode.runs)
+
+
+def contest_name(
+    kind: Sequence[str], seasons: Sequence[Season], tabletop: Tabletop, options: ContestOptions, runs: int | None = None
+) -> str:
     """`ladder-2021-22-simple-seed7`, with a word for each thing that makes it unlike a plain one."""
-    tabletop, seasons = contest.tabletop, contest.seasons
-    draw = mode if isinstance(mode, Draw) else None
     words = [
-        draw.style if draw else "war",
-        "redeal" if draw and draw.redeal else "",
+        *kind,
         "champions" if options.get("champions", False) else "",
         seasons[0].slug,
         f"to-{seasons[-1].slug}" if len(seasons) > 1 else "",
         tabletop.engine,
         f"seed{tabletop.seed}",
         f"run{tabletop.run}" if tabletop.run else "",
-        f"runs{draw.runs}" if draw and draw.runs else "",
+        f"runs{runs}" if runs else "",
     ]
     return "-".join(filter(None, words))[:100].rstrip("-")
 
 
-def _enter(workspace: Workspace, field: Sequence[str], options: ContestOptions) -> tuple[tuple[Entrant, ...], CardSets]:
+def enter_field(
+    workspace: Workspace, field: Sequence[str], options: ContestOptions
+) -> tuple[tuple[Entrant, ...], CardSets]:
     """The teams that the user named, best seed first, and their seasons' cards."""
     whole, named = find_field(
         workspace,
@@ -93,7 +104,7 @@ def _enter(workspace: Workspace, field: Sequence[str], options: ContestOptions) 
         league=options.get("league"),
     )
     seasons = in_time_order([*whole, *(team.season for team in named)])
-    if len(seasons) > _MANY_SEASONS:
+    if len(set(seasons).difference(bundled_seasons())) > _MANY_SEASONS:
         note(f"Gathering the cards of {len(seasons)} seasons. Any that are new are fitted first, and kept.")
     sets = gather_cards(workspace, seasons, options)
     teams = {*named, *(SeasonTeam(season, code) for season in whole for code in sets[season].cards)}

@@ -7,7 +7,8 @@ from typing import get_args
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.jobs.arguments import check_range, named_teams
 from rinkside.jobs.contests.setup import make_contest, save_contest
-from rinkside.jobs.options.contests import TournamentOptions
+from rinkside.jobs.options.contests import LeagueTerms, TournamentOptions
+from rinkside.jobs.options.flags import flags_among
 from rinkside.notes import note
 from rinkside.replay.manual_tournament import tournament_setup
 from rinkside.replay.season import advance_to
@@ -15,6 +16,7 @@ from rinkside.replay.tournament import Draw, Style
 from rinkside.store.folders.manifest import Manifest
 from rinkside.store.workspace import Workspace
 from rinkside.stored.contest import ManualTournament, StoredTournament, contest_finder
+from rinkside.words import listed
 
 STYLES: tuple[Style, ...] = get_args(Style)
 _MOST_RUNS = 10**9
@@ -25,7 +27,8 @@ def make_draw(style: str, *, redeal: bool = False, runs: int | None = None) -> D
     known = next((known for known in STYLES if known == style.lower()), None)
     if known is None:
         raise OptionError(
-            f'No tournament "{style}".{did_you_mean(style, STYLES)} Start with its kind: full, ladder or random.'
+            f'No tournament "{style}".{did_you_mean(style, [*STYLES, "league"])} '
+            f"Start with its kind: full, ladder, random or league."
         )
     if redeal and known != "random":
         raise OptionError(f"A {known} tournament is seeded, so there is nothing to --redeal. Use `tournament random`.")
@@ -37,6 +40,8 @@ def run_tournament(
 ) -> StoredTournament:
     """Play a tournament and store it, with each team's title odds if `runs` is given."""
     workspace, draw = Workspace(options.get("out")), make_draw(style, redeal=options.get("redeal", False), runs=runs)
+    if flags := flags_among(options, *LeagueTerms.__annotations__):
+        raise OptionError(f"A knockout has no season, so it takes no {listed(flags, 'or')}. Use `tournament league`.")
     if draw.runs is not None and "run" in options:
         raise OptionError("--runs plays runs 0 to N-1, and --run opens one of them. Give one or the other.")
     if draw.runs is not None and "manual" in options:

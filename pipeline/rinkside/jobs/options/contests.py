@@ -1,31 +1,30 @@
 """The options of play outside a season: a game, a series, a tournament and War."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from rinkside.jobs.options.flags import Flag
 from rinkside.jobs.options.shared import (
-    DICE,
+    Day,
     EventOptions,
-    FilePath,
     Manual,
+    ModifiersOption,
     PlayOptions,
     RunOptions,
     SaveOptions,
     Words,
 )
 
-_FIELD = "Who plays"
+_FIELD, _LEAGUE = "Who plays", "For a league"
 
 
-class MatchOptions(PlayOptions, EventOptions, total=False):
+class MatchOptions(PlayOptions, EventOptions, ModifiersOption, total=False):
     """What brings teams of any seasons to one table."""
 
     season: Annotated[
         str | None, Flag("The season of a team that names none.", "SEASON", panel=_FIELD, complete="season")
     ]
     neutral: Annotated[bool, Flag("Play on neutral ice.")]
-    modifiers: Annotated[FilePath | None, Flag("Your own historical modifiers.", "FILE", panel=DICE)]
 
 
 class GameTerms(MatchOptions, total=False):
@@ -54,13 +53,25 @@ class SeriesFlags(SeriesOptions, SeriesState, total=False):
     """The command both rolls a series and works out its chances."""
 
 
-class ContestOptions(RunOptions, MatchOptions, SaveOptions, total=False):
-    best_of: Annotated[int, Flag("Play series of up to this many games, an odd number.", "N", 1)]
+class FieldOptions(TypedDict, total=False):
     champions: Annotated[bool, Flag("Enter each season's real champion. Two seasons are a range.", panel=_FIELD)]
     every: Annotated[bool, Flag("Enter every season that has a schedule.", panel=_FIELD)]
 
 
-class TournamentOptions(ContestOptions, total=False):
+class ContestOptions(RunOptions, MatchOptions, FieldOptions, SaveOptions, total=False):
+    best_of: Annotated[int | None, Flag("An odd number of games a series. Default: 1, or 7 in a league.", "N")]
+
+
+class LeagueTerms(TypedDict, total=False):
+    meetings: Annotated[int | None, Flag("How often each pair meets. Default: 2.", "N", panel=_LEAGUE)]
+    groups: Annotated[int | None, Flag("Deal the seeds evenly into this many groups.", "N", panel=_LEAGUE)]
+    playoff_teams: Annotated[
+        int | None, Flag("How many reach the playoffs, or 0. Default: up to half, and 16 at most.", "N", panel=_LEAGUE)
+    ]
+    through: Annotated[Day | None, Flag("Play no further than this day.", "DATE", panel=_LEAGUE)]
+
+
+class TournamentOptions(ContestOptions, LeagueTerms, total=False):
     redeal: Annotated[bool, Flag("random: draw the pairings afresh each round.")]
     manual: Manual
 

@@ -10,6 +10,7 @@ from rinkside.jobs.options.shared import (
     FilePath,
     LeagueOptions,
     Manual,
+    ModifiersOption,
     OutOption,
     PlayOptions,
     RulesOption,
@@ -30,7 +31,7 @@ class KnownResults(TypedDict, total=False):
     real_through: Annotated[Day | None, Flag("Keep the real results to this day and roll the rest.", "DATE")]
 
 
-class SetupOptions(RunOptions, PlayOptions, EventOptions, KnownResults, total=False):
+class SetupOptions(RunOptions, PlayOptions, ModifiersOption, EventOptions, KnownResults, total=False):
     """All that decides how a season goes."""
 
     playoffs: Annotated[bool, Flag("Stop after the regular season.", default=True)]
@@ -42,7 +43,7 @@ class ReplayOptions(SetupOptions, SaveOptions, total=False):
     download: Annotated[bool, Flag("First get the real schedule from the NHL, unless it is here.")]
 
 
-class ProjectOptions(SeedOption, PlayOptions, EventOptions, total=False):
+class ProjectOptions(SeedOption, PlayOptions, ModifiersOption, EventOptions, total=False):
     """What `play` can start a replay with."""
 
     manual: Manual
@@ -106,7 +107,7 @@ class PlayoffOptions(RealOptions, SeedOption, PlayOptions, EventOptions, SaveOpt
     manual: Manual
 
 
-class OddsOptions(SeedOption, PlayOptions, KnownResults, SaveOptions, total=False):
+class OddsOptions(SeedOption, PlayOptions, ModifiersOption, KnownResults, SaveOptions, total=False):
     every: Annotated[bool, Flag("Every season that has a schedule.")]
     replay: Annotated[
         str | None,

@@ -1,6 +1,6 @@
 """The main job: replay a season and store it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rinkside.errors import OptionError
@@ -73,10 +73,16 @@ def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool 
 
 
 def save_season(
-    workspace: Workspace, setup: Setup, origin: str, options: SaveOptions, default_name: str, journal: Journal = ()
+    workspace: Workspace,
+    setup: Setup,
+    origin: str,
+    options: SaveOptions,
+    default_name: str,
+    journal: Journal = (),
+    files: Mapping[str, bytes] | None = None,
 ) -> StoredSeason:
-    """Play a season as far as its plan allows, and store it."""
-    inputs = setup_files(setup)
+    """Play a season as far as its plan allows, and store it with any further `files`."""
+    inputs = {**setup_files(setup), **(files or {})}
     manifest = season_manifest(setup, inputs, origin)
 
     def play(folder: Path, draft: Path) -> StoredSeason:

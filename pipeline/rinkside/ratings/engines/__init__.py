@@ -20,8 +20,13 @@ class Fit(Protocol):
     GOALS_PER_DEFENSE: float  # about what a step of defense allows in a game
     FIELD: range  # the offenses, in those steps, of the opponents that a card is tried against
 
-    def fit(self, totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> Mapping[str, Card]:
-        """A card for each team in `totals`, all of which must have games there and among the fixtures."""
+    def fit(
+        self, totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules, *, any_scoring: bool = False
+    ) -> Mapping[str, Card]:
+        """A card for each team in `totals`, all of which must have games there and among the fixtures.
+
+        With `any_scoring`, cards may go beyond the published game where the totals call for it.
+        """
 
     def average_card(self, rules: Rules, goals: float) -> Card:
         """A card for no team in particular, which scores about `goals` a game."""

@@ -22,10 +22,12 @@ FIELD = range(-4, 5, 2)
 NEWCOMER_ROWS = 3  # a new club scores about an eighth less than the league, and allows an eighth more
 
 
-def fit(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> dict[str, FastscoreCard]:
+def fit(
+    totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules, *, any_scoring: bool = False
+) -> dict[str, FastscoreCard]:
     from rinkside.ratings.engines.fastscore_fit import fit_fastscore
 
-    return fit_fastscore(totals, fixtures, rules)
+    return fit_fastscore(totals, fixtures, rules, any_scoring=any_scoring)
 
 
 def average_card(rules: Rules, goals: float) -> FastscoreCard:

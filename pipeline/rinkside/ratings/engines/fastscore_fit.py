@@ -1,6 +1,6 @@
 """Fits Fastscore ratings to a season's totals. They follow goals alone; a star marks a record that beat them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import factorial
 
 import numpy as np
@@ -8,8 +8,9 @@ from msgspec import UNSET
 
 from rinkside.games.engines.fastscore.chart import chart_ends
 from rinkside.games.engines.fastscore.rules import OVERTIME_DROP, FastscoreCard
-from rinkside.league.history.facts import SeasonFacts, season_facts
+from rinkside.league.history.facts import season_facts
 from rinkside.league.rules import Overtime, Rules
+from rinkside.league.standings.records import Record
 from rinkside.ratings.engines.fastscore import chart_goals, goal_range, rating_for
 from rinkside.ratings.search import Cost, Expect, Floats, Schedule, Search, Whole, squares
 from rinkside.ratings.totals import Fixtures, Totals, league_totals, predicted_share
@@ -27,16 +28,17 @@ _BOUNDS = (-10, 30)
 _EXTENDED_BOUNDS = (-15, 40)
 
 
-def fit_fastscore(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> dict[str, FastscoreCard]:
+def fit_fastscore(
+    totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules, *, any_scoring: bool = False
+) -> dict[str, FastscoreCard]:
     """Ratings for each team in `totals`, all of which must have games there and among the fixtures."""
     schedule, league = Schedule.of(sorted(totals), fixtures), league_totals(totals)
     # A league of one's own, and a season that was bundled with its games, keep to the published game.
     facts = season_facts(rules.season)
     early = facts if facts and facts.needs_schedule else None
-    extended, predict = (
-        early is not None and _beyond_the_chart(early, rules),
-        _poisson_share if early else predicted_share,
-    )
+    members = [early.records[team.code] for team in rules.teams if team.eligible] if early else []
+    extended = _beyond_the_chart(totals.values() if any_scoring else members, rules)
+    predict = _poisson_share if early else predicted_share
     guess = (_extended_guess if extended else _first_guess)(totals, schedule, rules.overtime)
     moves = [(offense, defense) for offense in (-1, 0, 1) for defense in (-1, 0, 1)]
     bounds = [_EXTENDED_BOUNDS if extended else _BOUNDS] * 2
@@ -54,12 +56,11 @@ def fit_fastscore(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules
     }
 
 
-def _beyond_the_chart(facts: SeasonFacts, rules: Rules) -> bool:
-    """Whether any full member really scored or allowed more, or fewer, than the published rows can give."""
+def _beyond_the_chart(records: Iterable[Record | Totals], rules: Rules) -> bool:
+    """Whether any of these teams scored or allowed more, or fewer, than the published rows can give."""
     fewest, most = goal_range(rules.overtime)
-    records = [facts.records[team.code] for team in rules.teams if team.eligible]
     rates = [goals / record.games for record in records for goals in (record.goals_for, record.goals_against)]
-    return min(rates) < fewest or max(rates) > most
+    return not all(fewest <= rate <= most for rate in rates)
 
 
 def is_clutch(team: Totals, league: Totals, predict: Callable[[Totals], float]) -> bool:

@@ -29,7 +29,9 @@ NEWCOMER_SCORING, NEWCOMER_DEFENSE = 0.87, 1
 LEAGUE_OVERTIME, LEAGUE_SHOOTOUT = 7, 10
 
 
-def fit(totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules) -> dict[str, SimpleCard]:
+def fit(
+    totals: Mapping[str, Totals], fixtures: Fixtures, rules: Rules, *, any_scoring: bool = False
+) -> dict[str, SimpleCard]:
     from rinkside.ratings.engines.simple_fit import fit_simple
 
     return fit_simple(totals, fixtures, rules)

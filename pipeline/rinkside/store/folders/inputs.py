@@ -3,6 +3,7 @@
 import csv
 from codecs import BOM_UTF8
 from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 RULES, SCHEDULE, CARDS, DECK = "rules.json", "schedule.csv", "cards.csv", "events.json"
 CONTEST, MODIFIERS = "contest.json", "modifiers.json"
-FINISH = "finishes.json"
+FINISH, LEAGUE = "finishes.json", "league.toml"
 
 
 def setup_files(setup: Setup) -> dict[str, bytes]:
@@ -52,6 +53,7 @@ def setup_files(setup: Setup) -> dict[str, bytes]:
         RULES: to_json(setup.rules),
         SCHEDULE: write_schedule_csv(setup.schedule).encode(),
         **tabletop_files(setup.tabletop),
+        **({MODIFIERS: _modifiers_json(setup.tabletop.modifiers)} if setup.tabletop.modifiers else {}),
         **({FINISH: to_json(setup.finish)} if setup.finish else {}),
     }
 
@@ -98,9 +100,9 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     games = read_input(folder / SCHEDULE, read_schedule_csv)
     cards = {card.team: card for card in read_input(folder / CARDS, read_cards_csv)}
     history = read_history(folder, manifest)
-    tabletop = Tabletop(
-        cards, manifest.seed, manifest.run, manifest.house_rules, deck=read_stored_deck(folder, manifest)
-    )
+    modifiers = read_input(folder / MODIFIERS, _parse_modifiers) if MODIFIERS in manifest.checksums else {}
+    deck = read_stored_deck(folder, manifest)
+    tabletop = Tabletop(cards, manifest.seed, manifest.run, manifest.house_rules, modifiers, deck=deck)
     entered = standing_results(history)
     if KNOWN in manifest.own_files and (folder / KNOWN).exists():
         entered = read_input(folder / KNOWN, lambda text: msgspec.json.decode(text, type=dict[str, Result]))
@@ -142,22 +144,17 @@ class _ContestFile(Struct, kw_only=True, omit_defaults=True):
 def contest_files(contest: Contest, mode: Draw | Seating) -> dict[str, bytes]:
     terms = contest.terms
     stored = _ContestFile(draw=mode, terms=terms) if isinstance(mode, Draw) else _ContestFile(seating=mode, terms=terms)
-    chart: dict[str, dict[str, int]] = {}
-    for (own, other), modifier in sorted(contest.tabletop.modifiers.items()):
-        chart.setdefault(str(own), {})[str(other)] = modifier
-    return {CONTEST: to_json(stored), MODIFIERS: to_json(chart), **tabletop_files(contest.tabletop)}
+    chart = _modifiers_json(contest.tabletop.modifiers)
+    return {CONTEST: to_json(stored), MODIFIERS: chart, **tabletop_files(contest.tabletop)}
 
 
 def read_contest(folder: Path, manifest: Manifest) -> tuple[Contest, Draw | Seating]:
     check_inputs(folder, manifest)
     stored = read_input(folder / CONTEST, lambda text: msgspec.json.decode(text, type=_ContestFile))
     mode, entrants = stored.draw if manifest.kind == "tournament" else stored.seating, stored.terms.entrants
-    found = {
-        (card.season, card.team): card
-        for card in read_input(folder / CARDS, read_cards_csv)
-        if card.engine == manifest.engine
-    }
-    cards = {one.team: found[one.season, one.code] for one in entrants if (one.season, one.code) in found}
+    # They are in the same order. A card that a league borrowed is not of its entrant's season.
+    dealt = zip(entrants, read_input(folder / CARDS, read_cards_csv), strict=False)
+    cards = {one.team: card for one, card in dealt if (card.team, card.engine) == (one.code, manifest.engine)}
     if mode is None or len(cards) != len(entrants):
         raise ReplayError(f"{CONTEST} and {CARDS} in {folder} do not agree. Restore the folder from a copy.")
     modifiers, deck = read_input(folder / MODIFIERS, _parse_modifiers), read_stored_deck(folder, manifest)
@@ -169,9 +166,17 @@ def read_picks(folder: Path) -> list[Picks]:
     return read_input(folder / PICKS, lambda text: msgspec.json.decode(text, type=list[Picks]))
 
 
+def _modifiers_json(modifiers: Modifiers) -> bytes:
+    chart: dict[str, dict[str, int]] = {}
+    label = cache(str)
+    for (own, other), modifier in sorted(modifiers.items()):
+        chart.setdefault(label(own), {})[label(other)] = modifier
+    return to_json(chart)
+
+
 def _parse_modifiers(text: str) -> Modifiers:
-    chart = msgspec.json.decode(text, type=dict[str, dict[str, int]])
-    return {(parse_season(own), parse_season(other)): n for own, row in chart.items() for other, n in row.items()}
+    chart, season = msgspec.json.decode(text, type=dict[str, dict[str, int]]), cache(parse_season)
+    return {(season(own), season(other)): n for own, row in chart.items() for other, n in row.items()}
 
 
 def manifest_fields(tabletop: Tabletop, season: Season, rules: Season, files: dict[str, bytes]) -> dict[str, Any]:

@@ -1,0 +1,124 @@
+"""Writes the league file that a field of teams and the flags of `tournament league` stand for."""
+
+import json
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Any
+
+from rinkside.errors import OptionError
+from rinkside.jobs.arguments import check_range
+from rinkside.jobs.contests.matchups import check_best_of
+from rinkside.jobs.options.contests import TournamentOptions
+from rinkside.league.eras.alignment import MOST_TEAMS
+from rinkside.league.eras.definition import MOST_MEETINGS
+from rinkside.league.playoffs.formats import FINAL, NEUTRAL, SEEDS
+from rinkside.league.seasons import Season
+from rinkside.replay.contest import Entrant
+from rinkside.words import counted
+
+CODE = "dream_league"
+_USUAL_MEETINGS, _USUAL_BEST_OF, _MOST_USUAL_BERTHS = 2, 7, 16
+Table = dict[str, Any]
+
+
+def league_file(entrants: Sequence[Entrant], latest: Season, options: TournamentOptions) -> str:
+    """`entrants` are in order of seed. The league plays in the year of the `latest` team, and by default as it did."""
+    if len(entrants) > MOST_TEAMS:
+        raise OptionError(
+            f"A league can have {MOST_TEAMS:,} teams, and this field has {len(entrants):,}. "
+            "Name fewer seasons, add --champions, or use `tournament full`."
+        )
+    meetings = check_range("--meetings", _or(options.get("meetings"), _USUAL_MEETINGS), 1, MOST_MEETINGS)
+    groups, neutral = _deal(len(entrants), options.get("groups")), options.get("neutral", False)
+    heading = {"code": CODE, "name": "Dream League", "first_season": latest.label}
+    terms = {"rules": options.get("rules") or str(latest), "meetings": meetings, "neutral": neutral}
+    lines = [f"{key} = {_value(value)}" for key, value in (heading | terms).items() if value]
+    lines += _array("teams", list(map(_team, entrants)))
+    if groups:
+        lines += ["", "[divisions]"]
+        lines += [
+            f"{_value(name)} = {_value([entrants[seed].team for seed in seeds])}" for name, seeds in groups.items()
+        ]
+    if berths := _berths(len(entrants), len(groups), options):
+        series = {"play": check_best_of(_or(options.get("best_of"), _USUAL_BEST_OF))}
+        steps = [
+            *_qualifying(berths, len(groups)),
+            *_rounds(berths, series | ({"pattern": NEUTRAL} if neutral else {})),
+        ]
+        lines += ["", "[playoffs]", *_array("steps", steps)]
+    return "\n".join(lines) + "\n"
+
+
+def _or(given: int | None, usual: int) -> int:
+    return usual if given is None else given
+
+
+def _team(entrant: Entrant) -> str | Table:
+    card = f"{entrant.code}@{entrant.season}"
+    return card if entrant.team == card else {"code": entrant.team, "card": card}
+
+
+def _deal(teams: int, groups: int | None) -> dict[str, list[int]]:
+    """Each group's seeds, from 0, dealt back and forth so that no group always gets the better one."""
+    if groups is None or check_range("--groups", groups, 1) == 1:
+        return {}
+    if groups > teams // 2:
+        remedy = f"Use --groups {teams // 2} or fewer" if teams >= 4 else "Leave --groups out"
+        raise OptionError(f"{teams} teams cannot make {groups} groups of two or more. {remedy}, or add teams.")
+    names = ascii_uppercase if groups <= len(ascii_uppercase) else range(1, groups + 1)
+    there_and_back = [*range(groups), *reversed(range(groups))]
+    return {
+        f"Group {names[group]}": [seed for seed in range(teams) if there_and_back[seed % (2 * groups)] == group]
+        for group in range(groups)
+    }
+
+
+def _berths(teams: int, groups: int, options: TournamentOptions) -> int:
+    """By default the largest full bracket that leaves half of the field out, with room for every group's winner."""
+    if (berths := options.get("playoff_teams")) is None:
+        return max(min(1 << (teams // 2).bit_length() - 1, _MOST_USUAL_BERTHS), groups, 2)
+    if check_range("--playoff-teams", berths, 0) == 0:
+        if "best_of" in options:
+            raise OptionError("--playoff-teams 0 means no playoffs, so there is no series for --best-of. Drop one.")
+    elif not 2 <= berths <= teams:
+        raise OptionError(
+            f"A field of {teams} cannot make a bracket of {counted(berths, 'team')}. "
+            f"Give --playoff-teams {f'2 to {teams}' if teams > 2 else 2}, or 0 to let first place win."
+        )
+    elif berths < groups:
+        raise OptionError(
+            f"Each of the {groups} groups' winners needs a place, and the playoffs have {berths}. "
+            f"Give --playoff-teams {groups} or more, or use fewer --groups."
+        )
+    return berths
+
+
+def _qualifying(berths: int, groups: int) -> list[Table]:
+    """Each group sends as many as the others, and any places left go to the best of the rest."""
+    if not groups:
+        return [{"id": SEEDS, "teams": [f"league:1-{berths}"]}]
+    each, left = divmod(berths, groups)
+    wild_cards = {"id": "wild_cards", "teams": [f"division:{each + 1}-"], "order": "record", "take": left}
+    seeds = {"id": SEEDS, "teams": [f"division:1-{each}", *(["wild_cards"] if left else [])], "order": "record"}
+    return [wild_cards, seeds] if left else [seeds]
+
+
+def _rounds(berths: int, series: Table) -> list[Table]:
+    """The best team left meets the worst in each round. Unless the bracket is full, the best seeds skip the first."""
+    count = (berths - 1).bit_length()
+    byes, names = 2**count - berths, [*(f"round{number}" for number in range(1, count)), FINAL]
+    picks = [[f"{SEEDS}:{byes + 1}-"], *([name] for name in names[:-1])]
+    if byes:
+        picks[1].insert(0, f"{SEEDS}:1-{byes}")
+    return [{"id": name, "teams": teams, "order": SEEDS} | series for name, teams in zip(names, picks, strict=True)]
+
+
+def _array(key: str, values: Sequence[Any]) -> list[str]:
+    return [f"{key} = [", *(f"  {_value(value)}," for value in values), "]"]
+
+
+def _value(value: Any) -> str:
+    """As TOML, whose strings, numbers and lists are written as JSON's."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_value(inner)}" for key, inner in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,35 @@
+"""What a season needs when its cards are from several: their modifiers, and each team's real record."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rinkside.games.cards import Card
+from rinkside.jobs.options.shared import FilePath
+from rinkside.league.rules import Rules
+from rinkside.notes import note_unused
+from rinkside.replay.tabletop import Modifiers
+from rinkside.store.workspace import Workspace
+
+_RECORD = re.compile(r"[0-9]+(?:-[0-9]+){1,3}(?= \()")
+
+
+def league_modifiers(workspace: Workspace, cards: Mapping[str, Card], chart: FilePath | None) -> Modifiers:
+    if len(seasons := {card.season for card in cards.values()}) == 1:
+        note_unused([] if chart is None else ["--modifiers"], "when every card is of one season")
+        return {}
+    from rinkside.jobs.cards.modifiers import season_modifiers
+
+    engine = next(iter(cards.values())).engine
+    return season_modifiers(workspace, seasons, engine, chart_file=None if chart is None else Path(chart))
+
+
+def with_real_records(rules: Rules, cards: Mapping[str, Card]) -> Rules:
+    """Where teams come from other seasons there are no real points to compare, so tables show each card's record."""
+    if not any(team.origin for team in rules.teams):
+        return rules
+    found = {team: record[0] for team, card in cards.items() if (record := _RECORD.search(card.record))}
+    teams = (replace(team, real_record=found[team.code]) if team.code in found else team for team in rules.teams)
+    return replace(rules, teams=tuple(teams))
