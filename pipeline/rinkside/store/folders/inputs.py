@@ -23,8 +23,10 @@ from rinkside.replay.tabletop import Modifiers, Tabletop
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Picks, Seating
 from rinkside.store.cards_csv import read_cards_csv, write_cards_csv
+from rinkside.store.folders.forecast_files import forecast_file, parse_forecast
 from rinkside.store.folders.manifest import (
     ENTERED,
+    FORECAST,
     KNOWN,
     PICKS,
     ContestDetails,
@@ -55,6 +57,7 @@ def setup_files(setup: Setup) -> dict[str, bytes]:
         **tabletop_files(setup.tabletop),
         **({MODIFIERS: _modifiers_json(setup.tabletop.modifiers)} if setup.tabletop.modifiers else {}),
         **({FINISH: to_json(setup.finish)} if setup.finish else {}),
+        **forecast_file(setup.forecast),
     }
 
 
@@ -109,7 +112,8 @@ def read_setup(folder: Path, manifest: Manifest) -> tuple[Setup, list[Entry]]:
     finish = None
     if FINISH in manifest.checksums:
         finish = read_input(folder / FINISH, lambda text: msgspec.json.decode(text, type=SeasonFacts))
-    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, entered, finish), history
+    forecast = read_input(folder / FORECAST, parse_forecast) if FORECAST in manifest.checksums else None
+    return Setup(rules, apply_special_games(games, rules), tabletop, manifest.plan, entered, finish, forecast), history
 
 
 def read_history(folder: Path, manifest: Manifest) -> list[Entry]:

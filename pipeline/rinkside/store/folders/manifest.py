@@ -20,6 +20,7 @@ FINISHES = "real finishes"  # the origin of playoffs that have no schedule befor
 ENTERED = "entered.json"  # the history of a season's results by hand
 JOURNAL = "journal.json"  # the history of scorers, goalies and notes
 KNOWN = "known.json"  # for odds, the results that were entered or carried over from a replay
+FORECAST = "forecast.json"
 PICKS = "picks.json"  # War's turns
 ANY_PARTITION = "first_run=*"
 Kind = Literal["season", "odds", "tournament", "war"]
@@ -85,6 +86,7 @@ class OddsDetails(Details, frozen=True, kw_only=True):
     keep: list[str]
     find: list[str]
     from_replay: str | None
+    every_days: int | UnsetType = UNSET
 
 
 class OddsManifest(Manifest, frozen=True, kw_only=True, tag="odds"):
@@ -166,6 +168,7 @@ def settings(manifest: Manifest) -> list[str]:
         (True, f"seed {manifest.seed}"),
         (manifest.run, f"run {manifest.run}"),
         (manifest.rules != str(manifest.season_id), f"{manifest.rules} rules"),
+        (FORECAST in manifest.checksums, "forecast"),
         (plan.real_through, f"real through {plan.real_through}"),
         (plan.manual, by_hand_words(plan)),
         (options, f"house rules: {', '.join(options)}"),

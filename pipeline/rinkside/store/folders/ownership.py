@@ -15,6 +15,7 @@ from rinkside.store.folders.inputs import CARDS, CONTEST, DECK, FINISH, MODIFIER
 from rinkside.store.folders.manifest import (
     ANY_PARTITION,
     ENTERED,
+    FORECAST,
     JOURNAL,
     MANIFEST,
     MANIFESTS,
@@ -25,7 +26,7 @@ from rinkside.store.folders.manifest import (
 
 # A damaged manifest can still be replaced or deleted, and then its files are known by their names.
 _ANY_KINDS_FILES = (
-    *(MANIFEST, RULES, SCHEDULE, CARDS, DECK, CONTEST, MODIFIERS, FINISH),
+    *(MANIFEST, RULES, SCHEDULE, CARDS, DECK, CONTEST, MODIFIERS, FINISH, FORECAST, "forecast.parquet"),
     *(name for kind in MANIFESTS for name in kind.USUAL_FILES),
 )
 
