@@ -27,8 +27,9 @@ from rinkside.store.folders.manifest import Manifest, settings
 from rinkside.store.workspace import Schedule, Workspace
 from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import AnyReplay, open_folder, read_games
+from rinkside.tables.forecast import FORECAST, forecast_rows
 from rinkside.tables.season import bracket_rows, game_rows, identify, standings_rows
-from rinkside.tables.table import Row
+from rinkside.tables.table import Row, Table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +117,20 @@ class StoredSeason(AnySeason, ByHand):
     @classmethod
     def play_again(cls, folder: Path, manifest: Manifest) -> Self:
         setup, history = read_setup(folder, manifest)
+        if setup.forecast is not None:
+            cards = setup.forecast.drawn_cards(*setup.regular_run)
+            setup = replace(setup, tabletop=replace(setup.tabletop, cards=cards))
         return cls(folder, manifest, setup, history, state=play_season(setup))
+
+    @cached_property
+    def tables(self) -> Mapping[str, list[Row]]:
+        tables, setup = dict(super().tables), self.setup
+        if setup.forecast is not None:
+            tables[FORECAST.name] = [row | self.identity for row in forecast_rows(setup.forecast, setup.regular_run)]
+        return tables
+
+    def table(self, name: str) -> Table:
+        return FORECAST if name == FORECAST.name else super().table(name)
 
     @property
     def title(self) -> str:
