@@ -6,7 +6,7 @@ from pathlib import Path
 from rinkside.errors import CardError, IngestError, RinksideError, TeamError
 from rinkside.games.cards import HEADING_TEXT, KEY_CELLS, Card
 from rinkside.games.engines import ENGINES, AnyEngine, engine_with
-from rinkside.ingest import totals_files
+from rinkside.ingest import rating_files, totals_files
 from rinkside.ingest.card_cells import LATER_TARGETS, NUMBERED, card_value, key_columns
 from rinkside.ingest.cells import is_blank, plain, whole_number, without_markup
 from rinkside.ingest.faults import BadValue, Faults, Note, ignore
@@ -23,6 +23,7 @@ from rinkside.ingest.unused_columns import misspellings, report_unused, suggesti
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.league.standings.records import Record
+from rinkside.ratings.from_ratings import Ratings
 
 # Takes the team as the file writes it, and the row's season if it has one; gives the season and the code.
 FindTeam = Callable[[str, Season | None], tuple[Season, str]]
@@ -39,24 +40,27 @@ _MODIFIER_COLUMNS = {
 
 def read_cards_or_totals(
     path: Path, find_team: FindTeam, rules: Rules, note: Note = ignore
-) -> list[Card] | dict[str, Record]:
-    """Read a file of cards, or else of team totals.
+) -> list[Card] | dict[str, Record] | Ratings:
+    """Read a file of cards, or else of team totals, or else of plain ratings.
 
     Cards' columns tell the engine; a name, record, gender or level left out is empty, and an OT or SO
     target is `LEFT_OUT`. `note` hears of the columns that were not used.
     """
     # Cards choose first: "OT" is a card's target, and totals can be told without it.
-    tables = small_tables(path, _columns() | totals_files.COLUMNS, _is_either_header)
-    if _are_totals(tables):
-        return totals_files.totals(tables, rules, note)
+    tables = small_tables(path, _columns() | totals_files.COLUMNS | rating_files.COLUMNS, _is_any_header)
+    if _are_not_cards(tables):
+        # A standings page may carry a rating too, and its totals say more.
+        if any(totals_files.is_totals_header(positions(table.header, totals_files.COLUMNS)) for table in tables):
+            return totals_files.totals(tables, rules, note)
+        return rating_files.ratings(tables, lambda cells: _team(cells, find_team), note)
     return _cards(path, tables, find_team, note)
 
 
-def _is_either_header(found: Collection[str]) -> bool:
-    return _is_card_header(found) or totals_files.is_totals_header(found)
+def _is_any_header(found: Collection[str]) -> bool:
+    return _is_card_header(found) or totals_files.is_totals_header(found) or rating_files.is_ratings_header(found)
 
 
-def _are_totals(tables: list[Table]) -> bool:
+def _are_not_cards(tables: list[Table]) -> bool:
     headers = [table.header for table in tables if table.header]
     return bool(headers) and not any(_is_card_header(positions(header, _columns())) for header in headers)
 
@@ -124,7 +128,7 @@ def _no_header(path: Path, tables: list[Table]) -> CardError:
     nearest = engine_with(_with_key(found))
     wanted = _required(nearest)
     others = "".join(f"{', '.join(_required(engine))}; or " for engine in ENGINES.values() if engine is not nearest)
-    hint = "" if len(found & set(wanted)) > 1 else f" Or give {others}team totals with GP, GF, GA."
+    hint = "" if len(found & set(wanted)) > 1 else f" Or give {others}team, elo; or team totals with GP, GF, GA."
     if key_columns(found) not in ([], ["key"]):
         wanted = [column for column in wanted if column != "key"]
     meant = _suggested(tables, totals_files.COLUMNS | _columns())

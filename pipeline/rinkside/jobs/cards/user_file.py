@@ -1,4 +1,4 @@
-"""Lays a user's file of cards, or of team totals, over the cards of the seasons in play."""
+"""Lays a user's file of cards, team totals or plain ratings over the cards of the seasons in play."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -17,12 +17,16 @@ from rinkside.league.seasons import NHL, Season
 from rinkside.league.standings.records import Record
 from rinkside.league.teams import TeamFinder, find_team, split_team
 from rinkside.notes import note
+from rinkside.ratings.from_ratings import Ratings, cards_from_ratings
 from rinkside.ratings.headings import with_heading
-from rinkside.ratings.stock import average_cards, forebear
+from rinkside.ratings.modifiers import AverageTeam
+from rinkside.ratings.stock import USUAL_GOALS, average_cards, forebear
 from rinkside.store.workspace import Workspace
+from rinkside.words import listed
 
 _ANY_SEASON = Season("", 0)  # of a row that names none
 _MANY_TEAMS = 60
+_LATE_GOALS = 0.15  # a team's in a game, from overtime and home ice, which an `AverageTeam` leaves out
 
 
 class CardFile:
@@ -36,10 +40,11 @@ class CardFile:
         self._finders = {season: TeamFinder(workspace.rules(season)) for season in seasons}
         content = read_cards_or_totals(path, self._find_team, workspace.rules(seasons[0]), note)
         self._cards: list[Card] = content if isinstance(content, list) else []
-        self._records: Mapping[str, Record] = {} if isinstance(content, list) else content
+        self._records: Mapping[str, Record] = content if isinstance(content, dict) else {}
+        self._ratings = content if isinstance(content, Ratings) else None
 
     def engine(self, asked: str | None) -> str | None:
-        """The engine asked for, or else the one that the cards are for. Totals serve either."""
+        """The engine asked for, or else the one that the cards are for. Totals and ratings serve either."""
         engines = [name for name in ENGINES if any(card.engine == name for card in self._cards)]
         if asked is None:
             return engines[0] if engines else None
@@ -54,14 +59,19 @@ class CardFile:
         """`own` is None for a season that has no cards of its own, which then has only the file's."""
         rules, below = self._workspace.rules(season), own.cards if own else {}
         cards = dict(below)
-        given = self._from_totals(season, engine, below) if self._records else self._for_season(season, engine)
+        if self._ratings is not None:
+            given, made = self._from_ratings(self._ratings, season, engine, below), "made from the ratings in"
+        elif self._records:
+            given, made = self._from_totals(season, engine, below), "fitted to the totals in"
+        else:
+            given, made = self._for_season(season, engine, self._cards), "from"
         for code, card in self._completed(given, below, rules).items():
             usual = with_heading(below.get(code, replace(card, record="")), rules, rules.by_code[code])
             left_out = {name: getattr(usual, name) for name in ("name", "record", "gender", "level")}
             left_out = {name: value for name, value in left_out.items() if not getattr(card, name)}
             era = below[code].season if code in below else season  # a borrowed card keeps its modifier
             cards[code] = replace(card, season=era, team=code, **left_out)
-        source = f"{'fitted to the totals in' if self._records else 'from'} {self._path.name}"
+        source = f"{made} {self._path.name}"
         records = self._records if self._records and given else None
         if own is None or given.keys() == cards.keys():
             return CardSet(dict(sorted(cards.items())), source, (), records)
@@ -97,8 +107,24 @@ class CardFile:
         cards = stored_fit(self._workspace, season, engine, [rules, games, others, self._records], fit)
         return {code: with_heading(card, rules, rules.by_code[code]) for code, card in cards.items()}
 
-    def _for_season(self, season: Season, engine: str) -> dict[str, Card]:
-        cards = [card for card in self._cards if card.engine == engine]
+    def _from_ratings(
+        self, ratings: Ratings, season: Season, engine: str, below: Mapping[str, Card]
+    ) -> dict[str, Card]:
+        rules = self._workspace.rules(season)
+        # Each row passes for a card, to find its team as a card's row does.
+        blank = next(iter(average_cards(rules, engine).values()))
+        rows = [replace(blank, season=named, team=team) for named, team in ratings.values]
+        values = {
+            code: ratings.values[row.season, row.team] for code, row in self._for_season(season, engine, rows).items()
+        }
+        goals = AverageTeam(below.values()).goals + _LATE_GOALS if below else USUAL_GOALS
+        cards, beyond = cards_from_ratings(engine, values, rules, goals, elo=ratings.elo)
+        if beyond:
+            note(f"No card is as far from average as the rating of {listed(beyond)}, so the nearest plays.")
+        return {code: with_heading(card, rules, rules.by_code[code]) for code, card in cards.items()}
+
+    def _for_season(self, season: Season, engine: str, rows: Sequence[Card]) -> dict[str, Card]:
+        cards = [card for card in rows if card.engine == engine]
         named = {card.season for card in cards}
         if not named & {_ANY_SEASON, *self._seasons}:
             return self._from_another_season(season, cards)

@@ -1,0 +1,47 @@
+"""Cards from plain ratings, which win as those ratings say."""
+
+from collections.abc import Mapping
+from math import fsum, log
+from typing import NamedTuple
+
+from rinkside.games.cards import Card
+from rinkside.games.house_rules import HouseRules
+from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
+
+USUAL_ELO = 1500
+_LOG_ODDS_PER_ELO = log(10) / 400
+_LOG_ODDS_PER_GOAL = 0.85  # about, with either engine's dice
+_MOST_MISS = {"wins": 0.03, "margin": 0.15}  # a step or so; a card that is further off is beyond the dice's reach
+
+
+class Ratings(NamedTuple):
+    values: Mapping[tuple[Season, str], float]  # by season and team
+    elo: bool  # or else goals a game above average
+
+
+class Rated(NamedTuple):
+    cards: dict[str, Card]
+    out_of_reach: list[str]
+
+
+def cards_from_ratings(engine: str, ratings: Mapping[str, float], rules: Rules, goals: float, *, elo: bool) -> Rated:
+    """A card for each rating, in a league whose average team scores `goals` a game.
+
+    Elo is measured from its own mean where every team has one, and otherwise from 1500.
+    """
+    from rinkside.ratings.card_maker import CardMaker, win_chance
+
+    maker, rated = CardMaker(engine, rules, HouseRules(), goals), Rated({}, [])
+    middle = fsum(ratings.values()) / len(ratings) if len(ratings) == len(rules.teams) else USUAL_ELO
+    for team, rating in ratings.items():
+        if elo:
+            log_odds = (rating - middle) * _LOG_ODDS_PER_ELO
+            card, showing = maker.winning(win_chance(log_odds), -log_odds / _LOG_ODDS_PER_GOAL / 2)
+            missed = abs(showing.wins - win_chance(log_odds)) > _MOST_MISS["wins"]
+        else:
+            card, showing = maker.better_by(rating)
+            missed = abs(showing.margin - rating) > _MOST_MISS["margin"]
+        rated.cards[team] = card
+        rated.out_of_reach.extend([team] * missed)
+    return rated
