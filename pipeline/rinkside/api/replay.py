@@ -62,8 +62,8 @@ def record_result(
 
     Raises DiscardError if that would take played games out of the playoffs, unless `discard` is true.
     """
-    folder = choose_folder(replay, options.get("out"))
-    return _replay(record(folder, make_request(result, options), discard=discard).stored)
+    stored = open_by_hand(choose_folder(replay, options.get("out")))
+    return _replay(record(stored, make_request(result, options), discard=discard).stored)
 
 
 def get_history(replay: str | None = None, *, out: FilePath | None = None) -> pa.Table:

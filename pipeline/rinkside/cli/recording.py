@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from rinkside.cli import prompt
 from rinkside.cli.output import ask
@@ -11,6 +10,7 @@ from rinkside.jobs.journal import NearMissError
 from rinkside.jobs.season.doubts import DoubtError
 from rinkside.jobs.season.entering import Request
 from rinkside.jobs.season.record import Recorded, record
+from rinkside.stored.by_hand import ByHand
 
 
 class Declined(Exception):
@@ -18,14 +18,14 @@ class Declined(Exception):
 
 
 def record_with_questions(
-    folder: Path, request: Request, *, yes: bool, read: Callable[[str], str | None] = ask, play_on: bool = False
+    stored: ByHand, request: Request, *, yes: bool, read: Callable[[str], str | None] = ask, play_on: bool = False
 ) -> Recorded:
     """Record it. An odd score or name is asked about only at a terminal; a discard always, unless `yes` answers."""
     discard, asking = yes, prompt.at_terminal() and not yes
     request = replace(request, spellings={} if asking else None, query_scores=asking)
     while True:
         try:
-            return record(folder, request, discard=discard, play_on=play_on)
+            return record(stored, request, discard=discard, play_on=play_on)
         except NearMissError as miss:
             meant = (answer := read(f"{miss} [Y/n]")) is not None and answer.lower() in ("", "y", "yes")
             spellings = {**(request.spellings or {}), miss.typed: miss.known if meant else miss.typed}

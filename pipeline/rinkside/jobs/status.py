@@ -4,7 +4,7 @@ from rinkside.errors import ReplayError
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.projects import unfinished
 from rinkside.notes import note
-from rinkside.replay.outlook import next_game, place_words, playoff_words, record_words
+from rinkside.replay.outlook import has_table, next_game, place_words, playoff_words, record_words
 from rinkside.store.files import workspace_root
 from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import StoredReplay, open_folder
@@ -36,7 +36,7 @@ def _team_columns(stored: ByHand, team: str) -> Row:
         "team": team,
         "team_name": stored.names[team],
         "record": record_words(state, team),
-        "points": state.standings.records[team].points if state.regular else None,
+        "points": state.standings.records[team].points if has_table(state) else None,
         "place": place_words(state, team) or None,
         "playoffs": playoff_words(state, team) or None,
         "next_date": game and game.date,

@@ -1,6 +1,6 @@
 """How one team stands in the middle of a replay, in words: its record, its place, its series and what is next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rinkside.league.playoffs.series import Series
 from rinkside.league.results import Game
@@ -13,14 +13,19 @@ def games_of(team: str, games: Iterable[Game]) -> list[Game]:
     return [game for game in games if team in (game.visitor, game.home)]
 
 
+def has_table(state: SeasonState) -> bool:
+    """False for a tournament, whose teams bring no record to it."""
+    return bool(state.regular) or any(record.games for record in state.standings.ranker.records.values())
+
+
 def next_game(state: SeasonState, team: str) -> Game | None:
     return min(games_of(team, state.unplayed), key=lambda game: game.date, default=None)
 
 
-def record_words(state: SeasonState, team: str, games: Iterable[Game] | None = None) -> str:
-    """`31-37-12` in these games, or in all of the regular season. In a tournament, wins and losses."""
+def record_words(state: SeasonState, team: str, games: Sequence[Game] | None = None) -> str:
+    """`31-37-12` in these games, or in all of the regular season. In playoffs or a tournament, wins and losses."""
     rules = state.rules
-    if not state.regular:
+    if not has_table(state) or (games and all(game.stage == "playoff" and game.winner for game in games)):
         record = tally([team], state.played if games is None else games, rules.points)[team]
         return f"{record.wins}-{record.games - record.wins}"
     record = state.standings.records[team] if games is None else tally([team], games, rules.points)[team]
@@ -47,7 +52,7 @@ def place_words(state: SeasonState, team: str) -> str:
 
 def standing_words(state: SeasonState, team: str) -> str:
     """`3-2-1, 7 points, 2nd in the Smythe, 9th overall`; in a tournament, the record and the seed."""
-    if not state.regular:
+    if not has_table(state):
         return f"{record_words(state, team)}, seed {state.seeds[team]} of {len(state.seeds):,}"
     points = counted(state.standings.records[team].points, "point")
     return ", ".join(filter(None, [record_words(state, team), points, place_words(state, team)]))

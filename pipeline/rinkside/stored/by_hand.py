@@ -11,7 +11,9 @@ from rinkside.league.season_state import SeasonState
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry
 from rinkside.replay.season import Plan, Setup, waiting_games
-from rinkside.store.folders.manifest import ENTERED, Manifest, to_json
+from rinkside.store.folders.inputs import read_history
+from rinkside.store.folders.journal import read_journal
+from rinkside.store.folders.manifest import ENTERED, Manifest, read_manifest, to_json
 from rinkside.stored.replay import StoredReplay, open_folder
 
 
@@ -39,6 +41,16 @@ class ByHand(StoredReplay):
         mine = [game for game in unplayed if game.visitor in manual or game.home in manual] or unplayed
         day = min((game.date for game in mine), default=None)
         return [game for game in mine if game.date == day]
+
+    def afresh(self) -> "ByHand":
+        """The replay as its folder now holds it: this one, if all that decides it is unchanged. Hold the lock."""
+        folder, manifest = self.folder, read_manifest(self.folder)
+        unchanged = (
+            replace(manifest, files=self.manifest.files) == self.manifest
+            and read_history(folder, manifest) == self.history
+            and read_journal(folder, manifest) == self.journal
+        )
+        return self if unchanged else open_by_hand(folder)
 
     def scoresheet(self, game: Game) -> Scoresheet | None:
         if game.result is None or not game.result.dice:

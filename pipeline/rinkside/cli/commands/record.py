@@ -1,6 +1,5 @@
 """`rinkside record`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from typer import Argument, Exit, Option
@@ -75,10 +74,8 @@ def record(
         page.data(game_rows((game for game, _ in started), stored.identity), GAMES)
         view.show_first_periods(page, started)
     else:
-        if request == Request():
-            entries = _prompt(page, stored, yes=yes)
-        else:
-            entries = [_record(page, stored.folder, request, yes=yes)]
+        asked = request == Request()
+        entries = _prompt(page, stored, yes=yes) if asked else [_record(page, stored, request, yes=yes)]
         games = [game for entry in entries for game in entry.games]
         page.data(game_rows(games, stored.identity), GAMES)
         view.show_effect(page, stored, entries[-1].stored, games)
@@ -93,13 +90,13 @@ def _gather_dice(words: list[str], options: RecordOptions) -> list[str]:
     return [word for word in words if not word.isdigit()]
 
 
-def _record(page: Page, folder: Path, request: "Request", *, yes: bool) -> "Recorded":
+def _record(page: Page, stored: "ByHand", request: "Request", *, yes: bool) -> "Recorded":
     from rinkside.cli.output import say_note
     from rinkside.cli.recording import Declined, record_with_questions
     from rinkside.cli.views.record import show_recorded
 
     try:
-        recorded = record_with_questions(folder, request, yes=yes)
+        recorded = record_with_questions(stored, request, yes=yes)
     except Declined as answer:
         say_note(str(answer))
         raise Exit(1) from None
@@ -125,9 +122,7 @@ def _prompt(page: Page, stored: "ByHand", *, yes: bool) -> list["Recorded"]:
         if not (line := ask(f"{choice} Which?" if choice else question)):
             break
         try:
-            entries.append(
-                _record(page, stored.folder, Request(choose=line) if choice else Request(line=line), yes=yes)
-            )
+            entries.append(_record(page, stored, Request(choose=line) if choice else Request(line=line), yes=yes))
             stored = entries[-1].stored
         except (ResultError, TeamError) as error:
             say_error(str(error))

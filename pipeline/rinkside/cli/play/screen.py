@@ -12,7 +12,15 @@ from rinkside.league.results import Game, ending_mark, score_line
 from rinkside.league.rule_words import carried_lead
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.form import outcome
-from rinkside.replay.outlook import games_of, home_table, playoff_words, record_words, series_words, standing_words
+from rinkside.replay.outlook import (
+    games_of,
+    has_table,
+    home_table,
+    playoff_words,
+    record_words,
+    series_words,
+    standing_words,
+)
 from rinkside.stored.by_hand import ByHand
 from rinkside.words import counted
 
@@ -52,8 +60,8 @@ def my_teams(stored: ByHand, game: Game | None) -> list[str]:
 
 def _title(stored: ByHand, game: Game | None, room: int) -> str:
     rules, day = stored.setup.rules, game.date if game else stored.setup.plan.through
-    what = f"{rules.season.label} {rules.league_name}" if stored.state.regular else "tournament"
-    right = f" {short_day(day, year=True)} ──" if day and stored.state.regular else ""
+    what = f"{rules.season.label} {rules.league_name}" if has_table(stored.state) else "tournament"
+    right = f" {short_day(day, year=True)} ──" if day and has_table(stored.state) else ""
     facts = plain(f"{stored.name} · {what} · {ENGINES[stored.manifest.engine].title}")
     left = fit(facts, room - len(right) - 5).rstrip()
     return styled(f"── {left} {'─' * (room - len(right) - text_width(left) - 4)}{right}", "cyan")

@@ -1,4 +1,4 @@
-"""The loop of `rinkside play`. It holds nothing between lines: each opens the replay, changes it and saves it."""
+"""The loop of `rinkside play`. It holds no lock between lines: each looks at the folder afresh, and is saved."""
 
 import shlex
 import shutil
@@ -24,7 +24,7 @@ from rinkside.jobs.season.record import first_periods, require_periods
 from rinkside.jobs.season.sitting import catch_up
 from rinkside.league.results import Game, score_line
 from rinkside.replay.typed_results import is_result
-from rinkside.stored.by_hand import ByHand
+from rinkside.stored.by_hand import ByHand, open_by_hand
 
 _TALLEST = 24
 _USUAL_PERIODS = 2
@@ -46,8 +46,8 @@ def run_session(reference: str | None, options: ProjectOptions, *, new: bool, pe
 
 class Session:
     def __init__(self, folder: Path, periods: int | None) -> None:
-        self.folder, self.periods = folder, periods
-        self.stored: ByHand = catch_up(folder)
+        self.periods = periods
+        self.stored: ByHand = catch_up(open_by_hand(folder))
         if periods is not None:
             require_periods(self.stored, periods)
         self.commands: dict[str, Callable[[str], None]] = {
@@ -93,7 +93,7 @@ class Session:
         word, _, rest = (line := line.removeprefix("rinkside ").replace("\t", " ")).partition(" ")
         word, rest = answers.SPELLINGS.get(word.lower(), word.lower()), rest.strip()
         if not word:
-            self.stored = catch_up(self.folder)
+            self.stored = catch_up(self.stored)
             self.show()
         elif word in self.commands:
             self.commands[word](rest)
@@ -105,7 +105,7 @@ class Session:
 
     def refresh(self) -> None:
         """Another command may have moved the replay on while the prompt waited."""
-        game, self.stored = self.game, catch_up(self.folder)
+        game, self.stored = self.game, catch_up(self.stored)
         if self.game != game:
             self.show()
 
@@ -148,7 +148,7 @@ class Session:
     def enter(self, request: Request) -> None:
         request = replace(request, shown=self.game.id if self.game else "")
         # What an undo takes out of the playoffs comes back with its game, so there is nothing to ask.
-        recorded = record_with_questions(self.folder, request, yes=request.undo, read=read_answer, play_on=True)
+        recorded = record_with_questions(self.stored, request, yes=request.undo, read=read_answer, play_on=True)
         game, self.stored = self.game, recorded.stored
         rows_used = answers.show_entered(recorded, request)
         if recorded.entries or self.game != game:
@@ -161,15 +161,15 @@ class Session:
     def hand_over(self, way: str, team: str) -> None:
         if not team:
             raise OptionError(f"Name a team after {way}, or all.")
-        self.stored = catch_up(self.folder, {"manual": team} if way == "manual" else {"auto": team})
+        self.stored = catch_up(self.stored, {"manual": team} if way == "manual" else {"auto": team})
         self.show(1)
 
     def advance(self, rest: str) -> None:
         text, options = split_options(rest, AdvanceOptions)
         if text:
             options["days"] = parse_count("advance", text)
-        advance(self.folder, cast(AdvanceOptions, options))
-        self.stored = catch_up(self.folder)
+        advance(self.stored.folder, cast(AdvanceOptions, options))
+        self.stored = catch_up(self.stored)
         self.show(1)
 
     def _waiting(self) -> Game:

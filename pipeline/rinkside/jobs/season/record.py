@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
@@ -21,7 +20,7 @@ from rinkside.replay import manual
 from rinkside.replay.entries import Amendment, Entry, amend, standing_choices, standing_results
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.shown import keep_shown
-from rinkside.stored.by_hand import ByHand, open_by_hand
+from rinkside.stored.by_hand import ByHand
 from rinkside.tables.table import Row
 from rinkside.words import counted, listed
 
@@ -37,13 +36,13 @@ class Recorded:
     entries: list[Entry]
 
 
-def record(folder: Path, request: Request, *, discard: bool = False, play_on: bool = False) -> Recorded:
+def record(stored: ByHand, request: Request, *, discard: bool = False, play_on: bool = False) -> Recorded:
     """Enter what is asked. If played games would go, it takes `discard`, or else raises DiscardError.
 
     With `play_on` the league moves to the next game by hand, or back to an undone one, in the same save.
     """
-    with ReplayFolders(folder.parent).locked():
-        stored = open_by_hand(folder)
+    with ReplayFolders(stored.folder.parent).locked():
+        stored = stored.afresh()
         entries, remarks = plan_entries(stored, request)
         history, ids = [*stored.history, *entries], {entry.game_id for entry in entries}
         setup = stored.setup.with_plan(choices=standing_choices(history))

@@ -16,7 +16,7 @@ from rinkside.league.teams import TeamFinder, fold
 from rinkside.replay.manual import play_on
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
-from rinkside.stored.by_hand import ByHand, open_by_hand
+from rinkside.stored.by_hand import ByHand
 
 
 def playable_rules(season: str, options: ProjectOptions) -> Rules:
@@ -39,10 +39,10 @@ def start_project(rules: Rules, options: ProjectOptions) -> Path:
     return replay_seasons([str(rules.season)], {**only(options, ReplayOptions), "name": name})[0].folder
 
 
-def catch_up(folder: Path, changes: AdvanceOptions | None = None) -> ByHand:
-    """Open a replay, make any change in who plays by hand, and play the league up to their next game."""
-    with ReplayFolders(folder.parent).locked():
-        stored = open_by_hand(folder)
+def catch_up(stored: ByHand, changes: AdvanceOptions | None = None) -> ByHand:
+    """Make any change in who plays by hand, and play the league up to their next game."""
+    with ReplayFolders(stored.folder.parent).locked():
+        stored = stored.afresh()
         changed = handed_over(stored, changes or {})
         setup, state = play_on(changed.setup, changed.state)
         return stored if setup.plan == stored.setup.plan else save_progress(replace(changed, setup=setup, state=state))
