@@ -105,7 +105,7 @@ def resolve_season(workspace: Workspace, text: str, league: FilePath | None = No
 
 def names_a_replay(workspace: Workspace, name: str) -> bool:
     """A misspelt season should be told how to spell one, so a name of only digits and dashes has to exist."""
-    if is_season(name):
+    if is_season(name) or ".." in name:
         return False
     return any(map(str.isalpha, name.rpartition(":")[2])) or name in ReplayFolders(workspace.root).names()
 

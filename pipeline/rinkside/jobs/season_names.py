@@ -45,6 +45,11 @@ def seasons_between(workspace: Workspace, word: str, league: str) -> list[Season
     return played or [workspace.rules(first).season]
 
 
+def stand_ins(workspace: Workspace, generated: Iterable[Season]) -> list[Season]:
+    """Those of these seasons that may have a real schedule. A league that makes its own has none."""
+    return [season for season in generated if not workspace.league(season.league).makes_schedule(season.year)]
+
+
 def note_generated(seasons: Sequence[Season]) -> None:
     """Say, in one line, that schedules are generated and how to play the real ones."""
     if not seasons:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from rinkside.games.cards import Card
 from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
-from rinkside.jobs.cards.sources import CardSet, has_own_cards, own_cards
+from rinkside.jobs.cards.league_teams import home_era, season_cards
+from rinkside.jobs.cards.sources import CardSet, has_own_cards
 from rinkside.jobs.options.shared import EngineOptions
 from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.history.facts import season_facts
@@ -56,7 +57,12 @@ def season_modifiers(
     if chart_file is not None:
         from rinkside.ingest.card_files import read_modifier_file
 
-        chart = read_modifier_file(chart_file)
+        chart = read_modifier_file(chart_file, note)
+        # A league's own teams go by the rows of the season that they count as being of, unless it has its own.
+        eras = {season: home_era(workspace, season) for season in {own for own, _ in pairs}}
+        chart = {(a, b): n for a, b in pairs if (n := chart.get((a, b), chart.get((eras[a], eras[b])))) is not None}
+        if pairs and not chart:
+            note(f"{chart_file.name} has no row for two of the seasons in play, so every modifier is derived.")
     needed = sorted({season for pair in pairs if pair not in chart for season in pair})
     known = [season for season in needed if has_own_cards(workspace, season)]
     if unknown := [str(season) for season in needed if season not in known]:
@@ -86,14 +92,17 @@ def named_chart(seasons: Iterable[str], options: EngineOptions) -> ModifierChart
 def _average_teams(
     workspace: Workspace, seasons: Iterable[Season], engine: str, at_hand: Mapping[Season, CardSet]
 ) -> dict[Season, AverageTeam]:
-    sets = {season: at_hand.get(season) or own_cards(workspace, season, engine) for season in seasons}
-    return {season: AverageTeam(_members(season, card_set)) for season, card_set in sets.items()}
+    eras = {season: home_era(workspace, season) for season in seasons}
+    sets = {era: at_hand.get(era) or season_cards(workspace, era, engine) for era in eras.values()}
+    return {season: AverageTeam(_members(era, sets[era])) for season, era in eras.items()}
 
 
 def _members(season: Season, card_set: CardSet) -> list[Card]:
     """A team that folded or toured played too few games to count as much as the others in its season's average."""
     stays = {team for team, finish in facts.finishes.items() if finish.stay} if (facts := season_facts(season)) else ()
-    return [card for team, card in card_set.cards.items() if team not in stays]
+    return [card for team, card in card_set.cards.items() if team not in stays and card.season == season] or [
+        *card_set.cards.values()
+    ]
 
 
 def _seasons_with_results(workspace: Workspace) -> set[Season]:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rinkside.games.cards import Card
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.true_scores import TrueScoreOptions
-from rinkside.jobs.arguments import load_house_rules
+from rinkside.jobs.arguments import load_house_rules, names_a_replay
+from rinkside.jobs.cards.league_teams import home_era
 from rinkside.jobs.cards.sources import earlier_season, find_games, has_results, own_cards
 from rinkside.jobs.options.shared import PlayOptions
 from rinkside.league.rules import Overtime
@@ -25,6 +26,7 @@ def season_house_rules(
     """The house rules asked for, ready to play with this season's `cards`.
 
     Numbers go with the cards, so `--cards-from` brings its season's. Only overtime's follow the rule in play.
+    Teams of several seasons take the numbers of the one that their league counts as its own.
     """
     engine = next(iter(cards.values())).engine
     house_rules = load_house_rules(options, engine)
@@ -32,12 +34,15 @@ def season_house_rules(
         return house_rules
     numbers = chosen
     if house_rules.wants_numbers(engine):
-        source = parse_season(text) if (text := options.get("cards_from")) else season
+        overtime = workspace.rules(parse_season(text) if (text := options.get("rules")) else season).overtime
+        if (era := home_era(workspace, season)) != season:
+            season, cards = era, own_cards(workspace, era, engine).cards
+        text = options.get("cards_from")
+        source = parse_season(text) if text and not names_a_replay(workspace, text) else season
         if not options.get("cards"):
             source = _handed_down_from(workspace, source, engine)
         fitted_to = cards if source == season else own_cards(workspace, source, engine).cards
         numbers = _season_numbers(workspace, source, fitted_to, refit=refit)
-        overtime = workspace.rules(parse_season(text) if (text := options.get("rules")) else season).overtime
         if _length(overtime) != _length(workspace.rules(source).overtime):
             from rinkside.ratings.true_scores import fit_overtime
 

@@ -37,9 +37,8 @@ def make_tabletop(
     house_rules = season_house_rules(workspace, latest, sets[latest].cards, options)
     modifiers = season_modifiers(
         workspace,
-        []
-        if options.get("cards_from")
-        else sets,  # cards that all come from one season need nothing to bring them together
+        # Cards that all come from one season need nothing to bring them together.
+        [] if options.get("cards_from") else [card.season for card in cards.values()],
         engine,
         chart_file=None if (chart := options.get("modifiers")) is None else Path(chart),
         own={} if options.get("cards") else sets,

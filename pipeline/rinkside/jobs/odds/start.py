@@ -14,29 +14,28 @@ import msgspec
 
 from rinkside.errors import OptionError
 from rinkside.games.house_rules import HouseRules
-from rinkside.jobs.arguments import choose_seed
+from rinkside.jobs.arguments import choose_seed, names_a_replay
 from rinkside.jobs.options.flags import flags_beyond, given, only, spelling
 from rinkside.jobs.options.season import OddsOptions, SetupOptions
 from rinkside.jobs.options.shared import LeagueOptions, SaveOptions
 from rinkside.jobs.queries import find_season
 from rinkside.jobs.season.replay import chosen_seasons
 from rinkside.jobs.season.setup import make_setup
-from rinkside.jobs.season_names import note_generated
+from rinkside.jobs.season_names import note_generated, stand_ins
 from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import Season, how_to_get_games, is_season
+from rinkside.league.seasons import Season, how_to_get_games
 from rinkside.notes import note
 from rinkside.odds.questions.shares import as_it_stands
 from rinkside.replay.season import Plan, Setup
 from rinkside.spreadsheet_text import guard
-from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.folders.inputs import CARDS
+from rinkside.store.folders.inputs import CARDS, LEAGUE, read_input
 from rinkside.store.workspace import GENERATED, Workspace
 from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import game_rows
 
 _RESULT_COLUMNS = "date stage visitor visitor_goals home home_goals decided_in overtimes ruling"
-RESULTS, HOUSE_RULES = "results.csv", "house-rules.toml"
+RESULTS, HOUSE_RULES, CHART = "results.csv", "house-rules.toml", "modifiers.csv"
 # Told the season being played, how many runs are done, and how many there are in all.
 Progress = Callable[[str, int, int], None]
 NO_EVENTS = "Odds do not play the event deck."
@@ -59,6 +58,7 @@ class Start:
         if self.setup.plan.field or _has_unseen_choice(self.setup):
             return None
         words = ["rinkside", "replay", str(self.setup.rules.season)]
+        words += ["--league", str(folder / LEAGUE)] if LEAGUE in self.files else []
         for name, value in {"seed": self.setup.tabletop.seed, "run": run, **self.options}.items():
             if name not in LeagueOptions.__annotations__:
                 value = folder / str(value) if self.replay and value in (CARDS, *self.files) else value
@@ -78,25 +78,18 @@ def _has_unseen_choice(setup: Setup) -> bool:
 def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions) -> list[Start]:
     """Where each of the odds asked for starts. `names` are seasons, or one replay's name."""
     replay = options.get("replay")
-    if replay is None and len(names) == 1 and _names_a_replay(workspace, names[0]):
+    if replay is None and len(names) == 1 and names_a_replay(workspace, names[0]):
         replay, names = names[0], ()
     if replay is None:
         seasons = chosen_seasons(workspace, names, every="every" in options, league=options.get("league"))
         settings: SetupOptions = {**only(options, SetupOptions), "seed": choose_seed(options.get("seed"))}
         starts = [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
-        note_generated([start.setup.rules.season for start in starts if start.origin == GENERATED])
+        note_generated(stand_ins(workspace, [one.setup.rules.season for one in starts if one.origin == GENERATED]))
         return starts
     usable = (SaveOptions, "seed", "replay", "workers", "scheduler", "out")
     if extra := ["a season"] if names else flags_beyond(options, *usable):
         raise OptionError(f"A replay brings its own season, cards, rules and results. Leave out {extra[0]}.")
     return [_replay_start(find_season(replay, workspace.root), options.get("seed"))]
-
-
-def _names_a_replay(workspace: Workspace, name: str) -> bool:
-    """A misspelt season should be told how to spell one, so a name of only digits and dashes has to exist."""
-    if is_season(name) or ".." in name:
-        return False
-    return any(map(str.isalpha, name.rpartition(":")[2])) or name in ReplayFolders(workspace.root).names()
 
 
 def _season_start(workspace: Workspace, season: Season, options: SetupOptions, from_start: bool) -> Start:
@@ -128,10 +121,12 @@ def _latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | Non
 def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
     """Every game that the replay has played stands, whoever rolled it."""
     old, manifest, state = stored.setup, stored.manifest, stored.state
+    league = stored.folder / LEAGUE if LEAGUE in manifest.checksums else None
     if state.champion is not None:
+        whole = f"--league {shlex.quote(str(league))}" if league else old.rules.season
         raise OptionError(
             f'The replay "{stored.name}" is over, so there is nothing left to roll. '
-            f"For the whole season's odds, use `rinkside odds {old.rules.season}`."
+            f"For the whole season's odds, use `rinkside odds {whole}`."
         )
     if old.finish is not None:
         season = old.rules.season
@@ -149,7 +144,13 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
     files = {RESULTS: _results_csv(played)} if played else {}
     if tabletop.house_rules != HouseRules():
         files[HOUSE_RULES] = tabletop.house_rules.toml().encode()
+    if tabletop.modifiers:
+        rows = (f"{own},{other},{modifier}\n" for (own, other), modifier in sorted(tabletop.modifiers.items()))
+        files[CHART] = "".join(["season,opponent,modifier\n", *rows]).encode()
+    if league:
+        files[LEAGUE] = read_input(league, str.encode)
     values = {
+        "modifiers": CHART if CHART in files else None,
         "rules": manifest.rules if old.rules.borrowed_from else None,
         "cards": CARDS,
         "house_rules": HOUSE_RULES if HOUSE_RULES in files else None,

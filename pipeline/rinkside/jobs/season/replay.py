@@ -9,7 +9,7 @@ from rinkside.jobs.options.season import ReplayOptions
 from rinkside.jobs.options.shared import FilePath, SaveOptions
 from rinkside.jobs.save import check_new_name, save
 from rinkside.jobs.season.setup import make_setup
-from rinkside.jobs.season_names import note_generated, resolve_seasons
+from rinkside.jobs.season_names import note_generated, resolve_seasons, stand_ins
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.replay.entries import Entry
@@ -68,7 +68,8 @@ def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool 
         if any(entry not in replays[-1].journal for entry in journal):
             note("The file's scorers and notes were not added to it. `rinkside record --results` adds them.")
     if len(replays) > 1:
-        note_generated([one.rules.season for one in replays if one.manifest.schedule_origin == GENERATED])
+        generated = [one.rules.season for one in replays if one.manifest.schedule_origin == GENERATED]
+        note_generated(stand_ins(workspace, generated))
     return replays
 
 

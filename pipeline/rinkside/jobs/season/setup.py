@@ -18,7 +18,8 @@ from rinkside.jobs.arguments import (
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.season import SetupOptions
-from rinkside.jobs.season_names import note_generated
+from rinkside.jobs.season.across_eras import league_modifiers, with_real_records
+from rinkside.jobs.season_names import note_generated, stand_ins
 from rinkside.league.history.facts import season_facts
 from rinkside.league.history.finish import facts_for
 from rinkside.league.rules import Rules
@@ -53,16 +54,16 @@ def make_setup(
     )
     _check_schedule(rules, schedule, plan)
     if schedule.generated and alone:
-        note_generated([season])
+        note_generated(stand_ins(workspace, [season]))
     cards = gather_cards(workspace, [season], options)[season].cards
     if not (options.get("cards") or options.get("cards_from")):
         _note_reach(workspace.rules(season), schedule, cards)
     house_rules = season_house_rules(workspace, season, cards, options)
     deck = load_deck(options.get("events", False), options.get("deck"))
-    tabletop = Tabletop(
-        cards, choose_seed(options.get("seed")), check_range("--run", options.get("run", 0), 0), house_rules, deck=deck
-    )
-    setup = Setup(rules, schedule.games, tabletop, plan)
+    seed, run = choose_seed(options.get("seed")), check_range("--run", options.get("run", 0), 0)
+    modifiers = league_modifiers(workspace, cards, options.get("modifiers"))
+    tabletop = Tabletop(cards, seed, run, house_rules, modifiers, deck=deck)
+    setup = Setup(with_real_records(rules, cards), schedule.games, tabletop, plan)
     if (results := options.get("results")) is not None:
         from rinkside.jobs.season.results_file import results_from_file
 
