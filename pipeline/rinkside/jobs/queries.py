@@ -11,8 +11,7 @@ from rinkside.jobs.arguments import REAL_SCORES_STAND, as_list, parse_day, resol
 from rinkside.jobs.options.season import GamesOptions, RealOptions, SpanOptions, StandingsOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.league.results import Game
-from rinkside.league.season_state import real_season
-from rinkside.league.seasons import is_season
+from rinkside.league.seasons import names_season
 from rinkside.notes import note
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.manifest import Kind
@@ -86,7 +85,7 @@ def find_replay(
         raise OptionError(f"Name a replay or pass --real, not both. Did you mean `--real {real}` alone?")
     if real is not None:
         return _real_season(workspace, real, rules, league)
-    if league is not None and reference is not None and is_season(reference):
+    if league is not None and reference is not None and names_season(reference):
         reference = str(resolve_season(workspace, reference, league))
     elif league is not None:
         note("--league has no effect here: it says which league a season is of, and no season was named.")
@@ -114,4 +113,4 @@ def _real_season(workspace: Workspace, text: str, borrowed: str | None, league: 
         game.result is not None and game.result.decided_in == "shootout" and not game.winner for game in schedule.games
     ):
         note(f"No winner is known for {counted(level, 'shootout')}, so each scores as a tie.")
-    return RealSeason(schedule.games, schedule.generated, state=real_season(rules, schedule.games))
+    return RealSeason.of(rules, schedule)
