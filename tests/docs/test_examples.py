@@ -3,7 +3,9 @@
 import re
 import shlex
 import shutil
+from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -11,6 +13,7 @@ from tests.made_up import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+ANSWER = re.compile(r"(?:\w+ at \w+>|.*\(d20\):) (.*)")  # what is typed at a prompt of `play`
 
 
 def blocks(page):
@@ -23,9 +26,10 @@ def run_session(rinkside, session):
         command, _, target = command.partition(" > ")
         program, *words = shlex.split(command, comments=True)
         assert program == "rinkside", command
-        outcome = rinkside(
-            *words, *[] if len(words) > 1 else ["--out", "outputs"], fails=bool(shown) and shown[0].startswith("Error")
-        )
+        typed = [f"{answer[1]}\n" for line in shown if (answer := ANSWER.fullmatch(line))]
+        fails = bool(shown) and shown[0].startswith("Error")
+        with patch("sys.stdin", StringIO("".join(typed))):
+            outcome = rinkside(*words, *[] if len(words) > 1 else ["--out", "outputs"], fails=fails)
         if target:
             Path(target).write_text(outcome.out, encoding="utf-8")
         printed = " ".join((outcome.err + outcome.out).replace("\\", "/").split())

@@ -17,8 +17,8 @@ def fold(name: str) -> str:
 class TeamFinder:
     """Finds a season's teams by name. A name from this season beats one from another."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, where: str = "") -> None:
+        self._rules, self._where = rules, where or str(rules.season)
         self.teams = rules.teams
         self._tiers = [
             _index((team, [team.code]) for team in rules.teams),
@@ -39,7 +39,7 @@ class TeamFinder:
         found = self.matches(name)
         if len(found) == 1:
             return found[0]
-        season, teams = self._rules.season, self._rules.teams
+        season, teams = self._where, self._rules.teams
         if found:
             choices = " or ".join(f"{team.name} ({team.code})" for team in found)
             raise TeamError(f'"{name}" could be {choices} in {season}. Use the code or the full name.')

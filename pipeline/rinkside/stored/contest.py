@@ -239,7 +239,7 @@ def contest_finder(contest: Contest, workspace: Workspace) -> TeamFinder:
     for one in contest.terms.entrants:
         words = _spellings(contest, one, workspace)
         teams.append(Team(one.team, one.name, aliases=(*words, *(f"{word}@{one.season}" for word in words))))
-    return TeamFinder(replace_fields(field_rules(contest), teams=tuple(teams)))
+    return TeamFinder(replace_fields(field_rules(contest), teams=tuple(teams)), "this field")
 
 
 def _spellings(contest: Contest, entrant: Entrant, workspace: Workspace) -> set[str]:

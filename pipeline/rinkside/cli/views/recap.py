@@ -5,12 +5,12 @@ from rinkside.cli.views.bracket import show_bracket
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.journal import show_with_notes
 from rinkside.cli.views.standings import show_standings
-from rinkside.cli.views.team import standing_words
 from rinkside.jobs.recap import Recap
 from rinkside.league.playoffs.bracket import Bracket
+from rinkside.replay.outlook import standing_words
 from rinkside.stored.contest import StoredContest
 from rinkside.stored.season import StoredSeason
-from rinkside.words import counted, listed
+from rinkside.words import listed
 
 _MOST_NAMED = 4  # with more teams of mine than this, the table says it better
 
@@ -28,7 +28,7 @@ def show_recap(page: Page, recap: Recap) -> None:
     if isinstance(stored, StoredSeason) and (regular or not recap.games):
         season = stored.on(min(recap.last, stored.setup.plan.through or recap.last))
         for team in sorted(recap.mine) if len(recap.mine) <= _MOST_NAMED else ():
-            page.paragraph(_standing(season, team))
+            page.paragraph(f"{season.names[team]}: {standing_words(season.state, team)}.")
     featured = [game for game in recap.games if recap.is_mine(game) or stored.notes.get(game.id)]
     if featured:
         few = 0 < len(recap.mine) <= _MOST_NAMED and all(map(recap.is_mine, featured))
@@ -49,13 +49,6 @@ def show_recap(page: Page, recap: Recap) -> None:
     if recap.coming:
         page.heading("Next")
         show_games(page, recap.coming, stored.names)
-
-
-def _standing(season: StoredSeason, team: str) -> str:
-    standings = season.state.standings
-    record = standings.records[team]
-    line = record.line(season.rules.points, ties=standings.has_ties)
-    return f"{season.names[team]}: {line}, {counted(record.points, 'point')}, {standing_words(season, team)}."
 
 
 def _show_playoffs(page: Page, recap: Recap, bracket: Bracket) -> None:

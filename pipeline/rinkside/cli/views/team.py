@@ -7,11 +7,11 @@ from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
 from rinkside.jobs.team import TeamPage
 from rinkside.league.results import ending_mark
+from rinkside.replay.outlook import standing_words
 from rinkside.stored.replay import AnyReplay
 from rinkside.stored.season import AnySeason
 from rinkside.tables.table import Row
 from rinkside.tables.team import TeamStage
-from rinkside.words import counted, ordinal
 
 _MARKS = {"overtime": " OT", "shootout": " SO"}
 _NO_PLAYERS = "No {} have been entered. `rinkside record --{}` adds them."
@@ -39,19 +39,11 @@ def show_team(page: Page, team: TeamPage) -> None:
             page.grid(grid)
 
 
-def standing_words(season: AnySeason, team: str) -> str:
-    """`3rd in the Smythe, 16th overall`."""
-    row = next(row for row in season.standings() if row["team"] == team)
-    division = f"{ordinal(row['division_rank'])} in the {row['division']}, " if row["division_rank"] else ""
-    return f"{division}{ordinal(row['league_rank'])} overall"
-
-
 def _summary(stage: TeamStage, replay: AnyReplay) -> str:
     record = stage.splits()[0]["record"]
     if not (stage.regular and isinstance(replay, AnySeason)):
         return f"Playoffs: {record}"
-    points = next(row["points"] for row in replay.standings() if row["team"] == stage.team)
-    return f"Regular season: {record}, {counted(points, 'point')}, {standing_words(replay, stage.team)}"
+    return f"Regular season: {standing_words(replay.state, stage.team)}"
 
 
 def _grid(rows: Sequence[Row], *columns: tuple[Column, str | Callable[[Row], object]]) -> Grid:
