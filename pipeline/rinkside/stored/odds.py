@@ -1,7 +1,8 @@
 """A stored run of odds: tables that sum up many seasons, and no games of its own. Opening one needs no kernel."""
 
+import datetime as dt
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn, Self
 
@@ -15,7 +16,7 @@ from rinkside.store.folders.manifest import ANY_PARTITION, KNOWN, Manifest, Odds
 from rinkside.store.parquet import read_table
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import StoredReplay
-from rinkside.tables.odds import OTHER_TABLES, shared_table
+from rinkside.tables.odds import OTHER_TABLES, STORED_ROUNDS, shared_table
 from rinkside.tables.table import Row, Table
 from rinkside.words import counted
 
@@ -58,7 +59,28 @@ class StoredOdds(StoredReplay):
     @property
     def runs_in_words(self) -> str:
         origin = self.manifest.details.from_replay
-        return counted(self.runs, "run") + (f" on from {origin}" if origin else "")
+        start = f" from each of {counted(len(self.days), 'day')}" if len(self.days) > 1 else ""
+        return counted(self.runs, "run") + (f" on from {origin}" if origin else start)
+
+    @property
+    def days(self) -> list[dt.date]:
+        """The days of odds over time, and none for other odds."""
+        return sorted({row["as_of"] for row in self.rows["odds"]}) if self.manifest.details.every_days else []
+
+    @property
+    def race(self) -> tuple[str, str, list[dt.date]]:
+        """The chance that odds over time follow, as a column and in words, and the days until it is decided."""
+        if not self.rounds:
+            return "champion", "the title", self.days
+        last_game = max(game.date for game in self.setup.schedule if game.stage == "regular")
+        return "playoffs", "the playoffs", self.days[: sum(day < last_game for day in self.days) + 1]
+
+    def one_day(self, place: int = -1) -> Self:
+        """Odds over time as they stood on one of their `days`, the last by default."""
+        if not (days := self.days):
+            return self
+        rows = {name: [row for row in rows if row["as_of"] == days[place]] for name, rows in self.rows.items()}
+        return replace(self, rows=rows)
 
     @property
     def rounds(self) -> list[int]:
@@ -78,7 +100,7 @@ class StoredOdds(StoredReplay):
         return self.rows
 
     def table(self, name: str) -> Table:
-        return shared_table(name, [self.rounds])
+        return shared_table(name, [STORED_ROUNDS, self.rounds])
 
     def kept(self, table: str) -> pa.Table:
         """Every run's standings or games, all in memory."""

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 
 from rinkside.odds.questions.shares import share_columns
+from rinkside.tables.forecast import FORECAST
 from rinkside.tables.season import BRACKET, GAMES, IDENTITY, STANDINGS
 from rinkside.tables.table import Columns, Table, all_of
 
 _TEAM: Columns = {"team": "text", "team_name": "text"}
 _SPREAD: Columns = {"points_low": "int", "median_points": "int", "points_high": "int"}
 _REALITY: Columns = {"real_points": "int", "real_percentile": "float"}
+_DATED: Columns = {**IDENTITY, "as_of": "date"}
+# Every odds.parquet has these, so that any can be read with any other. They hold a qualifying round and 128 teams.
+STORED_ROUNDS = range(8)
 
 
 def _with_errors(names: Iterable[str]) -> Columns:
@@ -31,13 +35,13 @@ def odds_table(rounds: Iterable[int]) -> Table:
         **_with_errors(share_columns(rounds)),
         "settled": "text",
         **_REALITY,
-        **IDENTITY,
+        **_DATED,
     }
     return Table("odds", columns)
 
 
-POINTS = Table("points", {"team": "text", "points": "int", "count": "long", "share": "float", **IDENTITY})
-RANKS = Table("ranks", {"team": "text", "league_rank": "int", "count": "long", **_with_errors(["share"]), **IDENTITY})
+POINTS = Table("points", {"team": "text", "points": "int", "count": "long", "share": "float", **_DATED})
+RANKS = Table("ranks", {"team": "text", "league_rank": "int", "count": "long", **_with_errors(["share"]), **_DATED})
 FOUND = Table(
     "found",
     {
@@ -81,8 +85,8 @@ LUCK = Table(
         **IDENTITY,
     },
 )
-# Beside `odds`, whose columns depend on the rounds. The last three are there only when asked for.
-OTHER_TABLES = {table.name: table for table in (POINTS, RANKS, FOUND, WORTH, LUCK)}
+# Beside `odds`, whose columns depend on the rounds. Those after `ranks` are there only when asked for.
+OTHER_TABLES = {table.name: table for table in (POINTS, RANKS, FOUND, WORTH, LUCK, FORECAST)}
 
 # The kernel has no dice to show, and no use for form or words.
 _ONLY_IN_A_REPLAY = (

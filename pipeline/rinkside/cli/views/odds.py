@@ -11,6 +11,7 @@ from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
 from rinkside.cli.views import odds_answers
 from rinkside.cli.views.odds_answers import points_range, short_names
+from rinkside.cli.views.odds_over_time import show_over_time
 from rinkside.errors import OptionError
 from rinkside.odds.questions.shares import chance, round_column
 from rinkside.stored.odds import StoredOdds
@@ -35,7 +36,7 @@ def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> No
         return
     columns = shared_table(tables[0], [odds.rounds for odds in seasons])
     page.data((row for odds in seasons for row in odds.tables[tables[0]]), columns)
-    if len(seasons) > 1 and list(tables) == ["odds"] and not page.for_forum:
+    if len(seasons) > 1 and list(tables) == ["odds"] and not (page.for_forum or seasons[0].days):
         _show_favourites(page, seasons)
         page.aside(f"Each season's odds are a folder of Parquet files in {seasons[0].folder.parent}")
         return
@@ -43,7 +44,10 @@ def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> No
     for odds in seasons:
         page.heading(odds.title)
         for table in tables:
-            views[table](page, odds)
+            if table == "odds" and odds.days:
+                show_over_time(page, odds)
+            else:
+                views[table](page, odds.one_day())
         _show_files(page, odds)
 
 

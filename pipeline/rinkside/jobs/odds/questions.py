@@ -31,6 +31,11 @@ class Questions:
     luck: bool = False
     keep: Sequence[str] = ()
 
+    @property
+    def flags(self) -> list[str]:
+        """The questions asked besides the odds."""
+        return [f"--{name}" for name in ("find", "worth", "luck", "keep") if getattr(self, name)]
+
     def checked(self) -> "Questions":
         keep = sorted({word.strip().lower() for words in self.keep for word in words.split(",")})
         for word in keep:
@@ -78,8 +83,10 @@ def real_points(setup: Setup) -> dict[str, int]:
 
 
 def _finishes(setup: Setup) -> SeasonFacts | None:
-    """Shipped finishes cannot be scored again under another points system."""
+    """Shipped finishes cannot be scored again under another points system, and a forecast from a day has none."""
     rules = setup.rules
+    if setup.forecast and setup.forecast.as_of:
+        return None
     return facts_for(rules, setup.schedule) if rules.own_points in (None, rules.points) else None
 
 
@@ -90,4 +97,4 @@ def season_so_far(setup: Setup) -> Setup:
             f"--luck needs real results, and {setup.rules.season} has none. "
             "Get them with `rinkside download` or `rinkside ingest`."
         )
-    return Setup(setup.rules, games, setup.tabletop, Plan())
+    return Setup(setup.rules, games, setup.tabletop, Plan(), forecast=setup.forecast)

@@ -8,7 +8,8 @@ from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure, spread_
 from rinkside.publish.html.page import render
 from rinkside.publish.html.story import Hero
 from rinkside.publish.html.tables import Cell, Column, Line, Table
-from rinkside.publish.html.words import score, sentence
+from rinkside.publish.html.time_chart import time_figures
+from rinkside.publish.html.words import long_day, score, sentence
 from rinkside.store.folders.manifest import settings
 from rinkside.stored.odds import StoredOdds
 from rinkside.tables.table import Row
@@ -17,7 +18,11 @@ from rinkside.words import counted, listed
 _Field = tuple[Column, Callable[[Row], Cell]]
 
 
-def odds_report(odds: StoredOdds) -> str:
+def odds_report(stored: StoredOdds) -> str:
+    """The page of odds. Of odds over time it draws every day, and gives one in full."""
+    odds = stored.one_day()
+    if all("champion" in (row["settled"] or "").split() for row in odds.tables["odds"]):
+        odds = stored.one_day(0)  # the last day has no chances left to show
     rules, rows = odds.rules, odds.tables["odds"]
     clubs = make_clubs(rules.teams)
     prizes = {"champion": "To win the title", **({"first_overall": "To finish first overall"} if odds.rounds else {})}
@@ -26,13 +31,16 @@ def odds_report(odds: StoredOdds) -> str:
         "odds.html",
         name=odds.name,
         subject=f"{rules.season.label} {rules.league_name} odds",
-        settings=[odds.runs_in_words, *settings(odds.manifest)],
+        settings=[stored.runs_in_words, *settings(odds.manifest)],
         clubs=clubs,
         hero=_hero(odds, clubs),
         contenders=[
             chance_figure(title, [(clubs[row["team"]], row[prize], chance(row, prize)) for row in _best(rows, prize)])
             for prize, title in prizes.items()
         ],
+        over_time=time_figures(stored, _groups(rows, "division") or conferences or {"League": rows}, clubs),
+        day=rows[0].get("as_of"),
+        prize_in_words=stored.race[1],
         layouts=_layouts(odds, clubs),
         spreads=spread_figures(conferences or {"League": rows}, clubs),
         has_real=_has_real(rows),
@@ -77,7 +85,8 @@ def _hero(odds: StoredOdds, clubs: Clubs) -> Hero:
         (f"{first['mean_points']:.1f}", "points on average"),
         (score(first["points_low"], first["points_high"]), "points in 9 runs of 10"),
     ]
-    return Hero("The favourite", club.name, club, sentences, figures)
+    title = f"The favourite on {long_day(first['as_of'])}" if odds.days else "The favourite"
+    return Hero(title, club.name, club, sentences, figures)
 
 
 def _layouts(odds: StoredOdds, clubs: Clubs) -> dict[str, list[Table]]:
