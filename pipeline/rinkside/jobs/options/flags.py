@@ -12,6 +12,8 @@ Options = TypeVar("Options")
 _SPELLINGS = {
     "every": "--all",
     "from_date": "--from",
+    "every_days": "--every",
+    "forecast": "--forecast/--no-forecast",
     "playoffs": "--no-playoffs",
     "scores": "--no-scores",
     "day_first": "--day-first/--month-first",

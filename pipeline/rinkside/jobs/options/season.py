@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from rinkside.jobs.options.flags import Flag
 from rinkside.jobs.options.shared import (
+    DICE,
     Day,
     EventOptions,
     FilePath,
@@ -31,7 +32,18 @@ class KnownResults(TypedDict, total=False):
     real_through: Annotated[Day | None, Flag("Keep the real results to this day and roll the rest.", "DATE")]
 
 
-class SetupOptions(RunOptions, PlayOptions, ModifiersOption, EventOptions, KnownResults, total=False):
+class ForecastOption(TypedDict, total=False):
+    forecast: Annotated[
+        bool | None,
+        Flag(
+            "Make cards from what was known on the day, and let each run draw how good each team is. "
+            "Default: only for the odds of an unfinished season.",
+            panel=DICE,
+        ),
+    ]
+
+
+class SetupOptions(RunOptions, PlayOptions, ModifiersOption, EventOptions, KnownResults, ForecastOption, total=False):
     """All that decides how a season goes."""
 
     playoffs: Annotated[bool, Flag("Stop after the regular season.", default=True)]
@@ -107,12 +119,13 @@ class PlayoffOptions(RealOptions, SeedOption, PlayOptions, EventOptions, SaveOpt
     manual: Manual
 
 
-class OddsOptions(SeedOption, PlayOptions, ModifiersOption, KnownResults, SaveOptions, total=False):
+class OddsOptions(SeedOption, PlayOptions, ModifiersOption, KnownResults, ForecastOption, SaveOptions, total=False):
     every: Annotated[bool, Flag("Every season that has a schedule.")]
     replay: Annotated[
         str | None,
         Flag("Go on from an unfinished replay: a name, or a season for its latest.", "REPLAY", complete="replay"),
     ]
+    every_days: Annotated[int | None, Flag("Forecast from every so many days of the real season.", "DAYS")]
     from_start: Annotated[bool, Flag("Roll all of a season that is in progress.")]
     workers: Annotated[int | None, Flag("Threads. Default: one a core, up to 4.", "N", panel=_WORK)]
     scheduler: Annotated[str | None, Flag("Run on this Dask scheduler's workers.", "ADDRESS", panel=_WORK)]

@@ -55,7 +55,7 @@ class EngineOptions(LeagueOptions, total=False):
 
 class CardOptions(EngineOptions, total=False):
     cards: Annotated[
-        FilePath | None, Flag("Your own cards, or team totals, for some or all teams.", "FILE", panel=DICE)
+        FilePath | None, Flag("Your own cards, team totals or ratings, for some or all teams.", "FILE", panel=DICE)
     ]
     cards_from: Annotated[
         str | None,

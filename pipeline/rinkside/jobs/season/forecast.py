@@ -2,15 +2,22 @@
 
 import dataclasses
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
+from rinkside.errors import OptionError
 from rinkside.games.cards import Card
-from rinkside.games.engines import DEFAULT_ENGINE
+from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
 from rinkside.games.house_rules import HouseRules
+from rinkside.games.true_scores import TrueScoreOptions
+from rinkside.jobs.arguments import load_house_rules
+from rinkside.jobs.cards.choose import default_engine
 from rinkside.jobs.cards.sources import find_games, seasons_before
+from rinkside.jobs.cards.true_scores import season_house_rules
+from rinkside.jobs.options.flags import flags_among
+from rinkside.jobs.options.shared import PlayOptions
 from rinkside.league.results import Game, apply_special_games, in_order, regular_season
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import Season
@@ -18,7 +25,9 @@ from rinkside.ratings.card_maker import CardMaker, win_chance
 from rinkside.ratings.headings import record_lines, with_heading
 from rinkside.ratings.modifiers import AverageTeam
 from rinkside.ratings.season import games_to_come
+from rinkside.ratings.stock import average_cards
 from rinkside.ratings.strength import League, Past, rate_league
+from rinkside.ratings.true_scores import fit_true_scores
 from rinkside.replay.forecast import THROWS, Forecast, Outlook
 from rinkside.replay.season import Setup
 from rinkside.store.bundled import bundled_cards
@@ -26,6 +35,36 @@ from rinkside.store.workspace import Workspace
 
 _SEASONS_REMEMBERED = 4
 _USUAL_LENGTH = 82
+
+
+@dataclasses.dataclass(frozen=True)
+class Forecaster:
+    """All that a season's forecast rests on besides its own results, whatever the day."""
+
+    past: Sequence[Past]
+    stand_ins: Mapping[str, Card]  # average cards, until the forecast's take their place
+    house_rules: HouseRules  # before a forecast has set home ice
+
+    @staticmethod
+    def of(workspace: Workspace, rules: Rules, options: PlayOptions) -> "Forecaster":
+        if given := flags_among(options, "cards", "cards_from"):
+            raise OptionError(f"--forecast makes its own cards, so it cannot go with {given[0]}. Drop one.")
+        engine = parse_engine(options.get("engine") or default_engine(rules.season))
+        past, cards = earlier_seasons(workspace, rules.season), average_cards(rules, engine)
+        # The season's own numbers for true scores were fitted to all of its results, so the last season's serve.
+        if past:
+            last: PlayOptions = {**options, "cards_from": str(past[-1].rules.season)}
+            return Forecaster(past, cards, season_house_rules(workspace, rules.season, cards, last))
+        house_rules = load_house_rules(options, engine)
+        if isinstance(chosen := house_rules.of(engine), TrueScoreOptions):
+            usual = fit_true_scores(cards, [], rules) if house_rules.wants_numbers(engine) else chosen
+            house_rules = house_rules.with_options(engine, chosen.with_numbers(usual))
+        return Forecaster(past, cards, house_rules)
+
+    def forecast(self, setup: Setup) -> Setup:
+        """`with_forecast`, for a setup that may already have had one."""
+        tabletop = dataclasses.replace(setup.tabletop, house_rules=self.house_rules)
+        return with_forecast(dataclasses.replace(setup, tabletop=tabletop), self.past)
 
 
 def earlier_seasons(workspace: Workspace, season: Season) -> list[Past]:

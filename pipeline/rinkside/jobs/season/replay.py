@@ -96,5 +96,5 @@ def save_season(
 
 def _default_name(setup: Setup) -> str:
     tabletop = setup.tabletop
-    name = f"{setup.rules.season.slug}-{tabletop.engine}-seed{tabletop.seed}"
+    name = f"{setup.rules.season.slug}-{tabletop.engine}{'-forecast' if setup.forecast else ''}-seed{tabletop.seed}"
     return f"{name}-run{tabletop.run}" if tabletop.run else name

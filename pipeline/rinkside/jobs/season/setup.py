@@ -55,19 +55,30 @@ def make_setup(
     _check_schedule(rules, schedule, plan)
     if schedule.generated and alone:
         note_generated(stand_ins(workspace, [season]))
-    cards = gather_cards(workspace, [season], options)[season].cards
-    if not (options.get("cards") or options.get("cards_from")):
+    if forecasts := options.get("forecast"):
+        from rinkside.jobs.season.forecast import Forecaster
+
+        forecaster = Forecaster.of(workspace, rules, options)
+        cards, house_rules = forecaster.stand_ins, forecaster.house_rules
+    else:
+        cards = gather_cards(workspace, [season], options)[season].cards
+        house_rules = season_house_rules(workspace, season, cards, options)
+    if not (forecasts or options.get("cards") or options.get("cards_from")):
         _note_reach(workspace.rules(season), schedule, cards)
-    house_rules = season_house_rules(workspace, season, cards, options)
     deck = load_deck(options.get("events", False), options.get("deck"))
     seed, run = choose_seed(options.get("seed")), check_range("--run", options.get("run", 0), 0)
     modifiers = league_modifiers(workspace, cards, options.get("modifiers"))
     tabletop = Tabletop(cards, seed, run, house_rules, modifiers, deck=deck)
     setup = Setup(with_real_records(rules, cards), schedule.games, tabletop, plan)
+    if forecasts:
+        if not forecaster.past:
+            note(f"No season before {season} is known, so the forecast starts every team as an average one.")
+        setup = forecaster.forecast(setup)
     if (results := options.get("results")) is not None:
         from rinkside.jobs.season.results_file import results_from_file
 
         setup = replace(setup, entered=results_from_file(setup, Path(results)))
+        setup = forecaster.forecast(setup) if forecasts else setup  # it learns from those results too
     return setup, schedule
 
 
