@@ -15,6 +15,7 @@ from rinkside.jobs.season.entering import make_request
 from rinkside.jobs.season.record import history_rows, record
 from rinkside.jobs.season.replay import replay_seasons
 from rinkside.stored.by_hand import ByHand, open_by_hand
+from rinkside.tables.forecast import FORECAST
 from rinkside.tables.listings import HISTORY
 from rinkside.tables.season import GAMES, REPLAY_TABLES, game_rows
 
@@ -35,6 +36,7 @@ class Replay:
     standings: pa.Table = field(repr=False)
     bracket: pa.Table = field(repr=False)
     waiting: pa.Table = field(repr=False)  # the games that wait for `record_result`
+    forecast: pa.Table | None = field(default=None, repr=False)  # each team's strength and draw, in a forecast
 
 
 @keywords
@@ -83,5 +85,6 @@ def _replay(stored: ByHand) -> Replay:
         manifest.finished,
         manifest.champion,
         waiting=GAMES.arrow(game_rows(stored.waiting, stored.identity)),
+        forecast=FORECAST.arrow(stored.tables[FORECAST.name]) if stored.setup.forecast else None,
         **{name: columns.arrow(stored.tables[name]) for name, columns in REPLAY_TABLES.items()},
     )
