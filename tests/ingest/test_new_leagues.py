@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rinkside.jobs.odds.start import _latest_of_unfinished
 from rinkside.league.rules import Points
+from rinkside.league.seasons import Season
+from rinkside.store.workspace import Workspace
 from tests.ingest.made_up_season import CLUBS, as_csv, plain, season
 from tests.ingest.reading import HEADER, reading_of, refusal, write
 
@@ -94,6 +97,14 @@ def test_a_visitor_ranks_last_and_the_league_plays_at_once(rinkside):
     assert list(table(rinkside, "wood:2030-31"))[-1] == "Team Japan"
     assert len(rinkside("cards wood:2030-31 --format json").rows) == 7
     assert rinkside("replay wood:2030-31 --seed 1 --format json").rows[-1]["team_name"] == "Team Japan"
+
+
+def test_real_playoffs_outside_the_assumed_bracket_do_not_leave_the_odds_in_mid_season(rinkside):
+    ingest(rinkside, GAMES)
+    last_two = list(table(rinkside, "wood:2030-31"))[-2:]
+    game = season(final=1)[-1]._replace(visitor=last_two[0], home=last_two[1])
+    rinkside("ingest", write(as_csv([plain(game) | {"stage": "playoff"}])))
+    assert _latest_of_unfinished(Workspace(), Season("wood", 2030)) is None
 
 
 def test_unequal_schedules_rank_by_the_share_of_points():

@@ -136,6 +136,26 @@ def test_every_game_is_read_with_no_flags(layout, games):
     assert found(reading_of(write(FILES[layout](games)))) == expected(games)
 
 
+def test_the_order_of_a_record_s_keys_does_not_matter():
+    for layout in (liiga, hockeytech):
+        forward, backward = (
+            reading_of(write(json.dumps([dict(list(layout(game).items())[::step]) for game in season()])))
+            for step in (1, -1)
+        )
+        assert (found(backward), backward.made_leagues[0].text) == (found(forward), forward.made_leagues[0].text)
+
+
+def test_a_winner_s_column_settles_a_shootout_left_level():
+    text = "date,home,away,winner,hg,ag,add\n2030-11-13,Alder,Birch,Birch,2,2,PEN"
+    assert read(text) == ["2030-11-13 BIR@ALD 3-2 SO"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r", " \r\n"])
+def test_a_calendar_may_have_any_line_end(line_end):
+    text = calendar("DTSTART:20241210T190000\r\nSUMMARY:Charge @ Fleet").replace("\r\n", line_end)
+    assert read(text) == ["2024-12-10 OTT@BOS no score"]
+
+
 def test_a_file_s_own_codes_and_divisions_are_kept():
     (made,) = reading_of(write(FILES["hockeytech"](season()))).made_leagues
     assert made.league.rules(2030).divisions == {"N": ["ALX", "CEX", "ELX"], "S": ["BIX", "DOX", "FIX"]}

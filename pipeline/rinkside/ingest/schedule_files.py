@@ -146,6 +146,8 @@ def _listings(
         except MemoryError:
             faults.add("", f"{name_of(path)} does not fit in memory. Split it, or leave out the columns not needed.")
         else:
+            for listing in found:
+                listing.columns_read.table.rows = []  # a schedule has no more use for its cells, and they are many
             listings += found
             team_list |= teams
     if not listings:

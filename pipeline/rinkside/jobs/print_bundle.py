@@ -157,7 +157,7 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     if "schedule" in parts and contents.generated:
         note_generated([season])
     if "brackets" in parts and contents.state is None and real_bracket(contents) is None:
-        note(f"{season} has no real playoff results in the workspace, so only the blank bracket is printed.")
+        note(f"{season} has no real playoff results that fit its bracket, so only the blank bracket is printed.")
     return parts
 
 

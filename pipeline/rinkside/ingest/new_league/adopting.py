@@ -70,6 +70,8 @@ class Adopter:
             or (self._wishes.league is None and all(names[0].isdigit() for names in clubs))
         ):
             return None
+        if not any(row.visitor_names and row.home_names and row.outcome.state != "cancelled" for row in listing.rows):
+            return None
         if (code := self._choose(listing, clubs, tidy)) is None:
             return None
         if code not in self._drafts:

@@ -79,7 +79,7 @@ class Roll:
             new = {
                 fold(name): name
                 for names in sorted(spelt)
-                for name in (_full_name(names), *names)
+                for name in (_full_name(names), *sorted(names))
                 if fold(name) not in have
             }
             self.teams[code] = replace(team, aliases=(*team.aliases, *new.values()))
@@ -101,8 +101,10 @@ def _full_name(names: Names) -> str:
 
 
 def _given_code(names: Names) -> str:
-    shortest = min(names, key=len)
-    return shortest.upper() if len(shortest) <= _LONGEST_CODE and shortest.isalnum() else ""
+    """The file's own code for a team. Beside names in mixed case, it is in capitals: `Wild` is a nickname."""
+    short = [name for name in names if len(name) <= _LONGEST_CODE and name.isalnum()]
+    codes = short if len(names) == 1 or _in_one_case(names) else [name for name in short if name.isupper()]
+    return min(sorted(codes), key=len, default="").upper()
 
 
 def _codes_for(name: str) -> Iterator[str]:

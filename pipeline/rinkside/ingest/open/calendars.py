@@ -28,9 +28,11 @@ def read_calendar(name: str, text: str) -> RawTable:
     from icalendar import Calendar
 
     check_shape(name, text.count("BEGIN:VEVENT"))
+    # A space at a line's end counts only where the line is folded.
+    lines = re.sub(r"(?<! ) +\n(?![ \t])", "\n", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff \r\n")))
     rows = []
     try:
-        for calendar in Calendar.from_ical(text.lstrip("\ufeff \r\n").encode(), multiple=True):
+        for calendar in Calendar.from_ical(lines.encode(), multiple=True):
             zone = _zone(str(calendar.get("X-WR-TIMEZONE", "")))
             for event in calendar.walk("VEVENT"):
                 teams, remarks = _title_parts(str(event.get("SUMMARY", "")))

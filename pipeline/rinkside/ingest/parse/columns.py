@@ -126,6 +126,7 @@ class Columns:
         winners = [index for index in self.roles.get("team", ()) if names_the_winner(header[index])]
         has_sides_goals = "visitor_goals" in self and "home_goals" in self
         self.roles["winner"] = [] if has_sides_goals else winners[:1]
+        self.roles["shootout_winner"] = winners[:1] if has_sides_goals else []
         if not ("winner" in self and any(names_the_winner(header[i]) for i in self.roles.get("goals_for", ()))):
             self.roles["goals_for"] = self.roles["goals_against"] = []
 
@@ -160,6 +161,7 @@ class Columns:
         words = {index: self._word(index) for index in self.free()}
         free = [index for index, word in words.items() if not _OTHER_DATES.search(word)]
         likely = [index for index in free if _DATE_WORDS.search(words[index]) and self.mostly(index, date_parts)]
+        likely.sort(key=lambda index: self.mostly(index, _is_number))  # 3600 seconds of play is a date too, to Excel
         found = [*self.roles.get("date", ()), *likely] or [i for i in free if self.mostly(i, is_surely_date)][:1]
         zoned = [index for index in found if self.mostly(index, _is_zoned) and self.mostly(index, _is_timed, 1e-9)]
         zoned = [index for index in zoned if self._is_same_day(index, found[0])]

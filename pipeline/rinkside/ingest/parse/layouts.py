@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -78,6 +79,9 @@ def _game_a_row(columns: Columns, outcomes: OutcomeReader, note: Note) -> Callab
 
     def read(cells: Cells) -> Sides:
         outcome = outcomes.read(cells)
+        if outcome.ending == "shootout" and "shootout_winner" in columns:
+            with suppress(BadValue):  # the score may name the winner already
+                outcome = outcome._replace(home_won=_home_won(columns, "shootout_winner", cells))
         level = outcome.goals is None or outcome.goals[0] == outcome.goals[1]
         return Sides(visitor(cells), home(cells), outcome if level or not is_home_first(cells) else outcome.reversed())
 
@@ -87,14 +91,14 @@ def _game_a_row(columns: Columns, outcomes: OutcomeReader, note: Note) -> Callab
 def _order_of_goals(columns: Columns, note: Note) -> Callable[[Cells], bool]:
     """Whether a row gives the home team's goals first."""
     if "winner" in columns and ("goals_for" in columns or _is_winner_first(_scores(columns))):
-        return partial(_home_won, columns)
+        return partial(_home_won, columns, "winner")
     home_first = "score" in columns and _is_score_home_first(columns, note)
     return lambda _: home_first
 
 
-def _home_won(columns: Columns, cells: Cells) -> bool:
+def _home_won(columns: Columns, role: str, cells: Cells) -> bool:
     """Whether the winner's cell means the home team: by its name, some words of it, or just `home`."""
-    winner = cells[columns.roles["winner"][0]]
+    winner = cells[columns.roles[role][0]]
     names = {side: " ".join([side, *(cells[index] for index in columns.roles[side])]) for side in ("visitor", "home")}
     sides = [side for side, name in names.items() if _words(winner) <= _words(name)]
     if len(sides) != 1:

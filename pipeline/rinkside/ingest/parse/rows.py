@@ -152,10 +152,14 @@ class _TableReader:
     def _account_for_words(self, listing: GameTable) -> None:
         """Say what was made of the words that no header explains."""
         columns = self._columns
-        for index in columns.roles.get("event", ()):
-            self._note(f"{columns.label(index)} is read for the kind of game.")
+        if events := columns.roles.get("event"):
+            self._note(f"the kind of game is read from {some(list(map(columns.label, events)))}.")
+        for index in events or ():
+            if columns.mostly(index, lambda cell: sure_kind(cell) == "regular"):
+                self._strange_kinds |= {cell for cell in columns.values(index) if not sure_kind(cell)}
         if self._strange_kinds and not listing.teams.conferences and (strange := sorted(self._strange_kinds)):
-            self._note(f"{some(list(map(quoted, strange)))} is no kind of game that we know, so it marks nothing.")
+            kinds = some(list(map(quoted, strange)))
+            self._note(f"{kinds} is no kind of game that we know. Those games count; delete them if they should not.")
         if "link" in columns:
             self._note(f'"vs" in {columns.label(self._first["link"])} is read as neutral ice.')
         for index in {*columns.roles.get("notes", ()), *columns.roles.get("remarks", ())}:

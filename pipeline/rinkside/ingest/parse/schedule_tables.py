@@ -177,4 +177,4 @@ def _could_be_a_team(cell: str) -> bool:
         or phrases.score(cell)
         or phrases.matchup(cell)
     )
-    return bool(re.search(r"[^\W\d]", cell)) and not is_other
+    return bool(re.search(r"[^\W\d]", cell)) and number(cell) is None and not is_other

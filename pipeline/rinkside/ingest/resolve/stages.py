@@ -25,7 +25,7 @@ _LONGEST_REST = dt.timedelta(days=7)
 
 def assign_stages(rows: Rows, rules: Rules, known: Known, title: str) -> None:
     """Give each row its kind. The rows are in date order."""
-    _place_tournaments(rows)
+    _place_tournaments(rows, known)
     if all(row.kind is None for row in rows):
         _follow_source_seasons(rows)
     if any(row.kind is None for row in rows) and not any(row.kind in ("playoff", "round_robin") for row in rows):
@@ -47,10 +47,11 @@ def false_playoffs(rows: Rows) -> list[GameRow]:
     return [row for row in marked if all(last.get(team, row.date) > row.date for team in _pair(row))]
 
 
-def _place_tournaments(rows: Rows) -> None:
+def _place_tournaments(rows: Rows, known: Known) -> None:
     """A tournament is the playoffs if it ends both teams' winter. Any other is part of the regular season."""
     if tournaments := [row for row in rows if row.kind == "tournament"]:
         last = {team: row.date for row in rows if row.kind in (None, "regular") for team in _pair(row)}
+        last = last or {team: game.date for game in known() if game.stage == "regular" for team in _pair(game)}
         for row in tournaments:
             ends_it = 2 <= row.date.month <= 6 and all(last.get(team, dt.date.min) < row.date for team in _pair(row))
             row.kind = "playoff" if ends_it and last else "regular"

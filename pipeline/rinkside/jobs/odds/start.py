@@ -114,7 +114,9 @@ def _latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | Non
         unfinished = any(game.result is None and game.date >= latest.date for game in games)
     else:
         bracket = real_season(workspace.rules(season), games).bracket
-        unfinished = bracket is not None and bracket.champion is None
+        # Real playoffs that have left the league's format, as those of an assumed one do, cannot be carried on.
+        fitted = {(game.date, game.home) for game in bracket.games if game.result} if bracket else set()
+        unfinished = bracket is not None and bracket.champion is None and (latest.date, latest.home) in fitted
     return latest.date if unfinished else None
 
 
