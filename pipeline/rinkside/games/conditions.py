@@ -1,17 +1,21 @@
 """The conditions of a game, and the order of its overtime and shootout, which are the same for every engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from rinkside.games.cards import Card
 from rinkside.league.results import Ending
 from rinkside.league.rules import Overtime
+from rinkside.league.seasons import Season
 from rinkside.words import ordinal
 
 Phase = Literal["overtime", "shootout"]
 # Plays one pass of a phase and returns the goals it adds, visitor first. The number picks its dice.
 PlayPass = Callable[[Phase, int], tuple[int, int]]
+# The modifier of a team from the first season when it meets a team from the second.
+Modifiers = Mapping[tuple[Season, Season], int]
 
 PERIODS = 3
 FIRST_SHOOTOUT_PASS = 1  # pass 0 is the overtime period, whether or not the era plays one
@@ -39,6 +43,11 @@ class Conditions(Struct, frozen=True):
         period, earlier = divmod(number % FURTHER_PASSES, passes)
         name = f"the {ordinal(period + 1)} overtime" if period else "overtime"
         return f"pass {earlier + 1} of {name}" if earlier else name
+
+
+def between(visitor: Card, home: Card, modifiers: Modifiers) -> tuple[int, int]:
+    """Each side's historical modifier, visitor first."""
+    return modifiers.get((visitor.season, home.season), 0), modifiers.get((home.season, visitor.season), 0)
 
 
 class Finish(NamedTuple):

@@ -59,6 +59,7 @@ def replay_subject(workspace: Workspace, reference: str | None, options: PrintOp
         house_rules=tabletop.house_rules,
         cards=tabletop.cards,
         cards_source=f"those of {stored.name}",
+        modifiers=tabletop.modifiers,
         schedule=state.regular,
         generated=stored.manifest.schedule_origin == GENERATED,
         chosen=chosen,

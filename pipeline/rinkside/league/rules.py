@@ -205,6 +205,11 @@ class Rules(Struct, frozen=True):
         return {team.code: team.name for team in self.teams}
 
     @property
+    def real_records(self) -> dict[str, str]:
+        """Each team's record in its own season, where a league has teams of several."""
+        return {team.code: team.real_record for team in self.teams if team.real_record}
+
+    @property
     def divisions(self) -> dict[str, list[str]]:
         return _members((team.division, team.code) for team in self.teams)
 

@@ -1,12 +1,12 @@
 """The historical modifier, which lets teams of a high-scoring season and a low-scoring one meet halfway."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from rinkside.games.cards import Card
 from rinkside.games.engines import engine_for
-from rinkside.games.scores import Goals, gather, mean_goals
+from rinkside.games.scores import Goals, gather
 from rinkside.league.seasons import Season
 
 LARGEST_MODIFIER = 20
@@ -19,7 +19,7 @@ class AverageTeam:
         self._cards, self._engine = list(cards), engine_for(*cards)
         self._defenses = Counter(map(self._engine.neutral_defense, cards))
         self._scores_at = cache(self._scores)
-        self._goals_at = cache(lambda terms, shift: mean_goals(self._scores_at(terms, shift)))
+        self._goals_at = cache(self._goals_by_shift)
         self.goals = self.goals_against(self, 0)
 
     def scores_against(self, opponent: "AverageTeam", modifier: int) -> Goals:
@@ -31,28 +31,30 @@ class AverageTeam:
         )
 
     def goals_against(self, opponent: "AverageTeam", modifier: int) -> float:
-        defenses, terms = opponent._defenses, self._terms(opponent)
-        goals = sum(self._goals_at(terms, defense + modifier) * count for defense, count in defenses.items())
-        return goals / defenses.total()
+        goals_at, defenses = self._goals_at(self._terms(opponent)), opponent._defenses.items()
+        return sum([goals_at(defense + modifier) * count for defense, count in defenses]) / len(opponent._cards)
 
     def modifier_against(self, opponent: "AverageTeam") -> int:
         """The whole number that brings this team nearest to the midpoint of the two seasons' goals a game."""
         midpoint = (self.goals + opponent.goals) / 2
-
-        @cache
-        def miss(modifier: int) -> float:
-            return round(abs(self.goals_against(opponent, modifier) - midpoint), 9)
-
         # Goals never fall as the modifier rises, so walking towards the midpoint finds the best.
-        modifier, step = 0, 1 if self.goals_against(opponent, 0) < midpoint else -1
-        while abs(modifier) < LARGEST_MODIFIER and miss(modifier + step) < miss(modifier):
-            modifier += step
+        miss = self.goals_against(opponent, 0) - midpoint
+        modifier, step = 0, 1 if miss < 0 else -1
+        while abs(modifier) < LARGEST_MODIFIER:
+            further = self.goals_against(opponent, modifier + step) - midpoint
+            if round(abs(further), 9) >= round(abs(miss), 9):
+                break
+            modifier, miss = modifier + step, further
         return modifier
 
     def _terms(self, opponent: "AverageTeam") -> Card:
         """A card that carries the rules of a game between the two. Many opponents give the same one."""
         terms: Card = self._engine.facing(self._cards[0], opponent._cards[0])
         return terms
+
+    def _goals_by_shift(self, terms: Card) -> Callable[[int], float]:
+        cards, mean = [self._engine.facing(card, terms) for card in self._cards], self._engine.neutral_mean
+        return cache(lambda shift: sum([mean(card, shift) for card in cards]) / len(cards))
 
     def _scores(self, terms: Card, shift: int) -> Goals:
         cards = (self._engine.facing(card, terms) for card in self._cards)

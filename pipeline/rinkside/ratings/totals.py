@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rinkside.games.cards import Card
-from rinkside.games.conditions import Conditions
+from rinkside.games.conditions import Conditions, Modifiers, between
 from rinkside.games.exact import score_chances
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.scores import Chances, Scores, outcomes
@@ -110,13 +110,18 @@ def real_totals(games: Iterable[Game], rules: Rules) -> dict[str, Totals]:
 
 
 def expected_totals(
-    cards: Mapping[str, Card], fixtures: Fixtures, points_system: Points, house_rules: HouseRules | None = None
+    cards: Mapping[str, Card],
+    fixtures: Fixtures,
+    points_system: Points,
+    house_rules: HouseRules | None = None,
+    modifiers: Modifiers | None = None,
 ) -> dict[str, Totals]:
     """What the cards give over these games, in exact expectation."""
     totals = {team: Totals() for team in cards}
     for fixture, times in fixtures.items():
-        conditions = Conditions(fixture.overtime, fixture.neutral)
-        scores = score_chances(cards[fixture.visitor], cards[fixture.home], conditions, house_rules or HouseRules())
+        visitor, home = cards[fixture.visitor], cards[fixture.home]
+        conditions = Conditions(fixture.overtime, fixture.neutral, *between(visitor, home, modifiers or {}))
+        scores = score_chances(visitor, home, conditions, house_rules or HouseRules())
         _add(totals, fixture, scores, times, points_system)
     return totals
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rinkside.games.cards import Card
-from rinkside.games.conditions import Conditions
+from rinkside.games.conditions import Conditions, Modifiers, between
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.playoffs.choices import Choice
 from rinkside.league.results import Game
@@ -22,6 +22,7 @@ class Chooser:
     real: Sequence[frozenset[str]]  # the real pairings that the replay keeps
     entered: Sequence[Game]  # the playoff games that have an entered result
     manual: Sequence[str]
+    modifiers: Modifiers
 
     def __call__(self, choice: Choice) -> Choice:
         if (opponent := self.chosen.get(choice.id)) in choice.candidates:
@@ -35,16 +36,20 @@ class Chooser:
         taken = {team for pair in (*self.real, *pairs) if not pair.isdisjoint(choice.rivals) for team in pair}
         free = [team for team in choice.candidates if team not in taken] or choice.candidates
         own = self.cards[choice.team]
-        weakest = max(reversed(free), key=lambda team: _chance_to_beat(own, self.cards[team], self.house_rules))
+
+        def chance(team: str) -> float:
+            other = self.cards[team]
+            return _chance_to_beat(own, other, self.house_rules, between(own, other, self.modifiers))
+
+        weakest = max(reversed(free), key=chance)
         return replace(choice, opponent=weakest, by="waiting" if choice.team in self.manual else "dice")
 
 
 @lru_cache(1 << 14)
-def _chance_to_beat(own: Card, other: Card, house_rules: HouseRules) -> float:
+def _chance_to_beat(own: Card, other: Card, house_rules: HouseRules, modifiers: tuple[int, int]) -> float:
     """The mean of a playoff game at home and one away. Rounded, so that equal cards are level on every machine."""
     from rinkside.games.exact import outcome_chances
 
-    conditions = Conditions(PLAYOFF_OVERTIME)
-    at_home = outcome_chances(other, own, conditions, house_rules).home_win
-    away = outcome_chances(own, other, conditions, house_rules).visitor_win
+    at_home = outcome_chances(other, own, Conditions(PLAYOFF_OVERTIME, False, *modifiers[::-1]), house_rules).home_win
+    away = outcome_chances(own, other, Conditions(PLAYOFF_OVERTIME, False, *modifiers), house_rules).visitor_win
     return round((at_home + away) / 2, 9)

@@ -68,7 +68,15 @@ class Setup:
         # A game that was rolled before its team was taken over settles the choice too, whatever its score.
         known = {**dict.fromkeys(plan.kept_rolls or (), Result(0, 0)), **self.entered}
         entered = [game for game in postseason_of(known) if game.stage == "playoff"]
-        return Chooser(tabletop.cards, tabletop.house_rules, dict(plan.choices or ()), real, entered, plan.manual)
+        return Chooser(
+            tabletop.cards,
+            tabletop.house_rules,
+            dict(plan.choices or ()),
+            real,
+            entered,
+            plan.manual,
+            tabletop.modifiers,
+        )
 
     def tabletop_for(self, game: Game) -> Tabletop:
         return self._regular_tabletop if game.stage == "regular" else self.tabletop

@@ -10,19 +10,15 @@ from msgspec.structs import replace
 
 from rinkside.errors import CardError, DiceError
 from rinkside.games.cards import Card
-from rinkside.games.conditions import PERIODS, Conditions
+from rinkside.games.conditions import PERIODS, Conditions, Modifiers, between
 from rinkside.games.dice import Dice, ScriptedDice, SeededDice, game_key, run_key, team_key
 from rinkside.games.engines import ENGINES, Scoresheet
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.scoresheet import play
 from rinkside.league.results import Game
-from rinkside.league.seasons import Season
 
 if TYPE_CHECKING:
     from rinkside.games.events import Deck, Event
-
-# The modifier of a team from the first season when it meets a team from the second.
-Modifiers = Mapping[tuple[Season, Season], int]
 
 
 class Die(NamedTuple):
@@ -108,12 +104,8 @@ class Tabletop:
 
     def conditions(self, game: Game) -> Conditions:
         """The conditions of a game, before any event."""
-        visitor, home = self._card(game.visitor).season, self._card(game.home).season
-        visitor_modifier, home_modifier = (
-            self.modifiers.get((visitor, home), 0),
-            self.modifiers.get((home, visitor), 0),
-        )
-        return Conditions(game.overtime, game.neutral, visitor_modifier, home_modifier, game.home_lead)
+        modifiers = between(self._card(game.visitor), self._card(game.home), self.modifiers)
+        return Conditions(game.overtime, game.neutral, *modifiers, game.home_lead)
 
     def dice(self, game: Game) -> SeededDice:
         visitor, home = self.team_keys[game.visitor], self.team_keys[game.home]

@@ -80,9 +80,13 @@ def cards_path(season: Season, engine: str) -> Path:
 
 def bundled_cards(season: Season, engine: str) -> dict[str, Card] | None:
     """The season's shipped cards by team code, if it has any."""
-    if not (path := cards_path(season, engine)).is_file():
-        return None
-    return {card.team: card for card in read_cards_csv(path.read_text(encoding="utf-8"))}
+    path = cards_path(season, engine)
+    return {card.team: card for card in _read_cards(path)} if path.is_file() else None
+
+
+@cache
+def _read_cards(path: Path) -> list[Card]:
+    return read_cards_csv(path.read_text(encoding="utf-8"))
 
 
 def has_bundled_results(rules: Rules, games: Iterable[Game]) -> bool:

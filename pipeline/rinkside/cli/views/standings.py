@@ -85,16 +85,19 @@ def _extra_columns(
     state: SeasonState, rows: Sequence[Row], *, form: bool, real_points: bool
 ) -> list[tuple[Column, Cell]]:
     known = real_points and any(row["real_points"] is not None for row in rows)
+    own = state.rules.real_records if real_points and not known else {}
     candidates: list[tuple[bool, Column, Cell]] = [
-        (True, _spare("Home"), lambda row: row["home_record"]),
-        (True, _spare("Road"), lambda row: row["road_record"]),
+        (True, _spare("Home", first=bool(own)), lambda row: row["home_record"]),
+        (True, _spare("Road", first=bool(own)), lambda row: row["road_record"]),
         (form, _spare("L10"), lambda row: row["last_ten"]),
         (form, _spare("Strk"), lambda row: row["streak"]),
         (known, Column("Real", style="dim"), lambda row: row["real_points"]),
+        (bool(own), Column("Real", style="dim"), lambda row: own.get(row["team"])),
         (bool(state.seeds) and state.standings.final, _spare("Seed"), lambda row: row["playoff_seed"]),
     ]
     return [(column, cell) for wanted, column, cell in candidates if wanted]
 
 
-def _spare(title: str) -> Column:
-    return Column(title, style="bold" if title == "PTS" else "", optional=_SPARE.get(title, 0))
+def _spare(title: str, *, first: bool = False) -> Column:
+    optional = max(_SPARE.values()) + 1 if first else _SPARE.get(title, 0)
+    return Column(title, style="bold" if title == "PTS" else "", optional=optional)

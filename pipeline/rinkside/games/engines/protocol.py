@@ -8,7 +8,7 @@ from msgspec import Struct
 from rinkside.games.cards import Card, CardColumn
 from rinkside.games.conditions import Conditions, Phase
 from rinkside.games.dice import Dice
-from rinkside.games.scores import Goals, Pairs
+from rinkside.games.scores import Goals, Pairs, mean_goals
 from rinkside.league.results import Result
 
 
@@ -69,6 +69,10 @@ class Engine(Protocol[C, Options, Played]):
 
     def neutral_goals(self, card: C, shift: int) -> Iterable[Goals]:
         """Its regulation goals there with `shift` added, under the printed rules, in parts that add up to 1."""
+
+    def neutral_mean(self, card: C, shift: int) -> float:
+        """The mean of those goals. A chart of many seasons asks for it thousands of times."""
+        return sum(map(mean_goals, self.neutral_goals(card, shift)))
 
     def sheet_cells(self, sheet: Played, *, at_home: bool) -> list[str]:
         """One team's row of the scoresheet, after its name."""

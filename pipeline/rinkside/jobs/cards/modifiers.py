@@ -6,6 +6,7 @@ from itertools import permutations
 from pathlib import Path
 
 from rinkside.games.cards import Card
+from rinkside.games.conditions import Modifiers
 from rinkside.games.engines import DEFAULT_ENGINE, parse_engine
 from rinkside.jobs.cards.league_teams import home_era, season_cards
 from rinkside.jobs.cards.sources import CardSet, has_own_cards
@@ -15,7 +16,6 @@ from rinkside.league.history.facts import season_facts
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
-from rinkside.replay.tabletop import Modifiers
 from rinkside.store.bundled import bundled_seasons, cards_path
 from rinkside.store.workspace import Workspace, held_open
 from rinkside.tables.table import Row

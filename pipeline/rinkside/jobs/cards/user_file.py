@@ -12,6 +12,7 @@ from rinkside.ingest.card_cells import LATER_TARGETS, LEFT_OUT
 from rinkside.ingest.card_files import read_cards_or_totals
 from rinkside.ingest.faults import some
 from rinkside.jobs.cards.sources import CardSet, find_games, stored_fit
+from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.standings.records import Record
@@ -65,12 +66,15 @@ class CardFile:
             given, made = self._from_totals(season, engine, below), "fitted to the totals in"
         else:
             given, made = self._for_season(season, engine, self._cards), "from"
+        # A card that was borrowed or pasted keeps its season, and with it the historical modifier.
+        pasted = self._pasted(season, [card for card in self._cards if card.engine == engine])
+        eras = {code: card.season for code, card in below.items()}
+        eras |= {code: card.season for code, card in pasted.items() if given.get(code) is card}
         for code, card in self._completed(given, below, rules).items():
             usual = with_heading(below.get(code, replace(card, record="")), rules, rules.by_code[code])
             left_out = {name: getattr(usual, name) for name in ("name", "record", "gender", "level")}
             left_out = {name: value for name, value in left_out.items() if not getattr(card, name)}
-            era = below[code].season if code in below else season  # a borrowed card keeps its modifier
-            cards[code] = replace(card, season=era, team=code, **left_out)
+            cards[code] = replace(card, season=eras.get(code, season), team=code, **left_out)
         source = f"{made} {self._path.name}"
         records = self._records if self._records and given else None
         if own is None or given.keys() == cards.keys():
@@ -125,16 +129,34 @@ class CardFile:
 
     def _for_season(self, season: Season, engine: str, rows: Sequence[Card]) -> dict[str, Card]:
         cards = [card for card in rows if card.engine == engine]
-        named = {card.season for card in cards}
+        named, pasted = {card.season for card in cards}, self._pasted(season, cards)
         if not named & {_ANY_SEASON, *self._seasons}:
-            return self._from_another_season(season, cards)
+            return pasted or self._from_another_season(season, cards)
         anywhere = {
             team.code: card
             for card in cards
             if card.season == _ANY_SEASON
             for team in self._finders[season].matches(card.team)[:1]
         }
-        return anywhere | {card.team: card for card in cards if card.season == season}
+        return pasted | anywhere | {card.team: card for card in cards if card.season == season}
+
+    def _pasted(self, season: Season, cards: Sequence[Card]) -> dict[str, Card]:
+        """Cards of several real seasons, each for the one team of a made-up league that has its code or name."""
+        rules = self._workspace.rules(season)
+        if (
+            len({card.season for card in cards} - {_ANY_SEASON}) < 2
+            or len(self._seasons) > 1
+            or season.league in BUILT_IN
+        ):
+            return {}
+        found: dict[str, list[Card]] = {}
+        for card in (card for card in cards if card.season.league not in (season.league, _ANY_SEASON.league)):
+            name = self._workspace.rules(card.season).by_code[card.team].name
+            for team in (
+                team for team in rules.teams if not team.origin and (team.code == card.team or team.name == name)
+            ):
+                found.setdefault(team.code, []).append(card)
+        return {code: own[0] for code, own in found.items() if len(own) == 1}
 
     def _from_another_season(self, season: Season, cards: Sequence[Card]) -> dict[str, Card]:
         named = sorted({card.season for card in cards})

@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rinkside.games.cards import Card
+from rinkside.games.conditions import Modifiers
 from rinkside.jobs.options.shared import FilePath
 from rinkside.league.rules import Rules
 from rinkside.notes import note_unused
-from rinkside.replay.tabletop import Modifiers
 from rinkside.store.workspace import Workspace
 
 _RECORD = re.compile(r"[0-9]+(?:-[0-9]+){1,3}(?= \()")

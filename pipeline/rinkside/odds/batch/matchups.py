@@ -9,13 +9,14 @@ import numpy as np
 
 from rinkside.errors import CardError
 from rinkside.games.cards import Card
+from rinkside.games.conditions import Modifiers
 from rinkside.games.engines import engine_for
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.true_scores import TrueScoreOptions
 from rinkside.odds.kernel import true_scores
 from rinkside.odds.kernel.engines import Side, Switches, kernel_for
 from rinkside.odds.kernel.jit import Array
-from rinkside.replay.tabletop import Modifiers, Tabletop
+from rinkside.replay.tabletop import Tabletop
 
 
 @dataclass(frozen=True)

@@ -33,5 +33,7 @@ def make_baseline(setup: Setup, state: SeasonState, real_rules: Rules) -> Baseli
         real = real.as_of(played[-1].date)
         return Baseline({team: record.points for team, record in real.standings.records.items()}, real)
     rules, tabletop = setup.rules, setup.tabletop
-    expected = expected_totals(tabletop.cards, fixtures_of(played, rules), rules.points, tabletop.house_rules)
+    expected = expected_totals(
+        tabletop.cards, fixtures_of(played, rules), rules.points, tabletop.house_rules, tabletop.modifiers
+    )
     return Baseline({team: round(totals.points) for team, totals in expected.items()}, None)

@@ -118,14 +118,16 @@ def _real_fields(standings: Standings, beside: Baseline) -> list[_Field]:
         (points, lambda team: Cell(str(beside.points[team]))),
         (gap, lambda team: difference(records[team].points - beside.points[team])),
     ]
+    heading = Column("Real record", "The real wins, losses and the rest", "wide record")
     if beside.real is None:
-        return fields
+        own = standings.rules.real_records
+        return [*fields, (heading, lambda team: Cell(own.get(team, "")))] if own else fields
     life = beside.real.standings
     real, ranks = life.records, positions([life.league])
     return [
         *fields,
         (
-            Column("Real record", "The real wins, losses and the rest", "wide record"),
+            heading,
             lambda team: Cell(real[team].line(life.rules.points, ties=life.has_ties), real[team].wins),
         ),
         (Column("Real rank", "The real place in the league", "wide rising"), lambda team: Cell(str(ranks[team]))),

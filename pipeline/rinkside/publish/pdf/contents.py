@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rinkside.games.cards import Card
+from rinkside.games.conditions import Modifiers
 from rinkside.games.events import Deck
 from rinkside.games.house_rules import HouseRules
 from rinkside.league.eras.franchises import Franchise
@@ -16,7 +17,6 @@ from rinkside.league.seasons import Season
 from rinkside.league.teams import fold
 from rinkside.publish.colors import WHITE, contrast, mix, team_colors
 from rinkside.replay.journal import GameNotes
-from rinkside.replay.tabletop import Modifiers
 
 Data = dict[str, Any]  # what a template reads, as JSON
 CREDIT = (

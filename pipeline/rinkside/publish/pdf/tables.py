@@ -3,6 +3,7 @@
 from rinkside.games.engines import ENGINES
 from rinkside.league.seasons import Season
 from rinkside.publish.pdf.contents import Contents, Data
+from rinkside.replay.contest import in_time_order
 from rinkside.words import signed
 
 MOST_SEASONS_ACROSS = 24  # what fits the width of a page
@@ -35,21 +36,30 @@ def seasons_across(season: Season, seasons: list[Season]) -> list[Season]:
 
 def modifiers(contents: Contents) -> Data:
     season, chart = contents.rules.season, contents.modifiers
-    across = seasons_across(season, sorted(contents.goals))
+    # A league of several seasons needs every pair of them, on as many pages as that takes.
+    down = seasons_across(season, sorted(contents.goals)) or in_time_order(own for own, _ in chart)
+    grids = -(-len(down) // MOST_SEASONS_ACROSS) or 1
+    width = -(-len(down) // grids) or 1
+
+    def grid(across: list[Season]) -> Data:
+        rows = [
+            {
+                "season": str(own),
+                "goals": f"{contents.goals[own]:.2f}" if contents.goals else None,
+                "cells": [signed(chart[own, other]) if own != other else "" for other in across],
+            }
+            for own in down
+        ]
+        return {"seasons": list(map(str, across)), "rows": rows}
+
     return {
         "adds_to": ENGINES[contents.engine].adds_to,
         "season": str(season),
-        "rows": [
-            {
-                "season": str(own),
-                "goals": f"{contents.goals[own]:.2f}",
-                "cells": [signed(chart[own, other]) if own != other else "" for other in across],
-            }
-            for own in across
-        ],
+        "goals": bool(contents.goals),
+        "grids": [grid(down[first : first + width]) for first in range(0, len(down), width)],
         "others": [
             (str(other), signed(chart[season, other]), signed(chart[other, season]))
             for other in sorted(contents.goals)
-            if other not in across and (season, other) in chart
+            if other not in down and (season, other) in chart
         ],
     }

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rinkside.errors import OptionError
@@ -71,13 +72,17 @@ def spread(periods: Sequence[Period], seed: int, fixed: Collection[Game] = ()) -
 
 def _wishes(periods: Sequence[Period], seed: int) -> Iterator[_Slot]:
     """The games in order, at an even pace. Within a stretch, the teams that have rested longest go first."""
-    last_played = Counter[str]()
+    last_played = defaultdict[str, int](int)
     for games, first_day, last_day in periods:
         first, last, count = first_day.toordinal(), last_day.toordinal(), 0
         for stretch in stretches(games, f"{seed}|{first_day}"):
-            while stretch:
-                waits = [max(last_played[visitor], last_played[home]) for visitor, home in stretch]
-                game = stretch.pop(waits.index(min(waits)))
+            # A game's wait only grows, so it is brought up to date when it comes to the top of the heap.
+            waiting = [(0, place, game) for place, game in enumerate(stretch)]
+            while waiting:
+                noted, place, game = heappop(waiting)
+                if (wait := max(last_played[game[0]], last_played[game[1]])) > noted:
+                    heappush(waiting, (wait, place, game))
+                    continue
                 day = first + count * (last - first + 1) // len(games)
                 count += 1
                 day = last if count == len(games) > 1 else day

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from rinkside.errors import ReplayError, RinksideError
+from rinkside.games.conditions import Modifiers
 from rinkside.league.history.facts import SeasonFacts
 from rinkside.league.results import Result, apply_special_games
 from rinkside.league.rules import Rules
@@ -19,7 +20,7 @@ from rinkside.league.seasons import Season, parse_season
 from rinkside.replay.contest import Contest, Terms
 from rinkside.replay.entries import Entry, standing_results
 from rinkside.replay.season import Plan, Setup
-from rinkside.replay.tabletop import Modifiers, Tabletop
+from rinkside.replay.tabletop import Tabletop
 from rinkside.replay.tournament import Draw
 from rinkside.replay.war import Picks, Seating
 from rinkside.store.cards_csv import read_cards_csv, write_cards_csv

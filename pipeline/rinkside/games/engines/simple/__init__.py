@@ -97,6 +97,9 @@ class SimpleSeasons(Engine[SimpleCard, SimpleOptions, SimpleSheet]):
     def neutral_goals(self, card: SimpleCard, shift: int) -> Iterable[Goals]:
         return exact.base_scores(card, shift, SimpleOptions())
 
+    def neutral_mean(self, card: SimpleCard, shift: int) -> float:
+        return exact.mean_base_score(card.key, shift)
+
     def card_lines(self, card: SimpleCard) -> list[str]:
         targets = f"H-Ice {card.home_ice}  OT {card.overtime}  SO {card.shootout}"
         return [targets, f"Def home {signed(card.home_defense)}  away {signed(card.visitor_defense)}"]

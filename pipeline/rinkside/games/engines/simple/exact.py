@@ -46,6 +46,13 @@ def extra_pass(
     return {(1, 0): visitor_alone - answered, (0, 1): home_alone + answered + even * made, (0, 0): even * (1 - made)}
 
 
+def mean_base_score(key: tuple[int, ...], shift: int) -> float:
+    """The mean of `base_scores` under the printed rules: one roll, and one time in twenty another."""
+    reach = min(abs(shift), D20)
+    goals = sum(key[reach:]) + key[-1] * reach if shift >= 0 else sum(key[: D20 - reach]) + key[0] * reach
+    return goals * FACE * (1 + FACE)
+
+
 @lru_cache(maxsize=4096)
 def base_scores(card: SimpleCard, shift: int, options: SimpleOptions) -> tuple[Goals, Goals]:
     """A team's goals from its key, in two parts that add up to 1: without a natural 1, and with one."""

@@ -82,25 +82,31 @@
 #let modifiers(part) = {
   title("Historical modifiers", lead: [
     For games between cards of different seasons. Each team takes its own season's row and its opponent's column, and
-    adds that number to its #part.adds_to. The two then meet halfway between their seasons' scoring. Goals are an
-    average team's in one game. This chart is Rinkside's own, worked out from the cards.
+    adds that number to its #part.adds_to. The two then meet halfway between their seasons' scoring.
+    #if part.goals [Goals are an average team's in one game. This chart is Rinkside's own, worked out from the cards.]
   ])
-  let seasons = part.rows.map(row => row.season)
-  let own = seasons.position(season => season == part.season)
   let strong(season, body) = text(weight: if season == part.season { "bold" } else { "regular" }, body)
   let modifier(value) = figures(size: 8.5pt, value, ..if value == "0" { (fill: muted) } else { (weight: "bold") })
-  table(
-    columns: (62pt, 30pt, ..(1fr,) * seasons.len()), rows: (62pt, if part.others == () { 22pt } else { 14pt }),
-    align: center + horizon, inset: 1pt, stroke: hairline,
-    fill: (x, y) => if x - 2 == y - 1 { luma(200) } else if own in (x - 2, y - 1) and x + y > 0 { ice },
-    table.header(
-      head-cell[Your \ season], head-cell(text(size: 8.5pt)[Goals]),
-      ..seasons.map(season => head-cell(rotate(-90deg, reflow: true, box(width: 58pt, fit(text(size: 9pt, season)))))),
-    ),
-    ..part.rows.map(row => (
-      fit(strong(row.season, row.season)), caption(row.goals), ..row.cells.map(modifier),
-    )).flatten(),
-  )
+  let before = if part.goals { (62pt, 30pt) } else { (72pt,) }
+  let height = if part.others == () and part.grids.len() == 1 { 22pt } else { 14pt }
+  for (seasons, rows) in part.grids {
+    table(
+      columns: (..before, ..(1fr,) * seasons.len()), rows: (62pt, height),
+      align: center + horizon, inset: 1pt, stroke: hairline,
+      fill: (x, y) => {
+        let down = if y > 0 { rows.at(y - 1).season }
+        let across = if x >= before.len() { seasons.at(x - before.len()) }
+        if down != none and down == across { luma(200) } else if part.season in (down, across) { ice }
+      },
+      table.header(
+        head-cell[Your \ season], ..if part.goals { (head-cell(text(size: 8.5pt)[Goals]),) },
+        ..seasons.map(season => head-cell(rotate(-90deg, reflow: true, box(width: 58pt, fit(text(size: 9pt, season)))))),
+      ),
+      ..rows.map(row => (
+        fit(strong(row.season, row.season)), ..if part.goals { (caption(row.goals),) }, ..row.cells.map(modifier),
+      )).flatten(),
+    )
+  }
   if part.others != () {
     topic[#part.season against other seasons]
     block(sticky: true, caption[The first number is for the team of #part.season, and the second for its opponent.])
