@@ -10,30 +10,32 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.cards import real_seasons
 from benchmarks.odds import SEASON, best_in_turn, seasons_per_second
 from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions
 from rinkside.games.engines import ENGINES
 from rinkside.games.exact import score_chances
 from rinkside.games.house_rules import HouseRules
-from rinkside.jobs.cards.sources import own_cards
+from rinkside.games.scores import FinalScore
+from rinkside.jobs.cards.sources import has_results, own_cards
 from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.odds.start import odds_starts
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
-from rinkside.league.seasons import NHL
+from rinkside.league.seasons import NHL, Season
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.questions.query import OddsQuery
 from rinkside.ratings.accuracy import measure_accuracy, root_mean_square
 from rinkside.ratings.search import Floats
 from rinkside.ratings.totals import contested, fixtures_of, real_totals
 from rinkside.ratings.true_scores import MARGINS, TEN, left_level, margin_class
+from rinkside.store.bundled import bundled_seasons, is_generated
 from rinkside.store.workspace import Workspace
 
 FIRST_YEAR, MODERN_YEAR = 1967, 2007
@@ -72,11 +74,11 @@ def count(scores: Iterable[tuple[Result, float]]) -> Counts:
 
 
 def measure(rules: Rules, games: Sequence[Game], cards: dict[str, Card], house_rules: HouseRules) -> Measured:
-    scores: defaultdict[Result, float] = defaultdict(float)
+    scores: defaultdict[FinalScore, float] = defaultdict(float)
     for fixture, times in fixtures_of(games, rules).items():
         game = cards[fixture.visitor], cards[fixture.home], Conditions(fixture.overtime, fixture.neutral)
         for score, chance in score_chances(*game, house_rules).items():
-            scores[Result(*score)] += times * chance
+            scores[score] += times * chance
     misses = []
     if rules.season.year >= MODERN_YEAR:
         accuracy = measure_accuracy(cards, real_totals(games, rules), games, rules, house_rules)
@@ -84,7 +86,7 @@ def measure(rules: Rules, games: Sequence[Game], cards: dict[str, Card], house_r
     real = count((game.result, 1) for game in contested(games) if game.result)
     playoffs = [(cards[game.visitor], cards[game.home]) for game in games if game.stage == "playoff"]
     second = fmean(reach_second(*pair, house_rules) for pair in playoffs)
-    return Measured(rules, real, count(scores.items()), second, misses)
+    return Measured(rules, real, count((Result(*score), times) for score, times in scores.items()), second, misses)
 
 
 def reach_second(visitor: Card, home: Card, house_rules: HouseRules) -> float:
@@ -144,8 +146,15 @@ def report_speed(workspace: Workspace) -> None:
         print(f"{engine}: {speeds['true']:,.0f} seasons a second, {kept:.0%} of {speeds['published']:,.0f}")
 
 
+def seasons_at_hand() -> dict[Season, list[Game]]:
+    history = import_module("tests.history")
+    seasons = [one for one in bundled_seasons() if one.league == NHL and one.year >= FIRST_YEAR]
+    games = {one: history.real_games(one) for one in seasons if history.export_files(one) or not is_generated(one)}
+    return {season: own for season, own in games.items() if has_results(own)}
+
+
 def main() -> None:
-    seasons = {one: games for one, games in real_seasons().items() if one.league == NHL and one.year >= FIRST_YEAR}
+    seasons = seasons_at_hand()
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(folder)
         for engine in ENGINES:
