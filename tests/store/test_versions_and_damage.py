@@ -1,6 +1,8 @@
 """What is from a newer release, or damaged, is named and left as it is."""
 
 import json
+import zipfile
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -47,6 +49,26 @@ def test_a_damaged_database_is_named_and_the_replays_outlive_it(outputs, rinksid
     database.unlink()
     rinkside("ingest new.csv")
     rinkside("verify mine")
+
+
+def storage_version(outputs):
+    with duckdb.connect(outputs / "rinkside.duckdb", read_only=True) as connection:
+        return connection.execute(
+            "SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT internal"
+        ).fetchone()
+
+
+def test_a_new_database_is_in_the_storage_version_of_duckdb_1(outputs, rinkside):
+    rinkside("ingest new.csv")
+    assert storage_version(outputs) == ("v1.0.0+",)
+
+
+def test_a_database_from_release_1_is_left_in_its_storage_version(restore, rinkside):
+    outputs = restore(empty=True)
+    zipfile.ZipFile(Path(__file__).parents[1] / "contract" / "format-1.zip").extractall(outputs)
+    assert storage_version(outputs) == ("v2.0.0+",)
+    rinkside("ingest new.csv")
+    assert storage_version(outputs) == ("v2.0.0+",)
 
 
 def test_someone_elses_database_is_left_alone(restore, rinkside):

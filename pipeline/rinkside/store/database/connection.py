@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -35,7 +36,12 @@ CREATE TABLE fitted_cards (
 """
 # Rinkside needs no extensions, and a query should never start a download.
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
-_BUSY = re.compile(r"\block\b|being used by another process|already open|different configuration", re.IGNORECASE)
+# A file keeps the storage version that it was made with. This is the one that the most clients read.
+_NEW_FILE = {"storage_compatibility_version": "v1.0.0"}
+# DuckDB's own words are always English, unlike the system's words that it quotes.
+_BUSY = re.compile(r"\block\b|already open|different configuration", re.IGNORECASE)
+_SHARING_VIOLATION = 32
+_HOLDER = re.compile(r"(?:held|already open) in\s+(.*?\(PID \d+\))")
 _DAMAGED = re.compile(r"not a valid DuckDB|corrupt|checksum|serializ|could not read (all|enough) bytes", re.IGNORECASE)
 _NEWER_DUCKDB = re.compile(r"version number|newer version|storage version", re.IGNORECASE)
 # DuckDB takes "?" for the start of a URL's query and a backslash for a slash, and needs a path to be Unicode.
@@ -102,7 +108,7 @@ def _create(path: Path) -> None:
     log = path.with_name(f"{path.name}.wal")
     with staging_folder(path.parent) as folder:
         draft = folder / path.name
-        with _connect(draft, read_only=False) as connection:
+        with duckdb.connect(_file_name(draft), config=_CONFIG | _NEW_FILE) as connection:
             # Closing would checkpoint too, but says nothing if the disk is full.
             connection.execute(f"BEGIN; {_SCHEMA} COMMIT; CHECKPOINT;")
         with suppress(OSError):
@@ -135,16 +141,31 @@ def _open(path: Path, *, read_only: bool) -> Connection:
         try:
             return _connect(path, read_only=read_only)
         except (duckdb.IOException, duckdb.ConnectionException) as error:
-            if not _BUSY.search(str(error).replace(_file_name(path), "")):
+            if not _is_busy(error, path, read_only=read_only):
                 raise
             if time.monotonic() > deadline:
-                holder = re.search(r"held in (.*?\(PID \d+\))", str(error))
+                holder = _HOLDER.search(str(error))
                 raise WorkspaceError(
                     f"Another program{f', {holder[1]},' if holder else ''} is keeping {path} open. "
                     f"Close the database there, then try again. {WAIT_LONGER}"
                 ) from None
         time.sleep(pause)
         pause = min(pause * 1.5, 0.2)
+
+
+def _is_busy(error: duckdb.Error, path: Path, *, read_only: bool) -> bool:
+    words = str(error).replace(_file_name(path), "")
+    if sys.platform == "win32" and "Cannot open file" in words:
+        import _winapi
+
+        # Windows gave its reason in the user's language, so it is asked again for the number.
+        access = _winapi.GENERIC_READ | (0 if read_only else _winapi.GENERIC_WRITE)
+        try:
+            _winapi.CloseHandle(_winapi.CreateFile(_file_name(path), access, 0, 0, _winapi.OPEN_EXISTING, 0, 0))
+        except OSError as refusal:
+            return refusal.winerror == _SHARING_VIOLATION
+        return True  # and has just been let go
+    return bool(_BUSY.search(words))
 
 
 def _version(connection: Connection) -> int | None:

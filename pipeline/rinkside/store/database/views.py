@@ -1,4 +1,7 @@
-"""The database's views over the replays' files and the fitted cards. They are plain SQL, so any client can use them."""
+"""The database's views over the replays' files and the fitted cards, in plain SQL that other clients can use.
+
+A view is stored parsed, so these keep to what DuckDB 1.1 understands: CASE and TRY_CAST, say, and not `if` or `try`.
+"""
 
 import re
 from collections.abc import Collection
@@ -106,11 +109,10 @@ def _select(name: str, paths: dict[str, str]) -> str | None:
         return f"SELECT {', '.join(nulls)} WHERE false" if nulls else None
     if name == CARDS.name:
         texts = f"(SELECT {_FOLDER_NAME} AS replay, content AS cards_csv FROM read_text({files}))"
-        manifests = (
-            f"(SELECT {_FOLDER_NAME} AS replay, try(content::JSON) AS manifest FROM read_text({paths[MANIFEST]}))"
-        )
+        manifest = "TRY_CAST(content AS JSON) AS manifest"
+        manifests = f"(SELECT {_FOLDER_NAME} AS replay, {manifest} FROM read_text({paths[MANIFEST]}))"
         identity = [_typed(f"(manifest->>'{key}')", CARDS[key], key) for key in ("league", "season", "engine", "seed")]
-        run = "if((manifest->>'kind') = 'odds', NULL, (manifest->>'run')::BIGINT) AS run"
+        run = "CASE WHEN (manifest->>'kind') = 'odds' THEN NULL ELSE (manifest->>'run')::BIGINT END AS run"
         source = f"{_csv_rows(texts)} JOIN {manifests} USING (replay)"
         return f"SELECT {_cells(CARD_CELLS)}, replay, {', '.join(identity)}, {run} FROM {source}"
     # Another client may export a file that fits the pattern before Rinkside next looks.
@@ -126,7 +128,7 @@ def _csv_rows(source: str) -> str:
     """Splits `cards_csv` into a `header` and each row's `cells`. DuckDB's CSV reader takes only files, not text."""
     lines = r"""regexp_extract_all(cards_csv, '((?:"[^"]*"|[^"\n])+?)\r?\n', 1)"""
     cells = r"""regexp_extract_all(line || ',', '((?:"[^"]*"|[^",])*),', 1)"""
-    unquoted = """if(cell LIKE '"%', replace(cell[2:-2], '""', '"'), cell)"""
+    unquoted = """CASE WHEN cell LIKE '"%' THEN replace(cell[2:-2], '""', '"') ELSE cell END"""
     unguarded = rf"regexp_replace({unquoted}, {quoted(GUARDED)}, '\1')"
     return (
         f"(SELECT *, split(lines[1], ',') AS header, [{unguarded} FOR cell IN {cells}] AS cells "
