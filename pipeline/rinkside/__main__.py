@@ -13,9 +13,18 @@ def run() -> None:
     atexit.register(lambda: _leave() if code == 130 else None)  # the first to be registered runs last
     try:
         from rinkside.cli.main import main
+
+        code = main()
     except KeyboardInterrupt:
-        sys.exit(130)
-    code = main()
+        code = 130
+    except Exception as error:
+        from rinkside.cli.libraries import load_failure
+        from rinkside.cli.output import say_error
+
+        if (message := load_failure(error)) is None:
+            raise
+        say_error(message)
+        code = 1
     gc.freeze()
     sys.exit(code)
 

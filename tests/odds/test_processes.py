@@ -96,7 +96,7 @@ def test_a_scheduler_that_is_not_there_is_explained(rinkside, monkeypatch):
 
 def test_without_dask_the_extra_is_named(rinkside, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "rinkside[cluster]" in rinkside("odds 2012-13 --scheduler tcp://127.0.0.1:1", fails=True).err
+    assert "dask[distributed]" in rinkside("odds 2012-13 --scheduler tcp://127.0.0.1:1", fails=True).err
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

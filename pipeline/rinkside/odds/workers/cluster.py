@@ -13,7 +13,7 @@ from rinkside.odds.workers.threads import in_order
 
 T = TypeVar("T")
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 30
-_INSTALL = 'pip install "rinkside[cluster]"'
+_INSTALL = 'pip install "dask[distributed]"'
 
 
 class Cluster:
@@ -54,7 +54,7 @@ def play_part(version: str, payload: bytes, start: int, stop: int) -> Any:
 def cluster(address: str) -> Iterator[Cluster]:
     try:
         import distributed
-    except ImportError:
+    except ModuleNotFoundError:
         raise ClusterError(f"--scheduler needs Dask, which is an extra. Install it with: {_INSTALL}") from None
     connect: Any = distributed.Client
     try:
