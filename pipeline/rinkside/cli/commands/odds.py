@@ -70,6 +70,8 @@ def odds(
     rinkside odds 2021-22 --runs 1000000
     rinkside odds 2021-22 --runs 1000000 --find "champion=BUF"
     rinkside odds 2023-24 --real-through 2024-04-10 --worth next
+    rinkside odds 2023-24 --forecast --real-through 2023-12-01
+    rinkside odds 2023-24 --every 14
     rinkside odds --all --runs 1000 --keep standings
     ```
     """

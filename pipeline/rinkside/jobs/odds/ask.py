@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rinkside.errors import OptionError
 from rinkside.jobs.odds.questions import Questions
 from rinkside.jobs.odds.start import Progress, odds_starts
 from rinkside.jobs.options.season import OddsOptions
@@ -14,6 +15,8 @@ def ask_odds(
 ) -> list[StoredOdds]:
     """Play many runs of each season named, or of an unfinished replay, and store their odds."""
     workspace, questions = Workspace(options.get("out")), questions.checked()
+    if "every_days" in options and (flags := questions.flags):
+        raise OptionError(f"{flags[0]} is for the odds of one day. Use it with --real-through, in place of --every.")
     starts = odds_starts(workspace, names, options)
     from rinkside.jobs.odds.play import play_odds  # last, so that a mistake is reported without waiting for Numba
 

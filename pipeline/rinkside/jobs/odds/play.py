@@ -3,10 +3,12 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
 from pathlib import Path
+
+from msgspec import UNSET
 
 from rinkside.errors import OptionError, SeasonError, TeamError
 from rinkside.jobs.arguments import check_range
@@ -25,10 +27,12 @@ from rinkside.odds.questions.shares import as_it_stands, settled_columns
 from rinkside.odds.questions.stories import read_story
 from rinkside.odds.workers.threads import Workers, threads
 from rinkside.store.folders.inputs import digest, setup_fields, setup_files
+from rinkside.store.folders.manifest import FORECAST as FORECAST_FILE
 from rinkside.store.folders.manifest import OddsDetails, OddsManifest
 from rinkside.store.workspace import Workspace
 from rinkside.stored.odds import StoredOdds
 from rinkside.tables import season as rows
+from rinkside.tables.forecast import FORECAST, forecast_rows
 from rinkside.tables.table import Row
 
 # Each thread holds a batch in memory, and this many keep the whole command under 500 MB.
@@ -46,7 +50,7 @@ class _Job:
 
     @property
     def passes(self) -> int:
-        return 1 if self.luck is None or self.luck is self.query else 2
+        return len(self.start.earlier_days) + (1 if self.luck is None or self.luck is self.query else 2)
 
 
 def play_odds(
@@ -145,17 +149,26 @@ def _play_and_store(workspace: Workspace, job: _Job, player: _Player, options: O
     """The same odds again take the place of the old ones, since other questions may have been asked of them."""
     setup, questions = job.start.setup, player.questions
     inputs = setup_files(setup) | job.start.files
-    manifest = _manifest(job, questions, inputs)
+    manifest = _manifest(job, questions, inputs, options.get("every_days"))
 
     def play(folder: Path, draft: Path) -> StoredOdds:
         identity = rows.identify(folder.name, setup.rules.season, manifest.engine, manifest.seed, None)
         answers = player.play_and_keep(job.query, identity, draft) if questions.keep else player.play(job.query)
-        made = _tables(job, answers, player)
+        made = _over_time(job.start, player, _tables(job, answers, player))
         for row in made.get("found", ()):
             row["command"] = job.start.command(row["run"], workspace, folder)
         return StoredOdds(folder, manifest, setup, {name: [identity | row for row in made[name]] for name in made})
 
     return save(workspace, manifest, inputs, options, _default_name(manifest), play)
+
+
+def _over_time(start: Start, player: _Player, latest: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    """The tables with the rows of each earlier day before their own."""
+    days = []
+    for setup in map(start.setup_on, start.earlier_days) if start.setup_on else ():
+        job = _job(replace(start, setup=setup), player.questions)
+        days.append(_tables(job, player.play(job.query), player))
+    return {name: [row for made in (*days, latest) for row in made[name]] for name in latest}
 
 
 def _tables(job: _Job, answers: Answers, player: _Player) -> dict[str, list[Row]]:
@@ -166,6 +179,9 @@ def _tables(job: _Job, answers: Answers, player: _Player) -> dict[str, list[Row]
         "points": tables.points_rows(model, totals),
         "ranks": tables.rank_rows(model, totals),
     }
+    made = {name: [row | {"as_of": setup.plan.real_through} for row in own] for name, own in made.items()}
+    if setup.forecast is not None:
+        made[FORECAST.name] = forecast_rows(setup.forecast)
     if job.query.story:
         made["found"] = [row | {"matches": answers.found.count, "runs": totals.runs} for row in answers.found.first]
     if job.query.games:
@@ -176,14 +192,25 @@ def _tables(job: _Job, answers: Answers, player: _Player) -> dict[str, list[Row]
     return made
 
 
-def _manifest(job: _Job, questions: Questions, inputs: dict[str, bytes]) -> OddsManifest:
+def _manifest(job: _Job, questions: Questions, inputs: dict[str, bytes], every_days: int | None) -> OddsManifest:
     fields, keep = setup_fields(job.start.setup, inputs, job.start.origin, "odds"), list(questions.keep)
-    fields["inputs"] = digest(fields["inputs"], {"runs": questions.runs, "keep": keep})
-    details = OddsDetails(runs=questions.runs, keep=keep, find=list(questions.find), from_replay=job.start.replay)
+    fields["inputs"] = digest(
+        fields["inputs"], {"runs": questions.runs, "keep": keep}, *[every_days] * bool(every_days)
+    )
+    details = OddsDetails(
+        runs=questions.runs,
+        keep=keep,
+        find=list(questions.find),
+        from_replay=job.start.replay,
+        every_days=every_days or UNSET,
+    )
     return OddsManifest(**fields, details=details)
 
 
 def _default_name(manifest: OddsManifest) -> str:
     """Such as `odds-2021-22-simple-seed7-1000runs`."""
-    words = ["odds", manifest.season_id.slug, manifest.engine, f"seed{manifest.seed}"]
+    words = ["odds", manifest.season_id.slug, manifest.engine]
+    words += ["forecast"] if FORECAST_FILE in manifest.checksums else []
+    words += [f"every{step}"] if (step := manifest.details.every_days) else []
+    words += [f"seed{manifest.seed}"]
     return "-".join([*words, f"{manifest.details.runs}runs", *manifest.details.keep])[:90].rstrip("-")

@@ -12,19 +12,20 @@ from subprocess import list2cmdline
 
 import msgspec
 
-from rinkside.errors import OptionError
+from rinkside.errors import OptionError, SeasonError
 from rinkside.games.house_rules import HouseRules
-from rinkside.jobs.arguments import choose_seed, names_a_replay
-from rinkside.jobs.options.flags import flags_beyond, given, only, spelling
+from rinkside.jobs.arguments import check_range, choose_seed, names_a_replay, parse_day
+from rinkside.jobs.options.flags import flags_among, flags_beyond, given, only, spelling
 from rinkside.jobs.options.season import OddsOptions, SetupOptions
 from rinkside.jobs.options.shared import LeagueOptions, SaveOptions
 from rinkside.jobs.queries import find_season
+from rinkside.jobs.season.forecast import Forecaster, is_still_to_come
 from rinkside.jobs.season.replay import chosen_seasons
 from rinkside.jobs.season.setup import make_setup
 from rinkside.jobs.season_names import note_generated, stand_ins
 from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import Season, how_to_get_games
+from rinkside.league.seasons import Season, how_to_get_games, is_season, parse_season
 from rinkside.notes import note
 from rinkside.odds.questions.shares import as_it_stands
 from rinkside.replay.season import Plan, Setup
@@ -49,6 +50,9 @@ class Start:
     options: SetupOptions
     files: dict[str, bytes] = field(default_factory=dict)
     replay: str | None = None
+    # For odds over time: the days before the setup's own, and what makes the setup of one.
+    earlier_days: Sequence[dt.date] = ()
+    setup_on: Callable[[dt.date], Setup] | None = None
 
     def command(self, run: int, workspace: Workspace, folder: Path) -> str | None:
         """The command that plays this run as a replay. There is none for a playoff field named by hand.
@@ -60,9 +64,9 @@ class Start:
         words = ["rinkside", "replay", str(self.setup.rules.season)]
         words += ["--league", str(folder / LEAGUE)] if LEAGUE in self.files else []
         for name, value in {"seed": self.setup.tabletop.seed, "run": run, **self.options}.items():
-            if name not in LeagueOptions.__annotations__:
+            if name not in LeagueOptions.__annotations__ and value is not False:
                 value = folder / str(value) if self.replay and value in (CARDS, *self.files) else value
-                words += [spelling(name), *([] if value is True else [str(value)])]
+                words += [spelling(name).split("/")[0], *([] if value is True else [str(value)])]
         if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
             words += ["--out", str(workspace.root)]
         return list2cmdline(words) if os.name == "nt" else shlex.join(words)
@@ -80,10 +84,17 @@ def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions
     replay = options.get("replay")
     if replay is None and len(names) == 1 and names_a_replay(workspace, names[0]):
         replay, names = names[0], ()
+    if names and type(options.get("every")) is int:
+        raise OptionError("`every` means every season, as --all does. For odds over time, pass every_days.")
     if replay is None:
         seasons = chosen_seasons(workspace, names, every="every" in options, league=options.get("league"))
         settings: SetupOptions = {**only(options, SetupOptions), "seed": choose_seed(options.get("seed"))}
-        starts = [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
+        if (step := options.get("every_days")) is not None:
+            if clashing := flags_among(options, "from_start", "results"):
+                raise OptionError(f"--every follows the real results, so it cannot go with {clashing[0]}. Drop one.")
+            starts = [_over_time(workspace, season, settings, check_range("--every", step, 1)) for season in seasons]
+        else:
+            starts = [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
         note_generated(stand_ins(workspace, [one.setup.rules.season for one in starts if one.origin == GENERATED]))
         return starts
     usable = (SaveOptions, "seed", "replay", "workers", "scheduler", "out")
@@ -93,21 +104,74 @@ def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions
 
 
 def _season_start(workspace: Workspace, season: Season, options: SetupOptions, from_start: bool) -> Start:
-    """A season in progress keeps the results that it has, unless told otherwise."""
+    """A season in progress keeps the results that it has and is forecast, unless told otherwise."""
     if from_start and "real_through" in options:
         raise OptionError("--from-start rolls every game, so it cannot go with --real-through. Drop one.")
-    if not from_start and "real_through" not in options and (day := _latest_of_unfinished(workspace, season)):
-        note(f"{season} is in progress, so its real results through {day} stand. --from-start rolls them too.")
-        options = {**options, "real_through": day}
+    latest = _latest_of_unfinished(workspace, season)
+    if latest and not from_start and "real_through" not in options:
+        note(f"{season} is in progress, so its real results through {latest} stand. --from-start rolls them too.")
+        options = {**options, "real_through": latest}
+    if _is_free_to_forecast(options) and (latest or is_still_to_come(workspace, season)):
+        start = _start(workspace, season, {**options, "forecast": True})
+        matching = f" --real-through {day}" if (day := start.setup.plan.real_through) else ""
+        note(f"{season} is not finished, so this is a forecast: --forecast{matching}. --no-forecast plays fixed cards.")
+        return start
+    return _start(workspace, season, options)
+
+
+def _is_free_to_forecast(options: SetupOptions) -> bool:
+    return not flags_among(options, "forecast", "cards", "cards_from")
+
+
+def _start(workspace: Workspace, season: Season, options: SetupOptions) -> Start:
     setup, schedule = make_setup(workspace, season, options, alone=False)
+    if setup.forecast is not None:
+        # Odds are no one run's, so the cards that their folder shows are the undrawn ones.
+        setup = replace(setup, tabletop=replace(setup.tabletop, cards=setup.forecast.expected))
+    _note_hindsight(setup, options, setup.plan.real_through)
     return Start(setup, schedule.origin, options)
+
+
+def _note_hindsight(setup: Setup, options: SetupOptions, day: dt.date | None) -> None:
+    source = options.get("cards_from")
+    own = source is None or (is_season(source) and parse_season(source) == setup.rules.season)
+    if day is None or setup.forecast or "cards" in options or not own:
+        return
+    if any(game.date > day and game.stage == "regular" for game in _really_played(setup.schedule)):
+        note(f"These cards have hindsight: they know the results after {day}. --forecast does not.")
+
+
+def _over_time(workspace: Workspace, season: Season, options: SetupOptions, step: int) -> Start:
+    """From the eve of the season, every `step` days, and last from the latest result or from --real-through."""
+    games = workspace.schedule(season).games
+    if not (played := _really_played(games)):
+        raise SeasonError(f"--every follows the real results, and {season} has none. {how_to_get_games(season)}")
+    through = parse_day("--real-through", options.get("real_through"), [game.date for game in games])
+    last = min(through or dt.date.max, played[-1].date)
+    eve = games[0].date - dt.timedelta(days=1)
+    days = [eve + dt.timedelta(days=passed) for passed in range(0, (last - eve).days, step)]
+    options = {**options, "real_through": last}
+    if _is_free_to_forecast(options):
+        options["forecast"] = True
+    start = _start(workspace, season, options)
+    if start.setup.forecast is None:
+        if last == played[-1].date:
+            _note_hindsight(start.setup, options, eve)
+        return replace(start, earlier_days=days, setup_on=lambda day: start.setup.with_plan(real_through=day))
+    forecaster = Forecaster.of(workspace, start.setup.rules, options)
+    return replace(
+        start, earlier_days=days, setup_on=lambda day: forecaster.forecast(start.setup.with_plan(real_through=day))
+    )
+
+
+def _really_played(games: Sequence[Game]) -> list[Game]:
+    return [game for game in games if game.result is not None and game.result.ruling != "forfeit"]
 
 
 def _latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | None:
     """The day of the latest result, if the regular season goes on after it or playoffs have begun and not ended."""
     games = workspace.schedule(season).games
-    played = [game for game in games if game.result is not None and game.result.ruling != "forfeit"]
-    if not played:
+    if not (played := _really_played(games)):
         return None
     latest = played[-1]
     if latest.stage == "regular":
