@@ -123,7 +123,7 @@ def test_a_near_miss_is_asked_about_at_a_terminal_and_warned_of_in_a_script(rink
     assert 'Did you mean "Gretzky"?' in rinkside('record EDM 3 CGY 2 --scorers "Gretsky, GRETZKY"').err
     assert written()[1][0] == "Gretsky, Gretzky"
     answers = io.StringIO("y\n")
-    answers.isatty = lambda: True
+    monkeypatch.setattr("rinkside.cli.prompt.at_terminal", lambda: True)
     monkeypatch.setattr("sys.stdin", answers)
     rinkside('record --scorers "Wayne Gretzky, Gretzky"')
     assert written()[1][0] == "Gretzky 2"

@@ -32,6 +32,9 @@ def test_a_tournament_of_mixed_seasons_takes_results_and_corrections(rinkside, p
     first = api.open_replay().waiting.to_pylist()[0]
     rival = next(team for team in (first["visitor"], first["home"]) if team != "DET@2007-08")
     rinkside(f"record Red Wings 3 {rival} 2 2ot")
+    rinkside("record --undo")
+    Path("mine.csv").write_text(f"visitor,visitor_goals,home,home_goals\n{rival},2,DET@2007-08,3", encoding="utf-8")
+    rinkside("record --results mine.csv")
     rinkside("advance")
     assert "Champion: 2007-08 Detroit" in play("won 4-0").out
     assert "1 playoff game" in rinkside(f"record DET 1 {rival} 2 --correct --yes").err
@@ -46,8 +49,7 @@ def test_title_odds_cannot_wait_for_a_result(rinkside, lakes):
 
 def test_real_playoffs_by_hand(rinkside, play):
     assert "Waiting for your result" in rinkside("playoffs --real 2012-13 --manual TOR --seed 1 --name mine").out
-    play(*["won 5-4"] * 16)
-    assert api.open_replay().champion == "TOR"
+    assert "TOR beat BOS 4-0" in play(*["won 5-4"] * 4).out
     assert {row["source"] for row in table() if row["stage"] == "regular"} == {"real"}
     rinkside("verify")
 

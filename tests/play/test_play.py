@@ -1,14 +1,21 @@
 """What each line at the prompt does. They are piped in here; test_terminal.py types them."""
 
+import datetime as dt
 import re
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from rinkside.cli.play.lines import split_options
 from rinkside.jobs.options.season import RecordOptions
+from rinkside.league.results import Game
+from rinkside.league.rules import Overtime
+from rinkside.league.seasons import parse_season
+from rinkside.replay.tabletop import Tabletop
+from rinkside.store.bundled import bundled_cards
 from tests.made_up import ROOT
 from tests.play.folders import entered, table
 
@@ -172,3 +179,55 @@ def test_a_half_played_replay_of_release_1_goes_on_with_all_of_this(rinkside, pl
     assert "Ann" in rinkside("team DUL --replay by-hand").out
     assert "by-hand" not in rinkside("status").out
     rinkside("verify by-hand")
+
+
+def test_scorers_go_with_a_score_or_after_it_and_a_near_miss_is_asked_about(mine, play):
+    lines = ["won 3-1 scorers Gretzky 2, O'Ree", "goalie Fuhr", "won 2-0", "scorers Gretsky 3", "y", "scorers Gretsky"]
+    outcome = play(*lines, "", "note the goalie stood on his head", "team", "recap bbcode", terminal=True)
+    assert [(row["player"], row["goals"]) for row in table(table="scorers")] == [
+        ("Gretzky", 2),
+        ("O'Ree", 1),
+        ("Gretzky", 1),
+    ]
+    assert outcome.out.count('Did you mean "Gretzky"?') == 2
+    assert "the goalie stood on his head" in outcome.out.partition("recap bbcode")[2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_lines_can_come_from_a_file_as_windows_saves_it(rinkside, mine, monkeypatch, encoding):
+    Path("lines.txt").write_text("won 3-1 scorers H\u00e9bert\nwon 2-0", encoding=encoding, newline="\r\n")
+    with Path("lines.txt").open(encoding="ascii") as lines:
+        monkeypatch.setattr("sys.stdin", lines)
+        rinkside("play")
+    assert (entered(), table(table="scorers")[0]["player"]) == ([(3, 1), (2, 0)], "H\u00e9bert")
+
+
+def test_a_top_seed_is_asked_for_its_opponent_and_a_long_roll_stops_there(rinkside, play):
+    rinkside("schedule pwhl --season 2024-25 --games 5 --seed 1")
+    rinkside("replay pwhl:2024-25 --seed 1 --name dice")
+    first, _, third, fourth = (row["team"] for row in table("dice", "standings")[:4])
+    rinkside(f"replay pwhl:2024-25 --seed 1 --name mine --manual {first}")
+    for rival in (third, fourth):
+        assert (
+            f"{first} has its choice of {third} or {fourth}" in play("roll 99" if rival == third else "undo", rival).out
+        )
+        assert (first, rival) in [(row["high_team"], row["low_team"]) for row in table(table="bracket")]
+    play("roll 99")
+    rinkside("verify")
+
+
+@pytest.mark.parametrize(
+    ("engine", "faces", "team", "purpose"),
+    [
+        ("simple", [1, 1, 20], "H", "for H-Ice again, after the visitor's 1"),
+        ("simple", [2, 2, 20], "V", "for overtime"),
+        ("simple", [2, 2, 20, 20, 20], "H", "for H-Ice in overtime"),
+        ("simple", [2, 2, 20, 20, 20, 20, 20], "H", "for round 1 of the shootout"),
+        ("fastscore", [11] * 8, "V", "for round 1 of the shootout"),
+    ],
+)
+def test_the_dice_of_extra_time_are_named(engine, faces, team, purpose):
+    card = next(iter(bundled_cards(parse_season("2021-22"), engine).values()))
+    card = replace(card, key=(0,) * 20, home_ice=1) if engine == "simple" else card
+    game = Game(dt.date(2022, 1, 1), "V", "H", overtime=Overtime("sudden_death", shootout=True))
+    assert Tabletop({"V": card, "H": card}, 1).next_die(game, faces)[:2] == (team, purpose)

@@ -1,7 +1,9 @@
 """Lines from the person at the keyboard, or from a pipe."""
 
+import io
 import sys
 import textwrap
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,14 +18,20 @@ QUIT = ("q", "quit", "exit")
 
 def at_terminal() -> bool:
     """Whether somebody is there to answer a question. Questions go to stderr, so stdout may be a file."""
-    return sys.stdin.isatty()
+    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def start_editing(words: Callable[[], Iterable[str]]) -> None:
-    """Give `read_line` history, editing, and Tab for these words.
+def prepare_input(words: Callable[[], Iterable[str]]) -> None:
+    """Give `read_line` a pipe's encoding; or at a terminal history, editing, and Tab for these words.
 
     Windows has no readline, and its console does the history and the editing itself.
     """
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        # Notepad and PowerShell may save a file of lines as UTF-16.
+        start = sys.stdin.buffer.peek(2)[:2] if isinstance(sys.stdin.buffer, io.BufferedReader) else b""
+        wide = start in (BOM_UTF16_LE, BOM_UTF16_BE)
+        sys.stdin.reconfigure(encoding="utf-16" if wide else "utf-8", errors="replace" if wide else "surrogateescape")
+        return
     with suppress(ImportError, AttributeError):
         import readline
 
@@ -39,6 +47,10 @@ def start_editing(words: Callable[[], Iterable[str]]) -> None:
 def read_line(prompt: str) -> str:
     """The next line. A piped one is echoed, so that the output reads like an evening. Raises EOFError at the end."""
     line = input(plain(prompt)).lstrip("\ufeff").strip()
+    try:
+        line.encode()
+    except UnicodeEncodeError:  # it was not UTF-8, and so is most likely from an older Windows program
+        line = line.encode(errors="surrogateescape").decode("cp1252", "replace")
     if not sys.stdin.isatty():
         print(plain(line))
     return line

@@ -1,5 +1,6 @@
 """The loop of `rinkside play`. It holds no lock between lines: each looks at the folder afresh, and is saved."""
 
+import re
 import shlex
 import shutil
 from collections.abc import Callable, Iterator
@@ -13,7 +14,7 @@ from rinkside.cli.play.dice import ask_dice
 from rinkside.cli.play.lines import parse_count, split_options, visitor_first
 from rinkside.cli.play.screen import my_teams, screen_lines
 from rinkside.cli.play.starting import find_or_start
-from rinkside.cli.prompt import QUIT, read_answer, read_line, start_editing
+from rinkside.cli.prompt import QUIT, prepare_input, read_answer, read_line
 from rinkside.cli.recording import Declined, record_with_questions
 from rinkside.errors import OptionError, ResultError, RinksideError, did_you_mean
 from rinkside.games.dice import parse_dice
@@ -26,6 +27,7 @@ from rinkside.league.results import Game, score_line
 from rinkside.replay.typed_results import is_result
 from rinkside.stored.by_hand import ByHand, open_by_hand
 
+_YES = re.compile(r"\s(--yes|-y)(?!\S)")
 _TALLEST = 24
 _USUAL_PERIODS = 2
 
@@ -34,8 +36,8 @@ def run_session(reference: str | None, options: ProjectOptions, *, new: bool, pe
     """Play until `q`, Ctrl-C or the end of input. Leaving loses nothing, so all three are a success."""
     session = None
     try:
-        start_editing(lambda: session.words() if session else ())
-        session = Session(find_or_start(reference, options, new=new), periods)
+        prepare_input(lambda: session.words() if session else ())
+        session = Session(find_or_start(reference, options, new=new, periods=periods), periods)
         session.run()
     except (EOFError, KeyboardInterrupt):
         print()
@@ -117,6 +119,7 @@ class Session:
         say_lines(["", *screen_lines(self.stored, rows), *below])
 
     def score(self, line: str) -> None:
+        line, yes = _YES.subn("", line)
         text, options = split_options(line, RecordOptions)
         if self.game:
             text = visitor_first(text, self.game, my_teams(self.stored, self.game))
@@ -125,7 +128,7 @@ class Session:
         if not (options or is_result(text)):
             guess = did_you_mean(text.partition(" ")[0], [*self.commands, *answers.PAGES, "scorers", "goalie"])
             raise ResultError(f'"{text}" is not a score or a command.{guess or answers.how_to_score(self.game)}')
-        self.enter(make_request(text, cast(RecordOptions, options)))
+        self.enter(make_request(text, cast(RecordOptions, options)), yes=bool(yes))
 
     def roll(self, rest: str) -> None:
         text, options = split_options(rest, RecordOptions)
@@ -145,10 +148,10 @@ class Session:
             raise Declined("Nothing was entered.")
         self.enter(make_request("", cast(RecordOptions, options | {"dice": faces})))
 
-    def enter(self, request: Request) -> None:
+    def enter(self, request: Request, *, yes: bool = False) -> None:
         request = replace(request, shown=self.game.id if self.game else "")
         # What an undo takes out of the playoffs comes back with its game, so there is nothing to ask.
-        recorded = record_with_questions(self.stored, request, yes=request.undo, read=read_answer, play_on=True)
+        recorded = record_with_questions(self.stored, request, yes=yes or request.undo, read=read_answer, play_on=True)
         game, self.stored = self.game, recorded.stored
         rows_used = answers.show_entered(recorded, request)
         if recorded.entries or self.game != game:

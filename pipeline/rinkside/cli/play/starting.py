@@ -8,6 +8,8 @@ from rinkside.cli.grid import fit, text_width
 from rinkside.cli.output import plain, say, say_lines, say_reason, width
 from rinkside.cli.prompt import QUIT, choose_replay, read_answer, read_line
 from rinkside.errors import OptionError, SeasonError, TeamError
+from rinkside.games.engines import ENGINES, parse_engine
+from rinkside.games.scoresheet import check_periods, engines_with_periods
 from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.options.season import ProjectOptions
 from rinkside.jobs.projects import latest_folder, project_names
@@ -20,8 +22,10 @@ from rinkside.notes import note_unused
 T = TypeVar("T")
 
 
-def find_or_start(reference: str | None, options: ProjectOptions, *, new: bool) -> Path:
+def find_or_start(reference: str | None, options: ProjectOptions, *, new: bool, periods: int | None) -> Path:
     out = options.get("out")
+    if reference is not None and "league" in options and is_season(reference):
+        reference = str(playable_rules(reference, options).season)
     if reference is not None and (reference in replay_names(out) or not is_season(reference)) and not new:
         names = [reference]
     elif reference is not None and not is_season(reference):
@@ -31,11 +35,22 @@ def find_or_start(reference: str | None, options: ProjectOptions, *, new: bool) 
     else:
         names = [] if new else project_names(out, reference)
     if not names:
-        return _start(reference, options)
+        return _start(reference, options if periods is None else _with_periods(options, periods))
     name = names[0] if len(names) == 1 else choose_replay(names, read_answer)
     folder = latest_folder(name, out)
-    note_unused(flags_beyond(options, "out", "name"), f'on "{folder.name}", which has begun. --new starts another')
+    note_unused(
+        flags_beyond(options, "out", "name", "league"), f'on "{folder.name}", which has begun. --new starts another'
+    )
     return folder
+
+
+def _with_periods(options: ProjectOptions, periods: int) -> ProjectOptions:
+    """A replay that is started with --periods needs an engine that has them."""
+    check_periods(periods)
+    engine = parse_engine(options.get("engine") or next(name for name, one in ENGINES.items() if one.has_periods))
+    if not ENGINES[engine].has_periods:
+        raise OptionError(f"{ENGINES[engine].title} has no periods. For --periods, use {engines_with_periods()}.")
+    return {**options, "engine": engine}
 
 
 def _start(season: str | None, options: ProjectOptions) -> Path:
