@@ -58,8 +58,9 @@ def stored_files(folder):
 
 def test_a_cluster_writes_the_same_bytes_as_threads(dask, rinkside):
     command = "odds 2012-13 2019-20 --runs 1200 --seed 1 --keep games --luck"
-    rinkside(f"{command} --workers 2 --out threads")
-    rinkside(f"{command} --scheduler {dask[0]} --out cluster")
+    for asked in (command, "odds 2012-13 --forecast --real-through 2013-03-01 --runs 5000 --seed 1"):
+        rinkside(f"{asked} --workers 2 --out threads")
+        rinkside(f"{asked} --scheduler {dask[0]} --out cluster")
     assert stored_files("threads") == stored_files("cluster") != {}
 
 
