@@ -106,7 +106,7 @@ def print_reach(fits: Iterable[Fit]) -> None:
 
 def print_across_eras(fits: Iterable[Fit]) -> None:
     """The earlier season's share of the wins on neutral ice, for every two seasons. A tie is half a win."""
-    teams = [(each, AverageTeam(each.cards.values())) for each in sorted(fits, key=lambda each: each.rules.season.year)]
+    teams = [(each, AverageTeam(members(each))) for each in sorted(fits, key=lambda each: each.rules.season.year)]
     shares: dict[str, list[tuple[float, str]]] = {}
     for (earlier, first), (later, second) in combinations(teams, 2):
         modifiers = first.modifier_against(second), second.modifier_against(first)
@@ -132,8 +132,12 @@ def late_share(earlier: Fit, later: Fit, conditions: Conditions) -> float:
     return late_wins / (1 - chances.visitor_regulation - chances.home_regulation)
 
 
+def members(each: Fit) -> list[Card]:
+    return [each.cards[team.code] for team in each.rules.teams if team.eligible]
+
+
 def mean_card(each: Fit) -> Card:
-    cards = list(each.cards.values())
+    cards = members(each)
     names = (
         ("offense", "defense") if isinstance(cards[0], FastscoreCard) else ("overtime", "shootout", "visitor_defense")
     )

@@ -1,5 +1,6 @@
 """The seasons that play on generated schedules: how true their cards are, and how quickly they start."""
 
+import os
 import statistics
 import tempfile
 
@@ -46,8 +47,10 @@ def print_first_runs() -> None:
     for _ in range(ROUNDS):
         for command, seconds in samples.items():
             with tempfile.TemporaryDirectory() as folder:
-                seconds.append(measure([RINKSIDE, *command.split(), "--out", folder])[0])
-    print(f"In an empty workspace, the median of {ROUNDS} interleaved runs")
+                before = sum(os.times()[2:4])
+                measure([RINKSIDE, *command.split(), "--out", folder])
+                seconds.append(sum(os.times()[2:4]) - before)
+    print(f"CPU time in an empty workspace, the median of {ROUNDS} interleaved runs")
     for command, seconds in samples.items():
         print(f"  {command:<26}{statistics.median(seconds):6.3f} s")
 

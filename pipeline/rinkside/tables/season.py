@@ -225,7 +225,7 @@ def standings_rows(state: SeasonState, real_points: Mapping[str, int], identity:
             "division": teams[code].division,
             **record_columns(records[code], rules.points),
             **{column: values.get(code) for column, values in by_team.items()},
-            **forms[code]._asdict(),
+            **{column: text or None for column, text in forms[code]._asdict().items()},
             **identity,
         }
         for code in standings.league.order

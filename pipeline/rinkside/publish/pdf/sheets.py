@@ -112,7 +112,7 @@ def scoresheets(contents: Contents) -> Data:
 
 
 def standings(contents: Contents) -> Data:
-    if contents.state and contents.state.standings.games:
+    if contents.state and any(record.games for record in contents.state.standings.records.values()):
         return _table_so_far(contents.state)
     rules = contents.rules
     outcomes = _outcomes(rules)
