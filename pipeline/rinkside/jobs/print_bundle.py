@@ -15,6 +15,7 @@ from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.print_subjects import Subject, replay_subject, teams_subject
+from rinkside.jobs.season.across_eras import league_modifiers, with_real_records
 from rinkside.jobs.season_names import note_generated
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
@@ -57,7 +58,7 @@ def print_bundle(names: Sequence[str], options: PrintOptions) -> Printed:
     parts = parts if subject.possible else _printable_parts(workspace, contents, parts)
     if contents.chosen and not {"cards", "schedule"}.intersection(parts):
         note_unused(["--team"], "without the schedule or the cards")
-    if "modifiers" in parts:
+    if "modifiers" in parts and not contents.modifiers:
         contents = _with_modifiers(workspace, contents)
     if options.get("backs", False) and not {"cards", "events"}.intersection(parts):
         note("There are no cards in these parts, so --backs changes nothing.")
@@ -111,7 +112,7 @@ def _gather(
     games = schedule.games if schedule else []
     has_results = any(game.result for game in games)
     return Contents(
-        rules=rules,
+        rules=with_real_records(rules, cards.cards),
         engine=engine,
         deck=deck,
         house_rules=house_rules,
@@ -121,6 +122,7 @@ def _gather(
         generated=schedule is not None and schedule.generated,
         history=real_season(workspace.rules(season), games) if has_results and "brackets" in parts else None,
         franchises=franchise_guide(workspace.league(season.league)),
+        modifiers=league_modifiers(workspace, cards.cards, None) if cards.cards else {},
     )
 
 
@@ -128,7 +130,8 @@ def _cards(
     workspace: Workspace, season: Season, options: PrintOptions, parts: Sequence[str], engine: str | None
 ) -> CardSet:
     """Most pages need no cards, and so can be printed for a season that has no results."""
-    needed = "cards" in parts or "ratings" in parts or options.get("cards") or options.get("cards_from")
+    showing = {"cards", "ratings", *(["modifiers"] if workspace.league(season.league).rates_teams else [])}
+    needed = showing.intersection(parts) or options.get("cards") or options.get("cards_from")
     if not needed and not ({"rules", "chart"}.intersection(parts) and has_own_cards(workspace, season)):
         return CardSet({}, "")
     chosen: PrintOptions = {**options, "engine": engine}
@@ -145,6 +148,8 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
             lacking[part] = f"That page is {ENGINES[engine].title}'s. Use --engine {engine}, or drop it."
     if contents.rules.playoffs is None:
         lacking["brackets"] = f"{season} has no playoffs, and so no bracket. Drop it."
+    if not contents.franchises:
+        lacking["franchises"] = f"This workspace has no league {season.league}, and so no guide to its clubs. Drop it."
     if not contents.schedule:
         if "schedule" in asked:
             workspace.schedule(season)  # says how to get one
@@ -154,7 +159,7 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     parts = [part for part in asked or PARTS if part not in lacking]
     if not asked and "schedule" in lacking:
         note(f"{season} has no schedule in the workspace, so the bundle has none.")
-    if "schedule" in parts and contents.generated:
+    if "schedule" in parts and contents.generated and not contents.rules.real_records:
         note_generated([season])
     if "brackets" in parts and contents.state is None and real_bracket(contents) is None:
         note(f"{season} has no real playoff results that fit its bracket, so only the blank bracket is printed.")

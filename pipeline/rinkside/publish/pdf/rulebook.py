@@ -80,7 +80,9 @@ def _borrowed(contents: Contents) -> str:
 
 def _example(contents: Contents, game: Game) -> Data:
     """The season's first game, as the engine plays it with these very cards."""
-    sheet = Tabletop(contents.cards, _EXAMPLE_SEED, house_rules=contents.house_rules).sheet(game)
+    sheet = Tabletop(
+        contents.cards, _EXAMPLE_SEED, house_rules=contents.house_rules, modifiers=contents.modifiers
+    ).sheet(game)
     return {
         "rows": sheet_rows(sheet, game.visitor, game.home),
         "legend": legend(sheet),
