@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from rinkside.api.catalog import get_rules, list_franchises, list_seasons, make_schedule
     from rinkside.api.game import exact_chances, play_game, play_series, series_chances
     from rinkside.api.ingest import download_seasons, ingest_files, restore_seasons
-    from rinkside.api.odds import find_runs, game_worth, season_luck, season_odds, season_runs
+    from rinkside.api.odds import find_runs, game_worth, rank_runs, season_luck, season_odds, season_runs
     from rinkside.api.publish import print_season, write_report
     from rinkside.api.replay import Replay, advance_replay, get_history, open_replay, record_result, replay_season
     from rinkside.api.results import get_games, get_playoffs, get_standings
@@ -83,6 +83,7 @@ __all__ = [
     "play_tournament",
     "play_war",
     "print_season",
+    "rank_runs",
     "record_result",
     "rename_replay",
     "replay_season",
@@ -103,7 +104,7 @@ _MODULES = {
     "catalog": ("get_rules", "list_franchises", "list_seasons", "make_schedule"),
     "game": ("exact_chances", "play_game", "play_series", "series_chances"),
     "ingest": ("download_seasons", "ingest_files", "restore_seasons"),
-    "odds": ("find_runs", "game_worth", "season_luck", "season_odds", "season_runs"),
+    "odds": ("find_runs", "game_worth", "rank_runs", "season_luck", "season_odds", "season_runs"),
     "publish": ("print_season", "write_report"),
     "replay": ("Replay", "advance_replay", "get_history", "open_replay", "record_result", "replay_season"),
     "results": ("get_games", "get_playoffs", "get_standings"),

@@ -1,27 +1,33 @@
 """Schedules into the workspace, from files or from the NHL's public API."""
 
-import os
-from collections.abc import Iterable
-from typing import Unpack
+from collections.abc import Iterable, Mapping
+from typing import TypeGuard, Unpack
 
 import pyarrow as pa
 
+from rinkside.api.frames import is_table, tables_as_files
 from rinkside.api.keywords import keywords
 from rinkside.jobs.arguments import as_list
 from rinkside.jobs.options.schedules import DownloadOptions, IngestOptions, RestoreOptions
-from rinkside.jobs.options.shared import FilePath, Words
+from rinkside.jobs.options.shared import TableSource, Words
 from rinkside.jobs.schedules import ingest, merge
 from rinkside.tables.listings import SUMMARY
 
 
 @keywords
-def ingest_files(*files: FilePath | Iterable[FilePath], **options: Unpack[IngestOptions]) -> pa.Table:
+def ingest_files(*files: TableSource | Iterable[TableSource], **options: Unpack[IngestOptions]) -> pa.Table:
     """Read schedules, as `rinkside ingest` does, and return its summary: a row per season.
 
-    `files` are paths, or lists of paths. `columns` maps a role to a header, such as `{"date": "Day"}`.
+    `files` are paths or tables, or lists of those. `columns` maps a role to a header, such as `{"date": "Day"}`.
     """
-    paths = [path for each in files for path in ([each] if isinstance(each, str | os.PathLike) else each)]
-    return SUMMARY.arrow(report.row for report in ingest.ingest_files(paths, options)[1])
+    given = [one for each in files for one in (each if _is_list(each) else [each])]
+    with tables_as_files() as as_file:
+        paths = [as_file(one, "games" if len(given) == 1 else f"games {n}") for n, one in enumerate(given, 1)]
+        return SUMMARY.arrow(report.row for report in ingest.ingest_files(paths, options)[1])
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[TableSource]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping) and not is_table(value)
 
 
 @keywords

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast, get_args
 
+from rinkside.api.frames import tables_as_files
 from rinkside.jobs.options.flags import declared, given
+from rinkside.jobs.options.shared import TableSource
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,7 +28,10 @@ def keywords(function: Function) -> Function:
         shared = {name: values.pop(name) for name in known if name in values}
         if unknown := values.keys() - {parameter.name for parameter in own}:
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument {min(unknown)!r}")
-        return function(*arguments, **values, **given(options, shared))
+        shared = given(options, shared)
+        with tables_as_files() as as_file:
+            files = {name: as_file(shared[name], name) for name in shared if known[name].type == TableSource | None}
+            return function(*arguments, **values, **shared | files)
 
     vars(call)["__signature__"] = signature.replace(parameters=[*own, *listed])
     return cast(Function, call)

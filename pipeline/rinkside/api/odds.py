@@ -5,13 +5,14 @@ from typing import Literal, Unpack
 
 import pyarrow as pa
 
+from rinkside.api.frames import tables_as_files
 from rinkside.api.keywords import keywords
 from rinkside.errors import OptionError, did_you_mean
 from rinkside.jobs.arguments import as_list
 from rinkside.jobs.odds.ask import ask_odds
 from rinkside.jobs.odds.questions import Questions
-from rinkside.jobs.options.season import OddsOptions
-from rinkside.jobs.options.shared import Day, Words
+from rinkside.jobs.options.season import OddsOptions, RankOptions
+from rinkside.jobs.options.shared import Day, TableSource, Words, as_path
 from rinkside.tables.odds import KEPT, shared_table
 
 
@@ -66,6 +67,18 @@ def game_worth(season: str, day: Day = "next", *, runs: int = 10_000, **options:
 def season_luck(seasons: Words = (), *, runs: int = 10_000, **options: Unpack[OddsOptions]) -> pa.Table:
     """Where each team's real points fall among its runs."""
     return _play(seasons, "luck", Questions(runs=runs, luck=True), options)
+
+
+@keywords
+def rank_runs(season: str, results: TableSource, **options: Unpack[RankOptions]) -> pa.Table:
+    """Each run's standings, ranks, seeds and tiebreaks, from your own `results` for many runs of a season.
+
+    They need the columns run, visitor, home, visitor_goals, home_goals and decided_in.
+    """
+    from rinkside.jobs.odds import rank  # Numba is slow to import
+
+    with tables_as_files() as as_file:
+        return rank.rank_runs(season, as_path(as_file(results, "results")), options)
 
 
 def _play(seasons: Words, table: str, questions: Questions, options: OddsOptions) -> pa.Table:

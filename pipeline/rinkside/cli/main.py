@@ -30,6 +30,7 @@ COMMANDS = {
         "game": "game.game",
         "series": "game.series",
         "odds": "odds.odds",
+        "rank": "rank.rank",
         "tournament": "contests.tournament",
         "war": "contests.war",
     },

@@ -11,7 +11,7 @@ from rinkside.cli.completion import COMPLETIONS, complete_replay, complete_seaso
 from rinkside.cli.page import FormatName, Page
 from rinkside.cli.page_file import format_for, written_to
 from rinkside.jobs.options.flags import Declared, declared, given, spelling
-from rinkside.jobs.options.shared import FilePath, Words
+from rinkside.jobs.options.shared import FilePath, TableSource, Words
 
 _SEASON = "Such as 2021-22, or wha:1974-75."
 SeasonArgument = Annotated[str, Argument(metavar="SEASON", help=_SEASON, autocompletion=complete_season)]
@@ -91,7 +91,7 @@ def _typed_as(kind: Any) -> Any:
     """What the command line makes of a Python type."""
     if get_origin(kind) is Literal:
         return kind
-    if kind in (Words, FilePath | None):
+    if kind in (Words, FilePath | None, TableSource | None):
         return list[str] if kind == Words else Path
     return next((plain for plain in (bool, int, float) if kind in (plain, plain | None)), str)
 

@@ -8,7 +8,8 @@ import pyarrow as pa
 
 from rinkside.errors import OptionError
 from rinkside.jobs.arguments import REAL_SCORES_STAND, as_list, parse_day, resolve_season, season_rules
-from rinkside.jobs.options.season import GamesOptions, RealOptions, SpanOptions, StandingsOptions
+from rinkside.jobs.options.flags import flags_beyond
+from rinkside.jobs.options.season import GameFilter, GamesOptions, RealOptions, SpanOptions, StandingsOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.league.results import Game
 from rinkside.league.seasons import names_season
@@ -18,6 +19,7 @@ from rinkside.store.folders.manifest import Kind
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import AnyReplay, open_folder
 from rinkside.stored.season import RealSeason, StoredSeason, open_season
+from rinkside.tables.listings import GAME_CHANCES
 from rinkside.tables.season import GAMES, STANDINGS, game_rows
 from rinkside.tables.table import Row, Table
 from rinkside.words import counted
@@ -51,7 +53,9 @@ def standings(reference: str | None, options: StandingsOptions) -> Answer:
 def games(reference: str | None, options: GamesOptions) -> Answer:
     """The games of a replay or of a real season: all of them, one team's, or those between several teams."""
     workspace = Workspace(options.get("out"))
-    replay = find_replay(workspace, reference, options)
+    if "chances" not in options and (flags := flags_beyond(options, GameFilter)):
+        raise OptionError(f"{flags[0]} changes no score in a list of games. Add --chances, or leave it out.")
+    replay = find_replay(workspace, reference, options, rules=options.get("rules"))
     day = parse_day("--on", options.get("on"), replay.dates)
     chosen = [game for game in replay.games(unplayed=options.get("unplayed", False)) if day in (None, game.date)]
     first, last = parse_span(options, replay)
@@ -64,7 +68,13 @@ def games(reference: str | None, options: GamesOptions) -> Answer:
     elif named:
         pairs = {(one, other) for ones in named for others in named - {ones} for one in ones for other in others}
         chosen = [game for game in chosen if (game.visitor, game.home) in pairs]
-    return Answer(replay, GAMES, game_rows(chosen, replay.identity), chosen)
+    rows = game_rows(chosen, replay.identity)
+    if "chances" not in options:
+        return Answer(replay, GAMES, rows, chosen)
+    from rinkside.jobs.chances import chance_rows
+
+    chances = chance_rows(workspace, replay, chosen, options)
+    return Answer(replay, GAME_CHANCES, [row | own for row, own in zip(rows, chances, strict=True)], chosen)
 
 
 def parse_span(options: SpanOptions, replay: AnyReplay) -> tuple[dt.date | None, dt.date | None]:

@@ -11,6 +11,7 @@ from rinkside.league.season_state import SeasonState
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry
 from rinkside.replay.season import Plan, Setup, waiting_games
+from rinkside.replay.tabletop import Tabletop
 from rinkside.store.folders.inputs import read_history
 from rinkside.store.folders.journal import read_journal
 from rinkside.store.folders.manifest import ENTERED, Manifest, read_manifest, to_json
@@ -51,6 +52,10 @@ class ByHand(StoredReplay):
             and read_journal(folder, manifest) == self.journal
         )
         return self if unchanged else open_by_hand(folder)
+
+    @property
+    def tabletop(self) -> Tabletop:
+        return self.setup.tabletop
 
     def scoresheet(self, game: Game) -> Scoresheet | None:
         if game.result is None or not game.result.dice:

@@ -24,6 +24,7 @@ from rinkside.replay.contest import Contest, Entrant
 from rinkside.replay.entries import standing_results
 from rinkside.replay.manual_tournament import field_rules, tournament_setup
 from rinkside.replay.season import play_season, restore_season
+from rinkside.replay.tabletop import Tabletop
 from rinkside.replay.tournament import Draw, play_tournament
 from rinkside.replay.war import Seating, War
 from rinkside.store.folders.inputs import read_contest, read_history, read_picks
@@ -119,6 +120,10 @@ class StoredContest(StoredReplay):
             hint = did_you_mean(text, [*self.names, *self.names.values()]) or " `rinkside standings` lists them."
             raise TeamError(f'No team "{text}" is in this field.{hint}')
         return found
+
+    @property
+    def tabletop(self) -> Tabletop:
+        return self.contest.tabletop
 
     def scoresheet(self, game: Game) -> Scoresheet | None:
         if game.result is None or not game.result.dice:

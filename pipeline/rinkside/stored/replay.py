@@ -14,6 +14,7 @@ from rinkside.errors import OptionError, ReplayError, RinksideError
 from rinkside.games.engines import Scoresheet
 from rinkside.league.results import Game
 from rinkside.replay.journal import GameNotes, Journal, standing_notes
+from rinkside.replay.tabletop import Tabletop
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.folders.journal import read_journal
 from rinkside.store.folders.manifest import Kind, Manifest, read_manifest
@@ -78,6 +79,11 @@ class AnyReplay(ABC):
     def notes(self) -> Mapping[str, GameNotes]:
         """The scorers, goalies and note of each game that has any, by its id."""
         return {}
+
+    @property
+    def tabletop(self) -> Tabletop:
+        """The cards and house rules that its games are played with."""
+        raise self.cannot("--chances")
 
     def scoresheet(self, game: Game) -> Scoresheet | None:
         """The scoresheet that a game's stored dice make, if it had any."""

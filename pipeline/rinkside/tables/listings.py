@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rinkside.games.scores import Chances
-from rinkside.tables.season import IDENTITY
+from rinkside.tables.season import GAMES, IDENTITY
 from rinkside.tables.table import Table, all_of
 
 SEASONS = Table(
@@ -139,6 +139,9 @@ CHECK = Table(
 
 
 CHANCES = Table("chances", all_of("float", Chances._fields))
+
+
+GAME_CHANCES = Table("game_chances", {**GAMES, **all_of("float", ("visitor_win", "home_win")), **CHANCES})
 
 
 def series_chances_table(columns: Iterable[str]) -> Table:

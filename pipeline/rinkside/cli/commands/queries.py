@@ -44,6 +44,7 @@ def games(
     rinkside games --team EDM --team CGY
     rinkside games --on 2022-01-01 --sheet
     rinkside games --real 2021-22 --format csv
+    rinkside games --real 2026-27 --chances --team EDM
     ```
     """
     from rinkside.cli.views.answers import show_games

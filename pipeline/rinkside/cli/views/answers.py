@@ -10,6 +10,7 @@ from rinkside.league.playoffs.seeding import Seeding
 from rinkside.stored.by_hand import ByHand
 from rinkside.stored.contest import StoredContest
 from rinkside.stored.season import AnySeason, StoredSeason
+from rinkside.tables.listings import GAME_CHANCES
 
 
 def show_standings(page: Page, answer: Answer, by: str | None, *, explain: bool) -> None:
@@ -33,9 +34,11 @@ def show_standings(page: Page, answer: Answer, by: str | None, *, explain: bool)
 def show_games(page: Page, answer: Answer, *, sheets: bool) -> None:
     replay = answer.replay
     _begin(page, answer)
+    if answer.table is GAME_CHANCES:
+        games.show_chances(page, answer.rows)
     if page.people_only("--sheet", sheets):
         games.show_sheets(page, answer.games, replay.scoresheet)
-    else:
+    elif answer.table is not GAME_CHANCES:
         # A name with its season is too long for two to share a line.
         mixed = isinstance(replay, StoredContest) and len(replay.contest.seasons) > 1
         games.show_games(page, answer.games, {team: team for team in replay.names} if mixed else replay.names)

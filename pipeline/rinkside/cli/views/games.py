@@ -8,6 +8,7 @@ from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.engines import Scoresheet
 from rinkside.games.scoresheet import legend
 from rinkside.league.results import Game, ending_mark, score_line
+from rinkside.tables.table import Row
 
 
 def show_games(page: Page, games: Sequence[Game], names: Mapping[str, str], *, dates: bool = True) -> None:
@@ -31,6 +32,18 @@ def show_games(page: Page, games: Sequence[Game], names: Mapping[str, str], *, d
     grid = Grid([column for column, _ in shown])
     for game in games:
         grid.add(*(cell(game) for _, cell in shown), style="dim" if played and game.result is None else "")
+    page.grid(grid)
+
+
+def show_chances(page: Page, rows: Sequence[Row]) -> None:
+    """Each game's chances, and its score if it has one."""
+    ties = any(row["tie"] for row in rows)
+    sides = (Column("Visitor", left=True), Column("Wins"), Column("Home", left=True), Column("Wins"))
+    grid = Grid([Column("Date"), *sides, *([Column("Tie")] if ties else []), Column("Score")])
+    for row in rows:
+        cells = (cell for side in ("visitor", "home") for cell in (row[side], f"{row[f'{side}_win']:.1%}"))
+        score = None if row.get("home_goals") is None else f"{row['visitor_goals']}-{row['home_goals']}"
+        grid.add(row["date"], *cells, *([f"{row['tie']:.1%}"] if ties else []), score)
     page.grid(grid)
 
 

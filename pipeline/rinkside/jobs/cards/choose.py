@@ -9,7 +9,7 @@ from rinkside.jobs.arguments import names_a_replay
 from rinkside.jobs.cards import sources as card_sources
 from rinkside.jobs.cards.league_teams import rated_teams, season_cards
 from rinkside.jobs.cards.sources import CardSet
-from rinkside.jobs.options.shared import CardOptions
+from rinkside.jobs.options.shared import CardOptions, as_path
 from rinkside.league.seasons import Season, parse_season
 from rinkside.notes import note
 from rinkside.ratings.published import published_engine
@@ -34,7 +34,7 @@ def gather_cards(
         workspace,
         seasons,
         None if engine is None else parse_engine(engine),
-        cards_file=None if cards is None else Path(cards),
+        cards_file=None if cards is None else as_path(cards),
         cards_from=None if source is None else _source(workspace, source),
         refit=refit,
     )

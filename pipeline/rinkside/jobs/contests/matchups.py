@@ -1,7 +1,6 @@
 """What `game`, `series`, `tournament` and `war` share: teams of any seasons, brought to one table."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 from rinkside.errors import CardError, OptionError
 from rinkside.jobs.arguments import SeasonTeam, check_range, load_deck
@@ -9,6 +8,7 @@ from rinkside.jobs.cards.modifiers import season_modifiers
 from rinkside.jobs.cards.sources import CardSet
 from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.contests import MatchOptions
+from rinkside.jobs.options.shared import as_path
 from rinkside.league.seasons import Season
 from rinkside.notes import note
 from rinkside.replay.contest import in_time_order
@@ -40,7 +40,7 @@ def make_tabletop(
         # Cards that all come from one season need nothing to bring them together.
         [] if options.get("cards_from") else [card.season for card in cards.values()],
         engine,
-        chart_file=None if (chart := options.get("modifiers")) is None else Path(chart),
+        chart_file=None if (chart := options.get("modifiers")) is None else as_path(chart),
         own={} if options.get("cards") else sets,
     )
     deck = load_deck(options.get("events", False), options.get("deck"))

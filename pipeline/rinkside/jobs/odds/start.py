@@ -17,7 +17,7 @@ from rinkside.games.house_rules import HouseRules
 from rinkside.jobs.arguments import check_range, choose_seed, names_a_replay, parse_day
 from rinkside.jobs.options.flags import flags_among, flags_beyond, given, only, spelling
 from rinkside.jobs.options.season import OddsOptions, SetupOptions
-from rinkside.jobs.options.shared import LeagueOptions, SaveOptions
+from rinkside.jobs.options.shared import GivenTable, LeagueOptions, SaveOptions
 from rinkside.jobs.queries import find_season
 from rinkside.jobs.season.forecast import Forecaster, is_still_to_come
 from rinkside.jobs.season.replay import chosen_seasons
@@ -65,7 +65,7 @@ class Start:
         words += ["--league", str(folder / LEAGUE)] if LEAGUE in self.files else []
         for name, value in {"seed": self.setup.tabletop.seed, "run": run, **self.options}.items():
             if name not in LeagueOptions.__annotations__ and value is not False:
-                value = folder / str(value) if self.replay and value in (CARDS, *self.files) else value
+                value = folder / str(value) if str(value) in self.files or (self.replay and value == CARDS) else value
                 words += [spelling(name).split("/")[0], *([] if value is True else [str(value)])]
         if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
             words += ["--out", str(workspace.root)]
@@ -129,7 +129,12 @@ def _start(workspace: Workspace, season: Season, options: SetupOptions) -> Start
         # Odds are no one run's, so the cards that their folder shows are the undrawn ones.
         setup = replace(setup, tabletop=replace(setup.tabletop, cards=setup.forecast.expected))
     _note_hindsight(setup, options, setup.plan.real_through)
-    return Start(setup, schedule.origin, options)
+    # A table that was given in memory is kept, so that the command for a run has a file to name.
+    tables = {name: value.path for name, value in options.items() if isinstance(value, GivenTable)}
+    files = {f"given-{name}.table": path.read_bytes() for name, path in tables.items()}
+    return Start(
+        setup, schedule.origin, only({**options, **dict(zip(tables, files, strict=True))}, SetupOptions), files
+    )
 
 
 def _note_hindsight(setup: Setup, options: SetupOptions, day: dt.date | None) -> None:

@@ -8,7 +8,6 @@ from rinkside.jobs.options.shared import (
     DICE,
     Day,
     EventOptions,
-    FilePath,
     LeagueOptions,
     Manual,
     ModifiersOption,
@@ -18,12 +17,13 @@ from rinkside.jobs.options.shared import (
     RunOptions,
     SaveOptions,
     SeedOption,
+    TableSource,
     Words,
 )
 
 _On = Annotated[Day | None, Flag("A day, such as 2022-01-31.", "DATE")]
 _Through = Annotated[Day | None, Flag("Play no further than this day.", "DATE")]
-_Results = Annotated[FilePath | None, Flag("A spreadsheet of games that you played.", "FILE")]
+_Results = Annotated[TableSource | None, Flag("A spreadsheet of games that you played.", "FILE")]
 _WORK = "Where to run"
 
 
@@ -105,12 +105,16 @@ class SpanOptions(TypedDict, total=False):
     through: Annotated[Day | None, Flag("The last day to show.", "DATE")]
 
 
-class GamesOptions(RealOptions, SpanOptions, total=False):
+class GameFilter(RealOptions, SpanOptions, total=False):
     team: Annotated[
         Words, Flag("Only this team: a code, city or name. Name two for their meetings.", "TEAM", (), complete="team")
     ]
     on: _On
     unplayed: Annotated[bool, Flag("List the games still to come instead.")]
+
+
+class GamesOptions(GameFilter, PlayOptions, total=False):
+    chances: Annotated[bool, Flag("Add each game's exact chances. With --real, the cards and rules may be chosen.")]
 
 
 class PlayoffOptions(RealOptions, SeedOption, PlayOptions, EventOptions, SaveOptions, total=False):
@@ -129,3 +133,7 @@ class OddsOptions(SeedOption, PlayOptions, ModifiersOption, KnownResults, Foreca
     from_start: Annotated[bool, Flag("Roll all of a season that is in progress.")]
     workers: Annotated[int | None, Flag("Threads. Default: one a core, up to 4.", "N", panel=_WORK)]
     scheduler: Annotated[str | None, Flag("Run on this Dask scheduler's workers.", "ADDRESS", panel=_WORK)]
+
+
+class RankOptions(RulesOption, LeagueOptions, total=False):
+    real_through: Annotated[Day | None, Flag("Keep the real results to this day; the runs have the rest.", "DATE")]

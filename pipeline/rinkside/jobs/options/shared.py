@@ -3,11 +3,39 @@
 import datetime as dt
 import os
 from collections.abc import Sequence
-from typing import Annotated, TypedDict
+from pathlib import Path
+from typing import Annotated, Any, Protocol, TypedDict, cast
 
 from rinkside.jobs.options.flags import Flag
 
 FilePath = str | os.PathLike[str]
+
+
+class Frame(Protocol):
+    """An Arrow, pandas or Polars table."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+class GivenTable:
+    """A `Frame` as the API hands it to a job: a file that lasts until the call returns."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return self.path.name
+
+
+def as_path(source: "TableSource") -> Path:
+    """The file behind an option that takes a table."""
+    return Path(cast(FilePath, source))
+
+
+TableSource = FilePath | Frame
 Day = str | dt.date
 Words = str | Sequence[str]  # an option that may be repeated
 
@@ -55,7 +83,7 @@ class EngineOptions(LeagueOptions, total=False):
 
 class CardOptions(EngineOptions, total=False):
     cards: Annotated[
-        FilePath | None, Flag("Your own cards, team totals or ratings, for some or all teams.", "FILE", panel=DICE)
+        TableSource | None, Flag("Your own cards, team totals or ratings, for some or all teams.", "FILE", panel=DICE)
     ]
     cards_from: Annotated[
         str | None,
@@ -80,7 +108,7 @@ class PlayOptions(CardOptions, RulesOption, HouseOptions, total=False):
 
 
 class ModifiersOption(TypedDict, total=False):
-    modifiers: Annotated[FilePath | None, Flag("Your own historical modifiers.", "FILE", panel=DICE)]
+    modifiers: Annotated[TableSource | None, Flag("Your own historical modifiers.", "FILE", panel=DICE)]
 
 
 class DeckOption(TypedDict, total=False):

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from rinkside.games.cards import Card
 from rinkside.games.conditions import Modifiers
-from rinkside.jobs.options.shared import FilePath
+from rinkside.jobs.options.shared import TableSource, as_path
 from rinkside.league.rules import Rules
 from rinkside.notes import note_unused
 from rinkside.store.workspace import Workspace
@@ -16,14 +15,14 @@ from rinkside.store.workspace import Workspace
 _RECORD = re.compile(r"[0-9]+(?:-[0-9]+){1,3}(?= \()")
 
 
-def league_modifiers(workspace: Workspace, cards: Mapping[str, Card], chart: FilePath | None) -> Modifiers:
+def league_modifiers(workspace: Workspace, cards: Mapping[str, Card], chart: TableSource | None) -> Modifiers:
     if len(seasons := {card.season for card in cards.values()}) == 1:
         note_unused([] if chart is None else ["--modifiers"], "when every card is of one season")
         return {}
     from rinkside.jobs.cards.modifiers import season_modifiers
 
     engine = next(iter(cards.values())).engine
-    return season_modifiers(workspace, seasons, engine, chart_file=None if chart is None else Path(chart))
+    return season_modifiers(workspace, seasons, engine, chart_file=None if chart is None else as_path(chart))
 
 
 def with_real_records(rules: Rules, cards: Mapping[str, Card]) -> Rules:

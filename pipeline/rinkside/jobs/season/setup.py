@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.games.cards import Card
@@ -18,6 +17,7 @@ from rinkside.jobs.arguments import (
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.season import SetupOptions
+from rinkside.jobs.options.shared import as_path
 from rinkside.jobs.season.across_eras import league_modifiers, with_real_records
 from rinkside.jobs.season_names import note_generated, stand_ins
 from rinkside.league.history.facts import season_facts
@@ -77,7 +77,7 @@ def make_setup(
     if (results := options.get("results")) is not None:
         from rinkside.jobs.season.results_file import results_from_file
 
-        setup = replace(setup, entered=results_from_file(setup, Path(results)))
+        setup = replace(setup, entered=results_from_file(setup, as_path(results)))
         setup = forecaster.forecast(setup) if forecasts else setup  # it learns from those results too
     return setup, schedule
 
