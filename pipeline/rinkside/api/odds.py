@@ -21,15 +21,20 @@ def season_odds(
     seasons: Words = (),
     *,
     runs: int = 10_000,
-    table: Literal["odds", "points", "ranks"] = "odds",
+    table: Literal["odds", "points", "ranks", "forecast"] = "odds",
     keep: Words = (),
     **options: Unpack[OddsOptions],
 ) -> pa.Table:
     """Each team's mean points and chances over runs 0 to `runs` - 1, for one season, several or `every` one.
 
-    With `table`, it is each team's chance of each total of points, or of each league rank, instead.
+    With `table`, it is each team's chance of each total of points, or of each league rank, instead; or its strength in
+    the forecast. `every_days` is the command's --every, and gives rows for each `as_of`.
     """
-    _check_table(table, ("odds", "points", "ranks"))
+    _check_table(table, ("odds", "points", "ranks", "forecast"))
+    if table == "forecast":
+        options.setdefault("forecast", True)
+        if not options["forecast"]:
+            raise OptionError('table="forecast" needs a forecast. Leave out forecast=False.')
     return _play(seasons, table, Questions(runs=runs, keep=as_list(keep)), options)
 
 
