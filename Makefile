@@ -29,6 +29,6 @@ lint: setup
 bench: setup
 	$(BIN)/python -m benchmarks
 
-# Needs uv. Run it after changing the dependencies in pyproject.toml.
+# Run it after changing the dependencies in pyproject.toml.
 lock:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet -o requirements.lock
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet -o requirements.lock
