@@ -62,8 +62,10 @@ def _title(stored: ByHand, game: Game | None, room: int) -> str:
     rules, day = stored.setup.rules, game.date if game else stored.setup.plan.through
     what = f"{rules.season.label} {rules.league_name}" if has_table(stored.state) else "tournament"
     right = f" {short_day(day, year=True)} ──" if day and has_table(stored.state) else ""
-    facts = plain(f"{stored.name} · {what} · {ENGINES[stored.manifest.engine].title}")
-    left = fit(facts, room - len(right) - 5).rstrip()
+    facts, left_room = [plain(stored.name), plain(what), ENGINES[stored.manifest.engine].title], room - len(right) - 5
+    while len(facts) > 1 and text_width(" · ".join(facts)) > left_room:
+        facts.pop()
+    left = fit(" · ".join(facts), left_room).rstrip()
     return styled(f"── {left} {'─' * (room - len(right) - text_width(left) - 4)}{right}", "cyan")
 
 
@@ -208,7 +210,11 @@ def _form(state: SeasonState, team: str, game: Game, log: Sequence[Game]) -> lis
         return []
     tallied = [other for other in log if other.stage == "regular" or not state.regular]
     alike = [other for other in tallied if (other.home == team) == (game.home == team)]
-    where = "" if game.neutral else f"{'home' if team == game.home else 'road'} {record_words(state, team, alike)}"
+    where = (
+        ""
+        if game.neutral or not alike
+        else f"{'home' if team == game.home else 'road'} {record_words(state, team, alike)}"
+    )
     scored = sum(other.goals(team) for other in tallied)
     allowed = sum(other.goals(other.opponent(team)) for other in tallied)
     latest = [

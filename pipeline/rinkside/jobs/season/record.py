@@ -53,8 +53,10 @@ def record(stored: ByHand, request: Request, *, discard: bool = False, play_on: 
         if amendment.discarded and not discard:
             raise DiscardError(f"{_change(stored, entries, amendment)} {_consequences(amendment)}".strip())
         setup, state = amendment.setup, amendment.state
+        if play_on and request.undo:
+            setup, state = manual.step_back(setup, state)
         if play_on:
-            setup, state = manual.step_back(setup, state) if request.undo else manual.play_on(setup, state)
+            setup, state = manual.play_on(setup, state)
         changed = replace(stored, setup=setup, history=history, state=state)
         changed = with_remarks(stored, changed, remarks, request.spellings)
         written = {entry.game_id for entry in changed.journal[len(stored.journal) :]}
