@@ -51,7 +51,7 @@ def ingest_exports(folder: Path) -> Workspace:
 def check_history(workspace: Workspace, seasons: Iterable[Season] | None = None) -> Findings:
     findings, tables, series = Findings(), official("standings.csv"), official("series.csv")
     for season in sorted({*tables, *series} if seasons is None else seasons):
-        if schedule := workspace.find_schedule(season):
+        if (schedule := workspace.find_schedule(season)) and not schedule.generated:
             state = real_season(workspace.rules(season), schedule.games)
             check_table(findings, state, tables.get(season, []))
             _check_playoffs(findings, state, series.get(season, []))

@@ -56,11 +56,12 @@ def test_mixed_seasons_take_the_historical_modifier_and_the_folder_keeps_it(rink
     assert "Verified" in rinkside("verify --out elsewhere").out
 
 
-@pytest.mark.parametrize("span", ["2003-04..2010-11", "2003-04 2010-11"])
+@pytest.mark.parametrize("span", ["2003-04..2007-08", "2003-04 2007-08"])
 def test_champions_are_the_real_ones_and_missing_seasons_are_named(rinkside, span):
     outcome = rinkside(f"tournament full --champions {span} --seed 1")
-    assert set(seeded(rinkside)) == {"DET@2007-08", "PIT@2008-09", "CHI@2009-10", "BOS@2010-11"}
-    assert "2003-04, 2005-06 to 2006-07" in outcome.err  # and not the lockout, which had no champion to miss
+    assert set(seeded(rinkside)) == {"TBL@2003-04", "CAR@2005-06", "ANA@2006-07", "DET@2007-08"}
+    assert "2004-05" not in outcome.err  # the lockout had no champion to miss
+    assert "playoffs for 2026-27" in rinkside("tournament full --champions 2024-25..2026-27 --seed 1").err
 
 
 @pytest.mark.parametrize("span", ["2020-21..2021-22", "2020-21:2021-22", "2021-22..2020-21", "2020-21,2021-22"])
@@ -106,9 +107,9 @@ def test_the_python_odds_add_up_to_one():
         ("full", "Name who plays"),
         ("full 2021", "is not a season"),
         ("full 2004-05", "There was no 2004-05 season"),
-        ("full 1983-84", "no schedule for 1983-84"),
-        ("full 1983-84..1985-86", "no schedule for 1983-84 to 1985-86"),
-        ("full --champions 1983-84..1985-86", "no finished playoffs for 1983-84 to 1985-86"),
+        ("full 2027-28", "no schedule for 2027-28"),
+        ("full 2027-28..2029-30", "no schedule for 2027-28 to 2029-30"),
+        ("full --champions 2027-28..2029-30", "no finished playoffs for 2027-28 to 2029-30"),
         ("full wha:1974-75..nhl:1980-81", "one league to another"),
         ("full COL@2021-22 colorado@2021-22", "It takes two teams"),
         ("full COL TBL", "Add --season"),

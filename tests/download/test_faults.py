@@ -62,14 +62,14 @@ def test_retry_after_is_honoured_in_seconds_and_as_a_date(rinkside, server, wait
     assert waits == [0, 17, 0.5, pytest.approx(170, abs=30)]
 
 
-def test_a_bare_429_is_waited_out_for_a_minute(rinkside, refusal, server, waits):
+def test_a_bare_429_is_waited_out_for_a_minute(rinkside, server, waits):
     server.answer("/game", error_page(429), times=2)
     told = " ".join(rinkside("download 2012-13").err.split())
     assert waits[:3] == [0, 60, 60]
     assert "Trying again in 60 s" in told
     assert "--pause" in told
     server.answer("/", error_page(429))
-    assert "--pause" in refusal("2012-13 --route stats --retries 0")
+    assert "--pause" in rinkside("download 2012-13 --route stats --retries 0", fails=True).err
 
 
 def test_a_wait_of_hours_is_reported_and_not_sat_out(refusal, server, waits):

@@ -43,7 +43,7 @@ def test_an_old_season_arrives_as_the_reference_has_it(rinkside, server, schedul
 
 @needs_shared
 def test_a_downloaded_season_gives_its_real_table_and_can_be_replayed(rinkside, server):
-    refusal = rinkside("replay 1966-67 --seed 1", fails=True).err
+    refusal = " ".join(rinkside("games --real 1966-67", fails=True).err.split())
     assert "rinkside download 1966-67" in refusal and "rinkside ingest" in refusal
     server.add_season("1966-67")
     assert "210" in rinkside("download 1966-67").out

@@ -114,5 +114,5 @@ def test_the_generated_schedule_can_be_restored_too():
 
 
 def test_only_a_bundled_season_can_be_restored(rinkside):
-    assert "does not come with Rinkside" in rinkside("ingest --restore 1966-67", fails=True).err
+    assert "does not come with Rinkside" in rinkside("ingest --restore pwhl:2024-25", fails=True).err
     assert "reads no file" in rinkside("ingest games.csv --restore 2012-13", fails=True).err

@@ -86,9 +86,10 @@ def _extra_columns(
 ) -> list[tuple[Column, Cell]]:
     known = real_points and any(row["real_points"] is not None for row in rows)
     own = state.rules.real_records if real_points and not known else {}
+    split = any(row["home_record"] for row in rows)
     candidates: list[tuple[bool, Column, Cell]] = [
-        (True, _spare("Home", first=bool(own)), lambda row: row["home_record"]),
-        (True, _spare("Road", first=bool(own)), lambda row: row["road_record"]),
+        (split, _spare("Home", first=bool(own)), lambda row: row["home_record"]),
+        (split, _spare("Road", first=bool(own)), lambda row: row["road_record"]),
         (form, _spare("L10"), lambda row: row["last_ten"]),
         (form, _spare("Strk"), lambda row: row["streak"]),
         (known, Column("Real", style="dim"), lambda row: row["real_points"]),

@@ -76,8 +76,8 @@ def merge_seasons(
             stored = current_schedule(database, season)
             outcomes[season], origin = _merged(stored, seasons[season], rules[season], replace)
             remarks[season] = _remarks(outcomes[season], seasons[season]) + _way_back(season, stored, outcomes[season])
-            if stored and stored.generated and season in bundled_seasons() and outcomes[season].games != stored.games:
-                displaced += [season] if origin != GENERATED else []
+            if origin != GENERATED and _will_be_missed(database, season, stored, outcomes[season]):
+                displaced.append(season)
             if database and not dry_run:
                 _save(database, season, stored, Schedule(outcomes[season].games, origin))
         for code, text in (league_files or {}).items():
@@ -125,14 +125,23 @@ def _bundled(season: Season) -> Schedule:
 def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: bool) -> tuple[Merged, str]:
     games, origin = stored.games if stored else [], incoming.origin
     is_stand_in = stored is not None and stored.generated and rules.season in bundled_seasons()
-    if is_stand_in and not replace and in_order(incoming.games) != games:
+    if is_stand_in and in_order(incoming.games) != games:
         if any(game.stage == "regular" for game in incoming.games):
             games = [game for game in games if game.stage != "regular"]
+        elif replace:
+            games = []
         else:
             origin = GENERATED
     merged = (replacement if replace else merge)(games, incoming, rules)
     merged.games = [_as_stored(game) for game in merged.games]
     return merged, origin
+
+
+def _will_be_missed(database: "Database | None", season: Season, stored: Schedule | None, merged: Merged) -> bool:
+    """Whether a generated schedule is giving way that has been used, or that has more games than its successor."""
+    if stored is None or not stored.generated or season not in bundled_seasons() or merged.games == stored.games:
+        return False
+    return bool(database and database.origin(season)) or len(merged.games) < len(stored.games)
 
 
 def _way_back(season: Season, stored: Schedule | None, merged: Merged) -> list[str]:
