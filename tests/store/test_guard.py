@@ -1,10 +1,11 @@
 """No report, PDF or schedule is written over a replay's file, or over a user's that they did not name."""
 
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.store.workspaces import SEASON, files_in
+from tests.store.workspaces import SEASON, WINDOWS_SPELLINGS, files_in, make_links
 
 WRITERS = ("report done", f"print {SEASON} --only cards", "schedule pwhl --season 2025-26 --seed 1")
 OFF_LIMITS = (
@@ -26,11 +27,10 @@ def test_output_cannot_be_a_file_of_a_replay_or_the_workspace(outputs, rinkside,
     (outputs / "done" / "own").mkdir()
     for name in ("page.html", "scan.pdf"):
         (outputs / "done" / "own" / name).write_bytes(b"%PDF of my own")
-    for name in ("link.html", "link.pdf"):
-        Path(name).symlink_to("outputs/done/cards.csv")
+    lacking = make_links(dict.fromkeys(("link.html", "link.pdf"), "outputs/done/cards.csv"))
     before = files_in(outputs)
-    for path in OFF_LIMITS:
-        assert "--output" in rinkside(f"{command} --output {path}", fails=True).err
+    for path in sorted({*OFF_LIMITS, *WINDOWS_SPELLINGS * (sys.platform == "win32")} - lacking):
+        assert "--output" in rinkside(f"{command} --output '{path}'", fails=True).err
         assert files_in(outputs) == before, path
 
 

@@ -15,9 +15,9 @@ from rinkside import run_sql
 from rinkside.errors import WorkspaceError
 from rinkside.store.database import query
 from tests.store.processes import Command, obey_permissions
-from tests.store.workspaces import files_in
+from tests.store.workspaces import WINDOWS_SPELLINGS, files_in, make_links
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, permissions and signals")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs permissions and signals")
 ONE = "(SELECT 1 AS a, 2 AS b)"
 GAMES = "outputs/done/games.parquet"
 HARMFUL = [
@@ -29,7 +29,7 @@ HARMFUL = [
     f"COPY {ONE} TO 'outputs/done/new.csv' DELIMITER ';'",
     f"COPY {ONE} TO 'outputs/done/deeper/down' (PARTITION_BY a)",
     f"COPY {ONE} TO 'outputs/mine/../done/./manifest.json'",
-    f"COPY {ONE} TO 'file://HERE/{GAMES}'",
+    f"COPY {ONE} TO 'HERE/{GAMES}'",
     f"COPY {ONE} TO '~/{GAMES}'",
     f"COPY {ONE} TO 'to_file.parquet'",
     f"COPY {ONE} TO 'to_folder/games.parquet'",
@@ -64,10 +64,13 @@ HARMFUL = [
     "CALL enable_profiling(format := 'json', save_location := 'outputs/done/manifest.json'); SELECT 1",
     "CALL enable_logging(storage = 'file', storage_path = 'outputs/done'); SELECT 1",
     "CALL enable_logging(storage = 'file', storage_config = {'path': 'outputs/done'}); SELECT 1",
+    *(f"COPY {ONE} TO '{path}'" for path in WINDOWS_SPELLINGS if sys.platform == "win32"),
 ]
+LINKS = {"outputs/done/link.csv": "../../old.csv", "to_file.parquet": GAMES, "to_folder": "outputs/done"}
 EXPORTS = {
     f"COPY {ONE} TO 'it''s 氷.csv'": "it's 氷.csv",
     f"COPY {ONE} TO bare.csv": "bare.csv",
+    f"COPY {ONE} TO 'HERE/by_uri.csv'": "by_uri.csv",
     f"COPY {ONE} TO 'outputs/top.parquet'": "outputs/top.parquet",
     f"COPY (FROM '{GAMES}') TO 'outputs/plain/games.parquet'": "outputs/plain/games.parquet",
     f"COPY (PIVOT {ONE} ON a) TO ('wide' || '.json');": "wide.json",
@@ -84,15 +87,13 @@ EXPORTS = {
 def furnished(outputs, monkeypatch):
     """A replay with the user's own files in it, and other ways to reach it."""
     monkeypatch.setattr(query, "bundled_files", dict)
-    monkeypatch.setenv("HOME", str(Path.cwd()))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(Path.cwd()))
     for folder in ("outputs/plain", "script"):
         Path(folder).mkdir()
     Path("outputs/done/notes.txt").write_text("mine", encoding="utf-8")
-    Path("outputs/done/link.csv").symlink_to("../../old.csv")
     Path("script/schema.sql").write_text(f"COPY {ONE} TO '{GAMES}';", encoding="utf-8")
     Path("script/load.sql").touch()
-    Path("to_file.parquet").symlink_to(GAMES)
-    Path("to_folder").symlink_to("outputs/done")
     Path("twin.parquet").hardlink_to(GAMES)
     with duckdb.connect("outputs/done/own.duckdb") as own:
         own.execute("CREATE TABLE picks AS SELECT 7 AS n")
@@ -100,23 +101,25 @@ def furnished(outputs, monkeypatch):
     return outputs
 
 
-@posix_only
+def with_uri(sql):
+    return sql.replace("HERE", Path.cwd().as_uri())
+
+
 def test_a_statement_that_would_change_a_replay_or_the_workspace_is_refused(furnished):
+    lacking = make_links(LINKS)
     before = files_in(furnished), sorted(furnished.rglob("*"))
-    for sql in HARMFUL:
+    for sql in (sql for sql in HARMFUL if not any(link in sql for link in lacking)):
         with pytest.raises(WorkspaceError, match=r"would change|Cannot tell|cannot (name|run)|top level|hard link"):
-            pytest.fail(f"{sql} gave {run_sql(sql.replace('HERE', str(Path.cwd())))}")
+            pytest.fail(f"{sql} gave {run_sql(with_uri(sql))}")
         assert (files_in(furnished), sorted(furnished.rglob("*"))) == before, sql
 
 
-@posix_only
 def test_exports_to_other_places_work(furnished):
     for sql, file in EXPORTS.items():
-        run_sql(sql)
+        run_sql(with_uri(sql))
         assert Path(file).stat().st_size, sql
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("sql", "answer"),
     [

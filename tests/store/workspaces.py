@@ -1,6 +1,8 @@
 """A small made-up season, and ways to tell what a workspace holds."""
 
 import datetime as dt
+import sys
+from contextlib import suppress
 from itertools import permutations
 from pathlib import Path
 
@@ -9,6 +11,8 @@ from rinkside.store.folders.manifest import ENTERED
 from rinkside.store.workspace import Workspace
 
 SEASON = "1966-67"
+# Other names for a workspace's files.
+WINDOWS_SPELLINGS = (r"outputs\done\cards.csv", "OUTPUTS/Done/GAMES.PARQUET", "outputs/rinkside.duckdb.")
 _TEAMS = ("BOS", "MTL", "CHI", "DET", "NYR", "TOR")
 
 
@@ -25,6 +29,16 @@ def _season(year, extra_goals):
         f"{dt.date(year, 10, 1) + dt.timedelta(days=day)},{visitor},{day % 7},{home},{day % 4 + 1 + extra_goals}\n"
         for day, (visitor, home) in enumerate(pairs)
     )
+
+
+def make_links(targets):
+    """Makes each link, and returns those that it could not. Windows lets few users make one, and Wine only pretends."""
+    for name, target in targets.items():
+        with suppress(OSError):
+            Path(name).symlink_to(target, target_is_directory=Path(target).is_dir())
+    lacking = {name for name in targets if not Path(name).is_symlink()}
+    assert sys.platform == "win32" or not lacking
+    return lacking
 
 
 def files_in(folder):

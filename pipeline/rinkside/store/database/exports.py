@@ -22,7 +22,8 @@ from rinkside.store.guard import owner
 _PLACES = re.compile(
     r"profil(e|ing)_output|log_query_path|save_location|storage_(path|config)|(temp|home|secret|extension\w*)_director\w+"
 )
-_LOCAL_PREFIX = re.compile(r"^(file:(//(localhost)?)?(?=/)|duckdb:)")
+_ROOT = r"(/(?=[A-Za-z]:)|(?=/))" if os.name == "nt" else "(?=/)"  # the path of file:///C:/x is C:/x
+_LOCAL_PREFIX = re.compile(rf"^(file:(//(localhost)?)?{_ROOT}|duckdb:)")
 _RUN_OTHER_SQL = ("import_database", "json_execute_serialized_sql")
 _CONFIGURES = {"set", "pragma", "enable_logging", "enable_profiling"}
 _ASSIGNS = ("=", ":=", "=>", "to")
