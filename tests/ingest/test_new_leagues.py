@@ -124,6 +124,7 @@ def test_the_league_and_its_points_can_be_named(rinkside):
     ingest(rinkside, season(2031))
     assert sum(row["points"] for row in table(rinkside, "forest:2031-32").values()) == 3 * len(GAMES)
     assert "like 3-2-1-0" in rinkside("ingest wood.csv --points 1-2-3", fails=True).err
+    assert "cannot name a new league" in rinkside("ingest wood.csv --league my-league", fails=True).err
     nhl = write(HEADER + "1970-11-13,Bruins,1,Canadiens,2,")
     assert "these teams have one already" in rinkside("ingest", nhl, "--points", "3-1-0", fails=True).err
 
@@ -160,7 +161,8 @@ def test_a_user_s_file_and_edits_are_never_written_over(rinkside):
     Path("outputs/wood-2.toml").write_text("mine")
     table(rinkside, "2030-31", "--league", LEAGUE_FILE)
     assert "toml" not in ingest(rinkside, GAMES).err
-    assert "wood-3.toml" in ingest(rinkside, season(2031, [*CLUBS, "Gorse"])).err
+    said = ingest(rinkside, season(2031, [*CLUBS, "Gorse"])).err
+    assert all(words in said for words in ("wood-3.toml", "New teams: Gorse."))
     assert (LEAGUE_FILE.read_text(), Path("outputs/wood-2.toml").read_text()) == (edited, "mine")
     assert "#112233" in Path("outputs/wood-3.toml").read_text()
     birch = table(rinkside, "wood:2031-32")["Birch"]

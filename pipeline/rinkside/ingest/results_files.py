@@ -11,7 +11,8 @@ from rinkside.errors import IngestError, RinksideError
 from rinkside.ingest.dates import DateHints
 from rinkside.ingest.faults import BadValue, Faults, Note, ignore
 from rinkside.ingest.open.files import name_of
-from rinkside.ingest.parse.rows import NO_DATE, GameRow, GameTable, RowOptions, read_rows
+from rinkside.ingest.parse.row_dates import NO_DATE
+from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows
 from rinkside.ingest.resolve.endings import ending_rules, has_result, settle
 from rinkside.ingest.resolve.game_notes import GameNotesReader
 from rinkside.ingest.resolve.team_names import team_code

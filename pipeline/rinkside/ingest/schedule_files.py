@@ -20,7 +20,8 @@ from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.layouts import Names
 from rinkside.ingest.parse.outcomes import Outcome
 from rinkside.ingest.parse.phrases import bare_name
-from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows, usual_opening_day
+from rinkside.ingest.parse.row_dates import usual_opening_day
+from rinkside.ingest.parse.rows import GameRow, GameTable, RowOptions, read_rows
 from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.completeness import game_text, games_text, is_finished
 from rinkside.ingest.resolve.endings import EndingRules, Settled, ending_rules, has_result, settle

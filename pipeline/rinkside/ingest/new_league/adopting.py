@@ -46,6 +46,7 @@ class MadeLeague:
     text: str
     old_text: str
     is_edited: bool
+    newcomers: list[str]
 
 
 class Adopter:
@@ -108,7 +109,9 @@ class Adopter:
             draft.games = {season.year: list(own) for season, own in games.items() if season.league == code}
             if draft.games:
                 text = self._build(code)
-                made.append(MadeLeague(self.leagues[code], text, draft.old_text, draft.is_edited))
+                old, league = {team.code for team in draft.base.teams}, self.leagues[code]
+                newcomers = sorted({team.full_name for team in league.definition.teams if team.code not in old})
+                made.append(MadeLeague(league, text, draft.old_text, draft.is_edited, newcomers))
         return made
 
     def _build(self, code: str) -> str:
@@ -185,36 +188,29 @@ class Adopter:
 
     def _check_spelling(self, listing: GameTable, draft: Draft, before: set[str], games: Sequence[Game]) -> None:
         """A newcomer with a game or two, and nearly another team's name, is more likely that team."""
-        counts, teams = games_by_team(games), draft.roll.teams
-        rare = {code for code in teams.keys() - before if counts[code] <= _A_GAME_OR_TWO}
-        usual = {fold(team.full_name): code for code, team in teams.items() if code not in rare}
-        slips = {
-            code: usual[near]
-            for code in sorted(rare)
-            if (near := near_name(fold(teams[code].full_name), usual, _A_SLIP))
-        }
-        for code, meant in slips.items():
-            if meant in before and draft.old_text:
-                row = next(
-                    row
-                    for row in listing.rows
-                    if fold(teams[code].full_name) in map(fold, map(tidy_name, (*row.visitor_names, *row.home_names)))
-                    or row is listing.rows[-1]
-                )
+        counts, names = games_by_team(games), {code: team.full_name for code, team in draft.roll.teams.items()}
+        rare = {code for code in names.keys() - before if counts[code] <= _A_GAME_OR_TWO}
+        usual = {fold(name): code for code, name in names.items() if code not in rare}
+        slips = []
+        for name in sorted(names[code] for code in rare):
+            if (near := near_name(fold(name), usual, _A_SLIP)) is None:
+                continue
+            if usual[near] in before and draft.old_text:
                 raise IngestError(
-                    f"{listing.place(row)}: no team {quoted(teams[code].full_name)} in {draft.base.code}. Did you mean "
-                    f"{quoted(teams[meant].full_name)}? If it is another team, add it to the league file."
+                    f"{_first_place(listing, name)}: no team {quoted(name)} in {draft.base.code}. Did you mean "
+                    f"{quoted(names[usual[near]])}? If it is another team, add it to the league file."
                 )
+            slips.append(f"{quoted(name)} and {quoted(names[usual[near]])}")
         if slips:
-            pairs = some(
-                [
-                    f"{quoted(teams[code].full_name)} and {quoted(teams[meant].full_name)}"
-                    for code, meant in slips.items()
-                ]
-            )
-            self._note(
-                f"{listing.name}: {pairs} are taken as different teams. If not, correct the file and add --replace."
-            )
+            remedy = "If not, correct the file and add --replace."
+            self._note(f"{listing.name}: {some(slips)} are taken as different teams. {remedy}")
+
+
+def _first_place(listing: GameTable, team: str) -> str:
+    for row in listing.rows:
+        if fold(team) in (fold(tidy_name(name)) for name in (*row.visitor_names, *row.home_names)):
+            return listing.place(row)
+    return listing.name
 
 
 def _as_written(row: GameRow, codes: Mapping[Names, str]) -> Game:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -52,40 +52,30 @@ class Roll:
         for names, games in sides.items():
             name = _full_name(names)
             clubs.setdefault(fold(same_as.get(name, name)), Counter())[names] = games
-        given = Counter(code for spelt in clubs.values() for code in {_given_code(names) for names in spelt})
         is_one_case = _in_one_case([_full_name(names) for names in sides])
-        reserved = {*clubs, *self._codes, *map(fold, given)}
+        # No code may be what some other team is called.
+        callers = Counter(
+            word for key, spelt in clubs.items() for word in {key, *(fold(_given_code(names)) for names in spelt)}
+        )
         codes: dict[Names, str] = {}
         for key, spelt in sorted(clubs.items()):
             known = (self._codes.get(name) for name in (key, *(fold(_full_name(names)) for names in spelt)))
-            usual = max(sorted(spelt), key=spelt.__getitem__)
             if (code := next(filter(None, known), None)) is None:
-                name, own = same_as.get(_full_name(usual), _full_name(usual)), _given_code(usual)
-                is_free = (
-                    own and given[own] == 1 and fold(own) not in self._codes and fold(own) not in clubs.keys() - {key}
-                )
-                code = (
-                    own
-                    if is_free
-                    else next(
-                        each for each in _codes_for(name) if fold(each) not in reserved - ({key} - self._codes.keys())
-                    )
-                )
+                usual = max(sorted(spelt), key=spelt.__getitem__)
+                name, given = same_as.get(_full_name(usual), _full_name(usual)), _given_code(usual)
+                taken = {*self._codes, *(callers - Counter({key, fold(given)}))}
+                code = next(each for each in chain([given], _codes_for(name)) if each and fold(each) not in taken)
                 self.teams[code] = TeamEntry(code, name=_recased(name) if is_one_case else name)
-                reserved.add(fold(code))
-                self._codes[fold(code)] = code
-            team = self.teams[code]
-            have = set(map(fold, (team.full_name, *_other_names(team))))
-            new = {
-                fold(name): name
-                for names in sorted(spelt)
-                for name in (_full_name(names), *sorted(names))
-                if fold(name) not in have
-            }
-            self.teams[code] = replace(team, aliases=(*team.aliases, *new.values()))
-            self._codes[key] = code
+            self._add_aliases(code, [name for names in sorted(spelt) for name in (_full_name(names), *sorted(names))])
+            self._codes |= {key: code, fold(code): code}
             codes |= dict.fromkeys(spelt, code)
         return codes
+
+    def _add_aliases(self, code: str, names: Sequence[str]) -> None:
+        team = self.teams[code]
+        have = set(map(fold, (team.full_name, *_other_names(team))))
+        new = {fold(name): name for name in names if fold(name) not in have}
+        self.teams[code] = replace(team, aliases=(*team.aliases, *new.values()))
 
 
 def _other_names(team: TeamEntry) -> list[str]:

@@ -6,7 +6,8 @@ from rinkside.ingest.cells import header_key, is_blank
 from rinkside.ingest.faults import Note
 from rinkside.ingest.open.tables import Cells
 from rinkside.ingest.parse.headers import role_of
-from rinkside.ingest.parse.rows import NO_DATE, GameRow, GameTable
+from rinkside.ingest.parse.row_dates import NO_DATE
+from rinkside.ingest.parse.rows import GameRow, GameTable
 from rinkside.league.teams import TeamFinder
 from rinkside.replay.typed_notes import TypedNotes
 from rinkside.spreadsheet_text import unguard

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rinkside.errors import OptionError, SeasonError
+from rinkside.ingest.faults import some
 from rinkside.ingest.new_league.adopting import MadeLeague
 from rinkside.ingest.new_league.assumptions import described, parse_points
 from rinkside.ingest.new_league.league_text import is_made, is_untouched
 from rinkside.ingest.parse.headers import parse_columns
-from rinkside.ingest.parse.rows import usual_opening_day
+from rinkside.ingest.parse.row_dates import usual_opening_day
 from rinkside.ingest.schedule_files import Part, ReadOptions, read_schedule_files
 from rinkside.jobs.arguments import load_league
 from rinkside.jobs.options.schedules import IngestOptions
@@ -68,8 +69,15 @@ def ingest_files(files: Sequence[FilePath], options: IngestOptions) -> tuple[lis
 
 
 def _names_a_new_league(workspace: Workspace, league: FilePath) -> bool:
-    is_code = re.fullmatch(LEAGUE_CODE, str(league)) and not Path(league).is_file()
-    return bool(is_code) and str(league).lower() not in (*BUILT_IN, *workspace.league_definitions)
+    text = str(league)
+    if not re.fullmatch(r"[\w -]+", text) or Path(league).is_file():
+        return False
+    if not re.fullmatch(LEAGUE_CODE, text):
+        raise OptionError(
+            f'--league: "{text}" is no file, and cannot name a new league. A code has up to 20 letters, digits and '
+            "underscores, and starts with a letter."
+        )
+    return text.lower() not in (*BUILT_IN, *workspace.league_definitions)
 
 
 def _announce(workspace: Workspace, made: MadeLeague, season: Season, *, dry_run: bool) -> None:
@@ -81,8 +89,10 @@ def _announce(workspace: Workspace, made: MadeLeague, season: Season, *, dry_run
     if made.old_text:
         lines = [
             f"The games join the league {season.league}"
-            + (", with your rules." if made.is_edited else ". Now assumed:")
+            + (", with your rules." if made.is_edited else ", which now has:")
         ]
+    if made.old_text and made.newcomers:
+        lines.append(f"  New teams: {some(made.newcomers, 8)}.")
     if not made.is_edited:
         lines += [f"  {line}" for line in described(made.league.rules(season.year))]
     if not dry_run:
