@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import termios
+from pathlib import Path
 from typing import Self
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
@@ -53,6 +54,11 @@ class Terminal:
             printed += chunk
             text = _ESCAPES.sub("", printed.decode(errors="replace"))
         return text
+
+    def processor_seconds(self) -> float:
+        """What the process has used so far, which a busy machine changes less than the clock. Only Linux tells."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(path.read_bytes().split()[0]) for path in threads) / 1e9
 
     def press(self, keys: str) -> None:
         os.write(self.keyboard, keys.encode())

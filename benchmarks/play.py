@@ -5,7 +5,6 @@ import statistics
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import rinkside
 
@@ -29,23 +28,27 @@ def main() -> None:
     from benchmarks._terminal import Terminal
 
     seconds: dict[str, list[float]] = {}
+    work = []
     with tempfile.TemporaryDirectory() as folder:
         rinkside.replay_season(SEASON, manual=TEAM, seed=1, name="mine", out=folder)
         with Terminal("play", "--out", folder) as terminal:
             screen, number = terminal.read(), 0
             while not re.search(r"\nplay> $", screen):
                 for kind, line in lines_for(number):
-                    start = time.perf_counter()
+                    start, used = time.perf_counter(), terminal.processor_seconds()
                     screen = terminal.type(line)
                     seconds.setdefault(kind, []).append(time.perf_counter() - start)
+                    work.append(terminal.processor_seconds() - used)
                 number += 1
-        if rinkside.open_replay("mine", out=Path(folder)).champion != TEAM:
+        if rinkside.open_replay("mine", out=folder).champion != TEAM:
             sys.exit(f"{TEAM} won every game, and should be the champion.")
     print(f"{SEASON}, {number} games of {TEAM}, in a pseudo-terminal")
     seconds["every line"] = [one for times in seconds.values() for one in times]
     for kind, times in seconds.items():
         print(f"{kind:<20}{len(times):4} lines  median {statistics.median(times):.3f} s  slowest {max(times):.3f} s")
     print(f"{sum(one >= LIMIT for one in seconds['every line'])} took {LIMIT} s or more")
+    if any(work):
+        print(f"Processor time of a line: median {statistics.median(work):.3f} s, most {max(work):.3f} s")
 
 
 if __name__ == "__main__":
