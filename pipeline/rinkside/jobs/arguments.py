@@ -11,11 +11,12 @@ from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
 from rinkside.jobs.options.shared import Day, FilePath, HouseOptions
 from rinkside.league.eras.audit import idle_keys
+from rinkside.league.eras.entries import find_club
 from rinkside.league.eras.files import read_league
 from rinkside.league.eras.league import League
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season, is_season, parse_season
-from rinkside.league.teams import TeamFinder, find_team, split_team
+from rinkside.league.teams import TeamFinder, split_team
 from rinkside.notes import note
 from rinkside.store.files import read_user_text
 from rinkside.store.folders.folders import ReplayFolders
@@ -164,4 +165,4 @@ def find_season_team(workspace: Workspace, text: str, default: Season | None, le
     name, season = split_team(text, league)
     if (season := season or default) is None:
         raise SeasonError(f'Which season\'s "{name}"? Add --season 2021-22, or write it like {name}@2021-22.')
-    return SeasonTeam(season, find_team(workspace.rules(season), name).code)
+    return SeasonTeam(season, find_club(workspace.league(season.league), season, name).code)

@@ -62,6 +62,13 @@ def _index(names: Iterable[tuple[Team, Sequence[str]]]) -> dict[str, dict[str, T
     return index
 
 
+def short_code(code: str) -> str:
+    """A code for a tight place: `MTL@1976-77` is `MTL '77`, and `WIN@wha:1978-79` is `WIN w79`."""
+    club, at, season = code.rpartition("@")
+    mark = season[:1] if ":" in season else "'"
+    return f"{club} {mark}{season[-2:]}" if at else code
+
+
 def split_team(text: str, league: str = NHL) -> tuple[str, Season | None]:
     """Splits a team's name from its season, if it has one: `EDM@1983-84` or `Winnipeg@wha:1974-75`."""
     name, at, season = text.rpartition("@")

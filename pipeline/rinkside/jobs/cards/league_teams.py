@@ -31,7 +31,9 @@ from rinkside.words import counted, listed
 def season_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool = False) -> CardSet:
     """A season's own cards, under any that its league file names. A borrowed card keeps its season."""
     league, rules = workspace.league(season.league), workspace.rules(season)
-    if not (league.rates_teams or league.makes_schedule(season.year)):
+    if not league.rates_teams:
+        if (extended := _extended_cards(workspace, season)) and not has_results(find_games(workspace, season) or []):
+            return cards_from(workspace, season, extended, engine)
         return own_cards(workspace, season, engine, refit=refit)
     sets = cache(lambda other: season_cards(workspace, other, engine, refit=refit))
     guests = {

@@ -58,7 +58,8 @@ def surprises(state: SeasonState, beside: Baseline, clubs: Clubs, count: int = M
         )
         for team in sorted(widest, key=lambda team: -gaps[team])
     ]
-    remark = "The real results are not known, so this is against what the cards give on average."
+    why = "This league never played" if state.rules.real_records else "The real results are not known"
+    remark = f"{why}, so this is against what the cards give on average."
     return Panel("Biggest surprises", items, remark if items and not beside.real else "")
 
 

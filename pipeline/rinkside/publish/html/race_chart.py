@@ -7,6 +7,7 @@ from rinkside.league.season_state import SeasonState
 from rinkside.league.sections import groupings, sections
 from rinkside.league.standings.records import tally
 from rinkside.league.standings.tables import Standings
+from rinkside.league.teams import short_code
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.line_chart import Line, Path, Span, in_parts, lines_figure
 from rinkside.publish.html.svg import Figure, label
@@ -45,7 +46,7 @@ def _figure(title: str, paths: Mapping[str, Path], span: Span, state: SeasonStat
     lines = {
         team: Line(
             [*path, (last_day, path[-1][1])],
-            f"{label(team, 7)} {records[team].points}",
+            f"{label(short_code(team), 7)} {records[team].points}",
             2 if team in state.seeds else 0.9 if state.seeds else 1.6,
         )
         for team, path in paths.items()

@@ -14,6 +14,7 @@ from rinkside.league.rule_words import (
     describe_ranking,
 )
 from rinkside.league.rules import Rules
+from rinkside.league.teams import short_code
 from rinkside.publish.pdf.cards import when_to_draw
 from rinkside.publish.pdf.contents import Contents, Data, palette
 from rinkside.publish.pdf.engines import has_extended_chart, pages_for
@@ -34,7 +35,7 @@ def cover(contents: Contents) -> Data:
     return {
         "summary": f"{size}, for {ENGINES[contents.engine].title} Hockey",
         "dice": pages_for(contents.engine).dice,
-        "teams": [{"code": team.code, "colors": palette(team)} for team in contents.teams],
+        "teams": [{"code": short_code(team.code), "colors": palette(team)} for team in contents.teams],
         "notes": [note for applies, note in notes if applies],
     }
 

@@ -15,6 +15,7 @@ from rinkside.league.sections import Section, groupings, sections
 from rinkside.league.standings.columns import TableColumn, table_columns
 from rinkside.league.standings.form import team_forms
 from rinkside.league.standings.records import Record
+from rinkside.league.teams import short_code
 from rinkside.publish.pdf.contents import Contents, Data, palette
 from rinkside.publish.pdf.engines import pages_for
 from rinkside.tables.team import team_stages
@@ -40,7 +41,7 @@ def schedule(contents: Contents) -> Data:
     return {
         "title": "Schedule (generated)" if contents.generated else "Schedule",
         "lead": " ".join(sentence for applies, sentence in sentences if applies),
-        "teams": sorted(contents.rules.names.items()),
+        "teams": [(short_code(code), name) for code, name in sorted(contents.rules.names.items())],
         "days": [{"date": _day(day), "games": [_row(*game) for game in numbered]} for day, numbered in days],
     }
 
@@ -48,8 +49,8 @@ def schedule(contents: Contents) -> Data:
 def _row(number: int, game: Game) -> Data:
     return {
         "number": number,
-        "visitor": game.visitor,
-        "home": game.home,
+        "visitor": short_code(game.visitor),
+        "home": short_code(game.home),
         "neutral": game.neutral,
         "endings": _endings(game),
         "goals": [str(game.goals(team)) if _is_scored(game) else "" for team in (game.visitor, game.home)],
