@@ -1,5 +1,6 @@
 """All the champions since 1926-27 in one league, as a whole process, against one `rinkside replay 2021-22`."""
 
+import os
 import statistics
 import tempfile
 
@@ -9,9 +10,21 @@ ROUNDS = 7
 CHAMPIONS = ["tournament", "league", "--champions", "1926-27..2025-26"]
 
 
+def sample(command: list[str]) -> tuple[float, float, float]:
+    """Seconds on the clock, seconds of CPU, and peak megabytes."""
+    before = os.times()
+    seconds, megabytes = measure(command)
+    after = os.times()
+    return (
+        seconds,
+        after.children_user + after.children_system - before.children_user - before.children_system,
+        megabytes,
+    )
+
+
 def main() -> None:
     for engine in ("simple", "fastscore"):
-        samples: dict[str, list[tuple[float, float]]] = {}
+        samples: dict[str, list[tuple[float, float, float]]] = {}
         with tempfile.TemporaryDirectory() as folder:
             for seed in range(ROUNDS + 1):
                 options = ["--engine", engine, "--seed", str(seed), "--out", folder]
@@ -19,12 +32,13 @@ def main() -> None:
                     "replay 2021-22": ["replay", "2021-22"],
                     "the champions' league": CHAMPIONS,
                 }.items():
-                    samples.setdefault(name, []).append(measure([RINKSIDE, *words, *options]))
-        medians = {name: statistics.median(seconds for seconds, _ in runs[1:]) for name, runs in samples.items()}
+                    samples.setdefault(name, []).append(sample([RINKSIDE, *words, *options]))
+        medians = {name: list(map(statistics.median, zip(*runs[1:], strict=True))) for name, runs in samples.items()}
+        usual, usual_cpu, _ = medians["replay 2021-22"]
         print(f"--engine {engine}: median of {ROUNDS} interleaved runs, after one to warm up")
-        for name, seconds in medians.items():
-            memory = max(megabytes for _, megabytes in samples[name][1:])
-            print(f"{name:<24}{seconds:6.3f} s {seconds / medians['replay 2021-22']:5.2f} x {memory:5.0f} MB")
+        for name, (seconds, cpu, memory) in medians.items():
+            times = f"{seconds:6.2f} s {seconds / usual:4.1f} x   CPU {cpu:5.2f} s {cpu / usual_cpu:4.1f} x"
+            print(f"{name:<24}{times} {memory:5.0f} MB")
 
 
 if __name__ == "__main__":
