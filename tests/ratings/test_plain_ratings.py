@@ -64,6 +64,11 @@ def test_some_teams_are_rated_from_1500_and_the_rest_keep_their_cards():
     assert cards["BUF"].name == "Buffalo Sabres"
 
 
+@pytest.mark.parametrize("elo", ["1,600", "1.600", "1 600", "1,600.0", "1.600,0"])
+def test_an_elo_may_mark_its_thousands(elo):
+    assert cards_for(f'team,elo\nBUF,"{elo}"\n') == cards_for("team,elo\nBUF,1600\n")
+
+
 def test_a_rating_beyond_any_card_is_noted(caplog):
     cards_for("team,goals\nBUF,-9.5\nBOS,0.5\n", "fastscore")
     assert "rating of BUF, so" in caplog.text

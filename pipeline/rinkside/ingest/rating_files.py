@@ -1,9 +1,10 @@
 """A table of plain ratings, one number a team: Elo, or goals a game above average."""
 
+import re
 from collections.abc import Callable, Collection
 
 from rinkside.errors import CardError, RinksideError
-from rinkside.ingest.cells import number
+from rinkside.ingest.cells import number, plain
 from rinkside.ingest.faults import BadValue, Faults, Note, quoted
 from rinkside.ingest.open.tables import Table, named_rows, positions
 from rinkside.ingest.totals_files import COLUMNS as TOTALS_COLUMNS
@@ -16,6 +17,7 @@ _SCALES: dict[str, tuple[str, ...]] = {
     "elo": ("elo_rating",),
     "goals": ("goals_above_average", "strength", "srs", "gd_per_game", "rating"),
 }
+_THOUSANDS = re.compile(r"^([1-9])[,.' ](?=[0-9]{3}([.,]|$))")
 _SPANS = {"elo": (-1000, 4000), "goals": (-10, 10)}
 COLUMNS = {name: TOTALS_COLUMNS[name] for name in ("team", "season", "league")} | _SCALES
 
@@ -44,7 +46,9 @@ def ratings(tables: list[Table], team_of: Callable[[dict[str, str]], tuple[Seaso
 
 
 def _value(cell: str, scale: str) -> float:
-    (least, most), value = _SPANS[scale], number(cell)
+    # No Elo is as low as 1.6, so 1,600 has a mark between its thousands.
+    digits = _THOUSANDS.sub(r"\1", plain(cell)) if scale == "elo" else cell
+    (least, most), value = _SPANS[scale], number(digits)
     if value is None or not least <= value <= most:
         what = "an Elo rating, such as 1520" if scale == "elo" else "goals a game above average, such as -0.4"
         hint = " For Elo, head the column elo." if scale != "elo" and value and value > 100 else ""
