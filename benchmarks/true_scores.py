@@ -84,14 +84,14 @@ def measure(rules: Rules, games: Sequence[Game], cards: dict[str, Card], house_r
         accuracy = measure_accuracy(cards, real_totals(games, rules), games, rules, house_rules)
         misses = [accuracy.expected[team].points - real.points for team, real in accuracy.real.items()]
     real = count((game.result, 1) for game in contested(games) if game.result)
-    playoffs = [(cards[game.visitor], cards[game.home]) for game in games if game.stage == "playoff"]
-    second = fmean(reach_second(*pair, house_rules) for pair in playoffs)
+    second = fmean(reach_second(game, cards, house_rules) for game in games if game.stage == "playoff")
     return Measured(rules, real, count((Result(*score), times) for score, times in scores.items()), second, misses)
 
 
-def reach_second(visitor: Card, home: Card, house_rules: HouseRules) -> float:
+def reach_second(game: Game, cards: dict[str, Card], house_rules: HouseRules) -> float:
+    visitor, home, conditions = cards[game.visitor], cards[game.home], Conditions(PLAYOFF_OVERTIME, game.neutral)
     options = house_rules.of(visitor.engine)
-    one_pass = ENGINES[visitor.engine].extra_pass(visitor, home, Conditions(PLAYOFF_OVERTIME), options, "overtime")
+    one_pass = ENGINES[visitor.engine].extra_pass(visitor, home, conditions, options, "overtime")
     return float(one_pass[0, 0] ** options.period(PLAYOFF_OVERTIME).passes)
 
 

@@ -8,6 +8,11 @@ from rinkside.games.engines import ENGINES
 from rinkside.games.house_rules import HouseRules
 from rinkside.games.true_scores import LastMinute, Period
 from rinkside.league.rules import Overtime
+from rinkside.league.seasons import Season
+from rinkside.odds.batch.tournament import tally_in_batches
+from rinkside.replay.tournament import Draw, tally_runs
+from rinkside.store.bundled_true_scores import bundled_true_scores
+from tests.contests.fields import contest
 from tests.odds.seasons import assert_same_seasons, small_setup
 
 OVERTIMES = [Overtime(name, shootout) for name in ("none", "sudden_death", "full_period") for shootout in (False, True)]
@@ -52,3 +57,11 @@ def test_exploding_twenties_are_halved_and_come_before_the_last_minute(rounded):
     setup = small_setup(house_rules=HouseRules(simple=options), meetings=20, most_goals=15)
     games = [game for state in assert_same_seasons(setup, range(12)) for game in state.games]
     assert sum(game.result.dice[:2] == (20, 20) for game in games) > 3
+
+
+@pytest.mark.parametrize("engine", ["simple", "fastscore"])
+def test_tournaments_across_eras_are_the_same(engine):
+    new, old = Season("nhl", 2021), Season("nhl", 2020)
+    rules = HouseRules().with_options(engine, bundled_true_scores(new, engine))
+    field = contest(40, engine=engine, best_of=3, house_rules=rules, modifiers={(new, old): -3, (old, new): 4})
+    assert tally_in_batches(field, Draw("full"), 12) == tally_runs(field, Draw("full"), range(12))

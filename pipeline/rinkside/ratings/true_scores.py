@@ -28,7 +28,8 @@ MARGIN_MISS, LEVEL_MISS, GOALS_MISS = 0.015, 0.004, 0.003
 TENS_MISS = 0.7  # in the square root of a season's count
 WAVED_OFF_LEEWAY = 0.15  # of the faces: the rule is used no more than it is needed
 LEFT_LEVEL_MISS, PASS_LEEWAY = 0.01, 0.35
-PLAYOFF_MISS = 0.27  # in the logarithm of the share left level
+PLAYOFF_MISS = 0.35  # in the logarithm of the share left level
+PLAYOFF_RANGE, OUT_OF_RANGE = (0.15, 0.28), 10  # the shares that pass for real ones, and the cost of any other
 DROP_LEEWAY = 0.25  # of the die's highest face
 # Cards may miss the league's goals by more than this, but the last minute is not there to make it up.
 MOST_GOALS_MENDED = 0.03
@@ -160,7 +161,8 @@ class _League:
     def _period_cost(self, period: Period, overtime: Overtime, left: float, wanted: float) -> float:
         """The miss, and the bother at the table. Playoffs follow a rule of thumb, which is seldom worth a drop."""
         if overtime.format == "unlimited":
-            return (log(max(left, 1e-9) / wanted) / PLAYOFF_MISS) ** 2 + (period.drop > 0) + period.passes / 4
+            miss, (fewest, most) = log(max(left, 1e-9) / wanted) / PLAYOFF_MISS, PLAYOFF_RANGE
+            return miss**2 + OUT_OF_RANGE * (not fewest <= left <= most) + (period.drop > 0) + period.passes / 4
         bother = ((period.passes - 1) / PASS_LEEWAY) ** 2 + (period.drop / self.kind.FACES[-1] / DROP_LEEWAY) ** 2
         return ((left - wanted) / LEFT_LEVEL_MISS) ** 2 + bother
 
