@@ -1,5 +1,7 @@
 """The chart of historical modifiers."""
 
+from dataclasses import replace
+
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import width
 from rinkside.cli.page import Page
@@ -9,6 +11,7 @@ from rinkside.tables.listings import MODIFIERS
 from rinkside.words import signed
 
 _GAP, _GOALS_ROOM = 2, 7
+_MOST_SHOWN, _STRIDE = 100, 12  # all of history would take thousands of lines, so people see a sample
 
 
 def show_chart(page: Page, chart: ModifierChart) -> None:
@@ -20,7 +23,10 @@ def show_chart(page: Page, chart: ModifierChart) -> None:
         _show_list(page, chart)
         page.paragraph(f"Each team adds its own modifier to its {added_to}.", "dim")
     else:
-        _show_square(page, chart)
+        shown = chart.seasons[::_STRIDE] if len(chart.seasons) > _MOST_SHOWN else chart.seasons
+        _show_square(page, replace(chart, seasons=shown, opponents=shown))
+        if shown != chart.seasons:
+            page.paragraph(f"These are {len(shown)} of {len(chart.seasons)} seasons. Name others, or use --format csv.")
         page.paragraph(f"A team adds to its {added_to} the number in its row, under its opponent's season.", "dim")
     page.text("Goals are an average team's, in regulation time on neutral ice.", "dim")
 
