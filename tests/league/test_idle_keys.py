@@ -80,6 +80,13 @@ def test_keys_that_only_another_command_reads_are_pointed_out(rinkside):
     assert "games_per_team does not change it" in rinkside("cards 1978-79 --league x.toml").err
 
 
+def test_a_forecast_does_not_pass_over_a_file_s_cards(rinkside):
+    Path("x.toml").write_text('code = "x"\nextends = "2026-27"\nteams = [{ code = "SJS", card = "MTL@1976-77" }]')
+    assert "gives its teams cards" in rinkside("replay --league x.toml --forecast", fails=True).err
+    odds = rinkside("odds --league x.toml --runs 20 --seed 1 --format json").rows
+    assert max(odds, key=lambda row: row["mean_points"])["team"] == "SJS"
+
+
 @pytest.mark.parametrize("code", BUILT_IN)
 def test_the_built_in_leagues_have_no_idle_key(code):
     audit(built_in_league(code), built_in_league)

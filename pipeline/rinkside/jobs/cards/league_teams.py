@@ -25,7 +25,7 @@ from rinkside.league.seasons import NHL, Season, parse_season
 from rinkside.notes import note
 from rinkside.ratings.headings import with_heading, with_headings
 from rinkside.store.workspace import Workspace
-from rinkside.words import counted, listed
+from rinkside.words import listed
 
 
 def season_cards(workspace: Workspace, season: Season, engine: str, *, refit: bool = False) -> CardSet:
@@ -52,8 +52,9 @@ def season_cards(workspace: Workspace, season: Season, engine: str, *, refit: bo
         era = home_era(workspace, season)
         rivals = rest if era == season else {f"{era},{team}": card for team, card in sets(era).cards.items()}
         made = _strength_cards(workspace, league, rules, engine, rivals)
-    parts = [(guests, "from other seasons"), (made, "made to a strength"), (rest, usual.source)]
-    source = "; ".join(f"{counted(len(cards), 'team')}: {words}" for cards, words in parts if cards)
+    parts = [(guests, "from other seasons"), (made, "made to a strength")]
+    words = [f"{len(cards)} {what}" for cards, what in parts if cards]
+    source = ", ".join([*words, *([f"the rest {usual.source}"] if rest else [])]) if words else usual.source
     return CardSet(dict(sorted((rest | made | guests).items())), source, (*notes, *(usual.notes if rest else ())))
 
 
@@ -95,9 +96,10 @@ def _usual_cards(workspace: Workspace, rules: Rules, engine: str, rated: set[str
     if (era := home_era(workspace, season)) != season:
         goals = AverageTeam(season_cards(workspace, era, engine).cards.values()).goals
         cards = with_headings(average_cards(rules, engine, goals), rules)
-    plain = sorted(cards.keys() - rated)
+    if not (plain := sorted(cards.keys() - rated)):
+        return CardSet(cards, AVERAGE)
     return CardSet(
-        cards, AVERAGE, (f"With no card or strength in the league file, {listed(plain or [''])} got an average card.",)
+        cards, AVERAGE, (f"With no card or strength in the league file, {listed(plain)} got an average card.",)
     )
 
 

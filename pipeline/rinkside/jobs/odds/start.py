@@ -111,7 +111,7 @@ def _season_start(workspace: Workspace, season: Season, options: SetupOptions, f
     if latest and not from_start and "real_through" not in options:
         note(f"{season} is in progress, so its real results through {latest} stand. --from-start rolls them too.")
         options = {**options, "real_through": latest}
-    if _is_free_to_forecast(options) and (latest or is_still_to_come(workspace, season)):
+    if _is_free_to_forecast(workspace, season, options) and (latest or is_still_to_come(workspace, season)):
         start = _start(workspace, season, {**options, "forecast": True})
         matching = f" --real-through {day}" if (day := start.setup.plan.real_through) else ""
         note(f"{season} is not finished, so this is a forecast: --forecast{matching}. --no-forecast plays fixed cards.")
@@ -119,8 +119,8 @@ def _season_start(workspace: Workspace, season: Season, options: SetupOptions, f
     return _start(workspace, season, options)
 
 
-def _is_free_to_forecast(options: SetupOptions) -> bool:
-    return not flags_among(options, "forecast", "cards", "cards_from")
+def _is_free_to_forecast(workspace: Workspace, season: Season, options: SetupOptions) -> bool:
+    return not (flags_among(options, "forecast", "cards", "cards_from") or workspace.league(season.league).rates_teams)
 
 
 def _start(workspace: Workspace, season: Season, options: SetupOptions) -> Start:
@@ -156,7 +156,7 @@ def _over_time(workspace: Workspace, season: Season, options: SetupOptions, step
     eve = games[0].date - dt.timedelta(days=1)
     days = [eve + dt.timedelta(days=passed) for passed in range(0, (last - eve).days, step)]
     options = {**options, "real_through": last}
-    if _is_free_to_forecast(options):
+    if _is_free_to_forecast(workspace, season, options):
         options["forecast"] = True
     start = _start(workspace, season, options)
     if start.setup.forecast is None:

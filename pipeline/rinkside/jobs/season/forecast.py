@@ -49,6 +49,10 @@ class Forecaster:
     def of(workspace: Workspace, rules: Rules, options: PlayOptions) -> "Forecaster":
         if given := flags_among(options, "cards", "cards_from"):
             raise OptionError(f"--forecast makes its own cards, so it cannot go with {given[0]}. Drop one.")
+        if workspace.league(rules.season.league).rates_teams:
+            raise OptionError(
+                "--forecast makes its own cards, and this league's file gives its teams cards or strengths. Drop it."
+            )
         engine = parse_engine(options.get("engine") or default_engine(rules.season))
         past, cards = earlier_seasons(workspace, rules.season), average_cards(rules, engine)
         # The season's own numbers for true scores were fitted to all of its results, so the last season's serve.

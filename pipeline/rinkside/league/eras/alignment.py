@@ -23,8 +23,7 @@ def align(
     if not 2 <= len(teams) <= MOST_TEAMS:
         raise RulesError(f"teams: a season needs 2 to {MOST_TEAMS:,} teams, and this one has {len(teams)}.")
     for team in teams:
-        borrowed = team.origin and team.code == f"{team.origin.code}@{team.origin.season}"
-        if ("@" in team.code and not borrowed) or "," in team.code or not _is_plain(team.code):
+        if ("@" in team.code and not team.origin) or "," in team.code or not _is_plain(team.code):
             raise RulesError(f'teams: the code "{team.code}" must be printable, with no "@", "," or outer spaces.')
     for name in (*divisions, *conferences):
         if name in _TABLE_WORDS or (name in divisions and name in conferences):

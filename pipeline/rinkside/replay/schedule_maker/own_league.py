@@ -58,8 +58,6 @@ def own_schedule(outline: Outline, seed: int = 0) -> tuple[Game, ...]:
     if last_day is None and rules.first_half_ends and rules.first_half_ends > first_day:
         last_day = rules.first_half_ends + (rules.first_half_ends - first_day) + dt.timedelta(days=1)
     games = make_schedule(_meetings(outline, seed), first_day, seed, last_day)
-    if rules.stopped_after and rules.stopped_after > first_day and outline.last_day is None:
-        games = [game for game in games if game.date <= rules.stopped_after]
     return tuple(replace(game, neutral=True) for game in games) if outline.neutral else tuple(games)
 
 
