@@ -43,9 +43,10 @@ def test_odds_add_up_and_are_stored_as_printed(rinkside):
     assert by_team(rows)["FLA"]["real_points"] == 122
     folder = Path("outputs/odds-2021-22-simple-seed7-5000runs")
     other_rounds = {f"round_{number}{part}": None for number in (0, 5, 6, 7) for part in ("", "_se")}
-    assert pq.read_table(folder / "odds.parquet").to_pylist() == [row | other_rounds for row in rows]
+    whole = [row | other_rounds for row in rows]
+    assert pq.read_table(folder / "odds.parquet").to_pylist() == whole
     stored = open_folder(folder)
-    assert (stored.runs, stored.tables["odds"], len(stored.tables["ranks"])) == (5000, rows, 32 * 32)
+    assert (stored.runs, stored.tables["odds"], len(stored.tables["ranks"])) == (5000, whole, 32 * 32)
     assert rinkside("sql", "SELECT count(*) AS teams FROM odds", "--format", "json").rows == [{"teams": 32}]
 
 
