@@ -4,14 +4,22 @@ from pathlib import Path
 
 import pytest
 
+import rinkside as api
 from tests.made_up import ROOT
 
 
+@pytest.fixture(scope="session")
+def lakes_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lakes")
+    league = shutil.copy(ROOT / "docs/examples/lakes.toml", folder)
+    api.make_schedule(league, games=10, seed=1, out=folder / "outputs")
+    return folder
+
+
 @pytest.fixture
-def lakes(rinkside):
+def lakes(lakes_folder):
     """A league of eight with ten games each: ties, no shootout, and a total-goals series in its playoffs."""
-    shutil.copy(ROOT / "docs/examples/lakes.toml", "lakes.toml")
-    rinkside("schedule lakes.toml --games 10 --seed 1")
+    shutil.copytree(lakes_folder, ".", dirs_exist_ok=True)
     return "lakes:2025-26"
 
 
