@@ -27,7 +27,7 @@ HOSTILE = ["=SUM(A1)", "[bold]", "O'Neil", "<b>", "a|b"]
         ("replay 2021-22 --manual Edmontn", 'No team "Edmontn"', 'Did you mean "Edmonton"'),
         ("replay 2021-22 --engine fast", 'No engine "fast"', "simple, fastscore"),
         ("replay 2021-22 --seed -1", "--seed cannot be -1", "0 or more"),
-        ("replay 2021-22 --through 31/1/22", "not a date", "2022-01-31"),
+        ("replay 2021-22 --through 32/1/22", "not a date", "2022-01-31"),
         ("replay 2021-22 --through 2012-01-31", "not in 2021-22", "Check the year"),
         ("replay 2021-22 --clutch", "Fastscore's options", "--engine fastscore"),
         ("replay 2021-22 --house-rules house.toml", '"simple.exploding_twentys"', 'Did you mean "exploding_twenties"'),
