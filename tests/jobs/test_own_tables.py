@@ -139,3 +139,10 @@ def test_a_series_from_three_games_to_one(rinkside, out):
     line = ("series", "CHI", "BOS", "--season", SEASON, "--out", out, "--state")
     assert "over at 4 wins" in rinkside(*line, "4-1", "--exact", fails=True).err
     assert "Add --exact" in rinkside(*line, "3-1", fails=True).err
+
+
+def test_a_forecast_is_less_sure_of_a_new_season_than_last_years_cards(out):
+    plain, forecast = (
+        api.get_games(real="2026-27", team="COL", chances=True, forecast=on, out=out) for on in (False, True)
+    )
+    assert 0.5 < pc.max(forecast["home_win"]).as_py() < pc.max(plain["home_win"]).as_py()

@@ -1,5 +1,6 @@
 """The exact chances of every game in a list, from the cards that its replay or its season has."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from rinkside.games.conditions import Conditions
 from rinkside.games.exact import outcome_chances
 from rinkside.games.scores import Chances
+from rinkside.jobs.odds.start import latest_of_unfinished
 from rinkside.jobs.options.flags import flags_beyond, only
 from rinkside.jobs.options.season import GameFilter, GamesOptions, SetupOptions
 from rinkside.jobs.season.setup import make_setup
@@ -42,9 +44,12 @@ def chance_rows(workspace: Workspace, replay: AnyReplay, games: Sequence[Game], 
 
 
 def _tabletop(workspace: Workspace, replay: AnyReplay, options: GamesOptions) -> Tabletop:
-    if isinstance(replay, RealSeason):
-        settings = only({**options, "seed": 0, "through": None}, SetupOptions)  # no dice are rolled
-        return make_setup(workspace, replay.rules.season, settings)[0].tabletop
-    if flags := flags_beyond(options, GameFilter, "chances"):
-        raise replay.cannot(listed(flags, "or"))
-    return replay.tabletop
+    if not isinstance(replay, RealSeason):
+        if flags := flags_beyond(options, GameFilter, "chances"):
+            raise replay.cannot(listed(flags, "or"))
+        return replay.tabletop
+    season = replay.rules.season
+    known_through = latest_of_unfinished(workspace, season) if "forecast" in options else None
+    settings = only({**options, "seed": 0, "through": None, "real_through": known_through}, SetupOptions)
+    setup = make_setup(workspace, season, settings)[0]
+    return dataclasses.replace(setup.tabletop, cards=setup.forecast.expected) if setup.forecast else setup.tabletop

@@ -107,7 +107,7 @@ def _season_start(workspace: Workspace, season: Season, options: SetupOptions, f
     """A season in progress keeps the results that it has and is forecast, unless told otherwise."""
     if from_start and "real_through" in options:
         raise OptionError("--from-start rolls every game, so it cannot go with --real-through. Drop one.")
-    latest = _latest_of_unfinished(workspace, season)
+    latest = latest_of_unfinished(workspace, season)
     if latest and not from_start and "real_through" not in options:
         note(f"{season} is in progress, so its real results through {latest} stand. --from-start rolls them too.")
         options = {**options, "real_through": latest}
@@ -173,7 +173,7 @@ def _really_played(games: Sequence[Game]) -> list[Game]:
     return [game for game in games if game.result is not None and game.result.ruling != "forfeit"]
 
 
-def _latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | None:
+def latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | None:
     """The day of the latest result, if the regular season goes on after it or playoffs have begun and not ended."""
     games = workspace.schedule(season).games
     if not (played := _really_played(games)):

@@ -114,6 +114,7 @@ class GameFilter(RealOptions, SpanOptions, total=False):
 
 
 class GamesOptions(GameFilter, PlayOptions, total=False):
+    forecast: Annotated[bool, Flag("With --real and --chances: use a forecast's cards, from the results so far.")]
     chances: Annotated[bool, Flag("Add each game's exact chances. With --real, the cards and rules may be chosen.")]
 
 
