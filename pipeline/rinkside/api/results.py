@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from rinkside.api.keywords import keywords
 from rinkside.jobs import queries
+from rinkside.jobs.games import games
 from rinkside.jobs.options.season import GamesOptions, PlayoffOptions, StandingsOptions
 from rinkside.jobs.season.playoffs import playoffs
 
@@ -19,7 +20,7 @@ def get_standings(replay: str | None = None, **options: Unpack[StandingsOptions]
 @keywords
 def get_games(replay: str | None = None, **options: Unpack[GamesOptions]) -> pa.Table:
     """The games of a replay, or of the `real` season, playoffs included. Two of `team` mean their meetings."""
-    return queries.games(replay, options).arrow()
+    return games(replay, options).arrow()
 
 
 @keywords

@@ -1,4 +1,4 @@
-"""Finds the replay that a user means, and asks it for standings or games. Commands and functions share these."""
+"""Finds the replay that a user means, and asks it for its standings. Commands and functions share this."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from rinkside.errors import OptionError
-from rinkside.jobs.arguments import REAL_SCORES_STAND, as_list, parse_day, resolve_season, season_rules
-from rinkside.jobs.options.flags import flags_beyond
-from rinkside.jobs.options.season import GameFilter, GamesOptions, RealOptions, SpanOptions, StandingsOptions
+from rinkside.jobs.arguments import REAL_SCORES_STAND, parse_day, resolve_season, season_rules
+from rinkside.jobs.options.season import RealOptions, SpanOptions, StandingsOptions
 from rinkside.jobs.options.shared import FilePath
 from rinkside.league.results import Game
 from rinkside.league.seasons import names_season
@@ -19,8 +18,7 @@ from rinkside.store.folders.manifest import Kind
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import AnyReplay, open_folder
 from rinkside.stored.season import RealSeason, StoredSeason, open_season
-from rinkside.tables.listings import GAME_CHANCES
-from rinkside.tables.season import GAMES, STANDINGS, game_rows
+from rinkside.tables.season import STANDINGS
 from rinkside.tables.table import Row, Table
 from rinkside.words import counted
 
@@ -48,33 +46,6 @@ def standings(reference: str | None, options: StandingsOptions) -> Answer:
         raise replay.cannot("--rules")
     replay = replay if day is None else replay.on(day)
     return Answer(replay, STANDINGS, replay.standings(options.get("by")))
-
-
-def games(reference: str | None, options: GamesOptions) -> Answer:
-    """The games of a replay or of a real season: all of them, one team's, or those between several teams."""
-    workspace = Workspace(options.get("out"))
-    if "chances" not in options and (flags := flags_beyond(options, GameFilter)):
-        raise OptionError(f"{flags[0]} changes no score in a list of games. Add --chances, or leave it out.")
-    replay = find_replay(workspace, reference, options, rules=options.get("rules"))
-    day = parse_day("--on", options.get("on"), replay.dates)
-    chosen = [game for game in replay.games(unplayed=options.get("unplayed", False)) if day in (None, game.date)]
-    first, last = parse_span(options, replay)
-    if day and (first or last):
-        raise OptionError("--on names one day, and --from and --through several. Use one or the other.")
-    chosen = [game for game in chosen if (first or game.date) <= game.date <= (last or game.date)]
-    named = {frozenset(replay.find_teams(text, workspace)) for text in as_list(options.get("team", ()))}
-    if len(named) == 1:
-        chosen = [game for game in chosen for teams in named if teams & {game.visitor, game.home}]
-    elif named:
-        pairs = {(one, other) for ones in named for others in named - {ones} for one in ones for other in others}
-        chosen = [game for game in chosen if (game.visitor, game.home) in pairs]
-    rows = game_rows(chosen, replay.identity)
-    if "chances" not in options:
-        return Answer(replay, GAMES, rows, chosen)
-    from rinkside.jobs.chances import chance_rows
-
-    chances = chance_rows(workspace, replay, chosen, options)
-    return Answer(replay, GAME_CHANCES, [row | own for row, own in zip(rows, chances, strict=True)], chosen)
 
 
 def parse_span(options: SpanOptions, replay: AnyReplay) -> tuple[dt.date | None, dt.date | None]:

@@ -122,6 +122,8 @@ def _mark_so_far(team: str, rules: Rules, races: Sequence[_Race]) -> str | None:
         return None
     if (mark := _mark(team, worst, worst_field)) != "e":
         return mark
+    if not any(race.is_surely_ahead(other, team) for race in races for other in race.reaches if other != team):
+        return None  # it can still finish first
     best_field = _field(_case(team, rules, races, best=True))
     return "e" if best_field is not None and team not in best_field else None
 

@@ -48,9 +48,9 @@ def games(
     ```
     """
     from rinkside.cli.views.answers import show_games
-    from rinkside.jobs import queries
+    from rinkside.jobs import games as job
 
-    show_games(page, queries.games(replay, options), sheets=sheet)
+    show_games(page, job.games(replay, options), sheets=sheet)
 
 
 def playoffs(replay: ReplayArgument = None, *, page: Page, **options: Unpack[PlayoffOptions]) -> None:

@@ -1,4 +1,4 @@
-"""The exact chances of every game in a list, from the cards that its replay or its season has."""
+"""Lists the games of a replay or of a real season, with their exact chances if asked."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -6,13 +6,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from rinkside.errors import OptionError
 from rinkside.games.conditions import Conditions
 from rinkside.games.exact import outcome_chances
 from rinkside.games.scores import Chances
-from rinkside.jobs.odds.start import latest_of_unfinished
+from rinkside.jobs.arguments import as_list, parse_day
 from rinkside.jobs.options.flags import flags_beyond, only
 from rinkside.jobs.options.season import GameFilter, GamesOptions, SetupOptions
-from rinkside.jobs.season.setup import make_setup
+from rinkside.jobs.queries import Answer, find_replay, parse_span
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME
 from rinkside.notes import note
@@ -20,11 +21,38 @@ from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Workspace
 from rinkside.stored.replay import AnyReplay
 from rinkside.stored.season import RealSeason
+from rinkside.tables.listings import GAME_CHANCES
+from rinkside.tables.season import GAMES, game_rows
 from rinkside.tables.table import Row
 from rinkside.words import listed
 
 
-def chance_rows(workspace: Workspace, replay: AnyReplay, games: Sequence[Game], options: GamesOptions) -> list[Row]:
+def games(reference: str | None, options: GamesOptions) -> Answer:
+    """The games of a replay or of a real season: all of them, one team's, or those between several teams."""
+    workspace = Workspace(options.get("out"))
+    if "chances" not in options and (flags := flags_beyond(options, GameFilter)):
+        raise OptionError(f"{flags[0]} changes no score in a list of games. Add --chances, or leave it out.")
+    replay = find_replay(workspace, reference, options, rules=options.get("rules"))
+    day = parse_day("--on", options.get("on"), replay.dates)
+    chosen = [game for game in replay.games(unplayed=options.get("unplayed", False)) if day in (None, game.date)]
+    first, last = parse_span(options, replay)
+    if day and (first or last):
+        raise OptionError("--on names one day, and --from and --through several. Use one or the other.")
+    chosen = [game for game in chosen if (first or game.date) <= game.date <= (last or game.date)]
+    named = {frozenset(replay.find_teams(text, workspace)) for text in as_list(options.get("team", ()))}
+    if len(named) == 1:
+        chosen = [game for game in chosen for teams in named if teams & {game.visitor, game.home}]
+    elif named:
+        pairs = {(one, other) for ones in named for others in named - {ones} for one in ones for other in others}
+        chosen = [game for game in chosen if (game.visitor, game.home) in pairs]
+    rows = game_rows(chosen, replay.identity)
+    if "chances" not in options:
+        return Answer(replay, GAMES, rows, chosen)
+    chances = _chance_rows(workspace, replay, chosen, options)
+    return Answer(replay, GAME_CHANCES, [row | own for row, own in zip(rows, chances, strict=True)], chosen)
+
+
+def _chance_rows(workspace: Workspace, replay: AnyReplay, games: Sequence[Game], options: GamesOptions) -> list[Row]:
     """The chance of each ending of each game, as it stood before the game was played."""
     tabletop = _tabletop(workspace, replay, options)
     if tabletop.deck is not None:
@@ -48,6 +76,9 @@ def _tabletop(workspace: Workspace, replay: AnyReplay, options: GamesOptions) ->
         if flags := flags_beyond(options, GameFilter, "chances"):
             raise replay.cannot(listed(flags, "or"))
         return replay.tabletop
+    from rinkside.jobs.odds.start import latest_of_unfinished
+    from rinkside.jobs.season.setup import make_setup
+
     season = replay.rules.season
     known_through = latest_of_unfinished(workspace, season) if "forecast" in options else None
     settings = only({**options, "seed": 0, "through": None, "real_through": known_through}, SetupOptions)
