@@ -25,8 +25,8 @@ def test_a_path_that_cannot_be_a_folder_is_named(restore, rinkside, path):
     restore(empty=True)
     Path("a file").write_bytes(b"mine")
     for line in WRITERS:
-        assert path[:50] in rinkside(f"{line} --out '{path}'", fails=True).err
-    assert path[:50] in rinkside(f"standings --out '{path}'", fails=True).err
+        assert str(Path(path))[:50] in rinkside(f"{line} --out '{path}'", fails=True).err
+    assert str(Path(path))[:50] in rinkside(f"standings --out '{path}'", fails=True).err
     assert Path("a file").read_bytes() == b"mine"
 
 

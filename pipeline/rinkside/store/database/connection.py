@@ -92,14 +92,20 @@ def _duckdb_errors(path: Path) -> Iterator[None]:
     except duckdb.InterruptException:
         raise KeyboardInterrupt from None
     except duckdb.Error as error:
-        cause = str(error).replace(os.path.realpath(path), path.name).partition("\n")[0].rstrip(".!")
+        cause = str(error).replace(os.path.realpath(path), path.name).partition("\n")[0].rstrip(".!\r")
         if _NEWER_DUCKDB.search(cause):
             remedy = "A newer release wrote it: upgrade Rinkside and DuckDB."
-        elif _DAMAGED.search(cause):
+        elif _DAMAGED.search(cause) or _ran_off_the_end(cause, path):
             remedy = "Restore it from a copy, or move it away and ingest your schedules again. Replays do not need it."
         else:
             remedy = "Check the disk's free space and permissions, or choose another workspace with --out."
         raise WorkspaceError(f"Cannot use {path}: {cause}. Nothing was changed. {remedy}") from None
+
+
+def _ran_off_the_end(cause: str, path: Path) -> bool:
+    """Windows says so in the user's language, but DuckDB adds which bytes it wanted."""
+    wanted = re.search(r"ReadFile\(location: (\d+), nr_bytes: (\d+)", cause)
+    return wanted is not None and int(wanted[1]) + int(wanted[2]) > path.stat().st_size
 
 
 def _create(path: Path) -> None:
