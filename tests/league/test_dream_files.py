@@ -128,6 +128,25 @@ def test_pasted_cards_take_the_modifier_too(rinkside):
     assert setup.tabletop.modifiers == borrowed.tabletop.modifiers != {}
 
 
+def test_own_teams_among_real_ones_count_as_being_of_the_latest_card_s_season():
+    setup = setup_of(
+        'code = "x"\nrules = "1983-84"\nteams = ["MTL@1976-77", "EDM@1983-84", { code = "US" }]', true_scores=True
+    )
+    ours, modifiers = setup.rules.season, setup.tabletop.modifiers
+    assert modifiers[ours, Season("nhl", 1983)] == 0
+    assert modifiers[ours, Season("nhl", 1976)] == chart("1976-77", "1983-84")["1983-84", "1976-77"]
+    assert (
+        setup.tabletop.house_rules
+        == make_setup(Workspace(), Season("nhl", 1983), {"seed": 1, "true_scores": True})[0].tabletop.house_rules
+    )
+
+
+def test_a_replay_s_record_is_not_shown_as_a_real_one(rinkside):
+    command = "tournament league MTL@1976-77 EDM@1983-84 --meetings 10 --seed 1"
+    assert "Real" in rinkside(f"{command} --name first").out
+    assert "Real" not in rinkside(f"{command} --cards-from first").out
+
+
 def test_a_league_s_teams_enter_other_contests_with_their_own_seasons(rinkside):
     Path("x.toml").write_text(
         'code = "x"\nteams = [{ code = "A", card = "EDM@1983-84" }, { code = "B", card = "DET@2007-08" }]'

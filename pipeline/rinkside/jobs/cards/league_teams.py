@@ -67,7 +67,7 @@ def home_era(workspace: Workspace, season: Season) -> Season:
         return extended
     origins = [team.origin.season for team in workspace.rules(season).teams if team.origin]
     if origins and own_cards(workspace, season, DEFAULT_ENGINE).source == AVERAGE:
-        return max(origins, key=lambda origin: (origin.year, origin.league == NHL))
+        return home_era(workspace, max(origins, key=lambda origin: (origin.year, origin.league == NHL)))
     return season
 
 

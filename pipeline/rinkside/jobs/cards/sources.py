@@ -180,7 +180,7 @@ def earlier_season(workspace: Workspace, season: Season) -> Season | None:
     for candidate in seasons_before(workspace, season):
         if has_published_ratings(candidate) or cards_path(candidate, DEFAULT_ENGINE).is_file():
             return candidate
-        if (games := find_games(workspace, candidate)) is None:
+        if _is_only_made(workspace, candidate) or (games := find_games(workspace, candidate)) is None:
             break
         if has_results(games):
             return candidate
@@ -188,6 +188,14 @@ def earlier_season(workspace: Workspace, season: Season) -> Season | None:
         return None
     extended = Season(parent[0].code, parent[1])
     return extended if has_own_cards(workspace, extended) else None
+
+
+def _is_only_made(workspace: Workspace, season: Season) -> bool:
+    """A league that makes its own schedules has one for every year, whether or not anybody has played it."""
+    if not workspace.league(season.league).makes_schedule(season.year):
+        return False
+    with workspace.reading() as database:
+        return database is None or database.origin(season) is None
 
 
 def seasons_before(workspace: Workspace, season: Season) -> Iterator[Season]:
