@@ -26,9 +26,8 @@ def describe(command: Any, context: Any) -> Help:
     prose, _, examples = inspect.cleandoc(command.help or "").partition("Examples:")
     sections: dict[str, list[tuple[str, str]]] = {"Arguments": []}
     for name in command.list_commands(context) if isinstance(command, TyperGroup) else ():
-        subcommand = command.get_command(context, name)
-        summary = inspect.cleandoc(subcommand.help).splitlines()[0]
-        sections.setdefault(_panel(subcommand) or "Commands", []).append((name, summary))
+        heading, text = command.listing(context, name)
+        sections.setdefault(heading, []).append((name, inspect.cleandoc(text).splitlines()[0]))
     usage = [context.command_path, "[OPTIONS]", *(["COMMAND"] if isinstance(command, TyperGroup) else [])]
     for param in command.get_params(context):
         if param.param_type_name == "argument":
@@ -91,5 +90,9 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    def listing(self, ctx: Any, name: str) -> tuple[str, str]:
+        """The heading that a command is listed under, and its help."""
+        return "Commands", self.commands[name].help or ""
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         formatter.write("\n".join(_lines(describe(self, ctx))))

@@ -58,6 +58,11 @@ _HOMES = {name: (panel, home) for panel, commands in COMMANDS.items() for name, 
 _OUTPUT_FAULTS = (errno.EPIPE, errno.EINVAL if sys.platform == "win32" else errno.EPIPE, errno.ENOSPC)
 
 
+def _target(name: str) -> Any:
+    module, attribute = _HOMES[name][1].split(".")
+    return getattr(import_module(f"rinkside.cli.commands.{module}"), attribute)
+
+
 class _LazyCommands(Group):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_HOMES)
@@ -65,15 +70,19 @@ class _LazyCommands(Group):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _HOMES:
             return None
-        panel, home = _HOMES[cmd_name]
-        module, attribute = home.split(".")
-        target = getattr(import_module(f"rinkside.cli.commands.{module}"), attribute)
+        target = _target(cmd_name)
         if not isinstance(target, typer.Typer):
             function, target = target, typer.Typer(add_completion=False, rich_markup_mode=None)
             target.command(cmd_name, cls=Command)(with_flags(function))
         command: Any = typer.main.get_command(target)
-        command.name, command.rich_help_panel = cmd_name, panel
+        command.name = cmd_name
         return command
+
+    def listing(self, ctx: Any, name: str) -> tuple[str, str]:
+        """Straight from the function, since building every command's flags would slow `--help`."""
+        target = _target(name)
+        text = self.get_command(ctx, name).help if isinstance(target, typer.Typer) else target.__doc__
+        return _HOMES[name][0], text
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in _HOMES and not args[0].startswith("-") and not ctx.resilient_parsing:
