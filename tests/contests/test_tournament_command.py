@@ -102,7 +102,7 @@ def test_the_python_odds_add_up_to_one():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("2021-22", "full, ladder or random"),
+        ("2021-22", "full, ladder, random or league"),
         ("lader 2021-22", 'Did you mean "ladder"'),
         ("full", "Name who plays"),
         ("full 2021", "is not a season"),
