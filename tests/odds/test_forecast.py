@@ -155,6 +155,11 @@ def test_a_league_with_no_season_before_learns_from_entered_results(rinkside):
     assert set(api.season_odds(**options)["strength"].to_pylist()) == {0}
     best = api.season_odds(results="ours.csv", **options).to_pylist()[0]
     assert best["team"] == "CAT" and best["strength"] > 0
+    options = {"forecast": True, "results": "ours.csv", "seed": 1}
+    kept = api.season_runs("pond:2030-31", runs=1, table="games", **options)
+    replay = api.replay_season("pond:2030-31", **options)
+    assert replay.forecast["strength"][0].as_py() == best["strength"]
+    assert replay.games["home_goals"] == kept["home_goals"]
 
 
 def test_odds_over_time_are_each_days_own_forecast(rinkside):

@@ -6,9 +6,9 @@ from pathlib import Path
 from rinkside.errors import OptionError
 from rinkside.jobs.arguments import choose_seed, load_league
 from rinkside.jobs.options.season import ReplayOptions
-from rinkside.jobs.options.shared import FilePath, SaveOptions, as_path
+from rinkside.jobs.options.shared import FilePath, SaveOptions
 from rinkside.jobs.save import check_new_name, save
-from rinkside.jobs.season.setup import make_setup
+from rinkside.jobs.season.setup import setup_with_journal
 from rinkside.jobs.season_names import note_generated, resolve_seasons, stand_ins
 from rinkside.league.seasons import Season
 from rinkside.notes import note
@@ -55,15 +55,9 @@ def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool 
 
         download_missing(workspace, seasons)
     options = {**options, "seed": choose_seed(options.get("seed"))}
-    without_results: ReplayOptions = {**options, "results": None}
     replays = []
     for season in seasons:
-        setup, schedule = make_setup(workspace, season, without_results, alone=len(seasons) == 1)
-        journal: Journal = ()
-        if (results := options.get("results")) is not None:
-            from rinkside.jobs.season.results_file import start_from_file
-
-            setup, journal = start_from_file(setup, as_path(results))
+        setup, schedule, journal = setup_with_journal(workspace, season, options, alone=len(seasons) == 1)
         replays.append(save_season(workspace, setup, schedule.origin, options, _default_name(setup), journal))
         if any(entry not in replays[-1].journal for entry in journal):
             note("The file's scorers and notes were not added to it. `rinkside record --results` adds them.")

@@ -23,11 +23,6 @@ from rinkside.replay.typed_results import Reported
 _FAULTS_SHOWN = 8
 
 
-def results_from_file(setup: Setup, path: Path) -> dict[str, Result]:
-    """The setup's entered results with the file's added, by game id. One bad row refuses them all."""
-    return read_results(setup, path)[0]
-
-
 def start_from_file(setup: Setup, path: Path) -> tuple[Setup, Journal]:
     """A new replay's setup with the file's results, and the journal that the file's other columns begin."""
     entered, remarks = read_results(setup, path)
@@ -38,7 +33,7 @@ def start_from_file(setup: Setup, path: Path) -> tuple[Setup, Journal]:
 
 
 def read_results(setup: Setup, path: Path) -> tuple[dict[str, Result], list[Remark]]:
-    """The results as `results_from_file` has them, and what each row says besides."""
+    """The setup's entered results with the file's added, and what each row says besides. One bad row refuses all."""
     rows = read_results_file(path, setup.rules, note=note)
     if not rows:
         raise ResultError(f"{path} has no scores. Fill in the goals of the games that you played.")

@@ -1,7 +1,6 @@
 """Gathers what a season's replay needs, from the options that `replay` and `odds` share."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rinkside.errors import OptionError, SeasonError
 from rinkside.games.cards import Card
@@ -30,6 +29,7 @@ from rinkside.league.teams import TeamFinder
 from rinkside.notes import note
 from rinkside.ratings.accuracy import out_of_reach, reach_in_words
 from rinkside.ratings.from_records import final_totals, record_totals
+from rinkside.replay.journal import Journal
 from rinkside.replay.season import Plan, Setup
 from rinkside.replay.tabletop import Tabletop
 from rinkside.store.workspace import Schedule, Workspace
@@ -43,6 +43,13 @@ def make_setup(
 
     Unless the season is played `alone`, it is for the caller to `note_generated` once for them all.
     """
+    return setup_with_journal(workspace, season, options, alone=alone)[:2]
+
+
+def setup_with_journal(
+    workspace: Workspace, season: Season, options: SetupOptions, *, alone: bool
+) -> tuple[Setup, Schedule, Journal]:
+    """As `make_setup`, with the journal that a file of results begins."""
     rules = season_rules(workspace, season, options.get("rules"))
     manual, schedule = named_teams(TeamFinder(rules), options.get("manual", ())), workspace.schedule(season)
     dates = [game.date for game in schedule.games]
@@ -74,12 +81,13 @@ def make_setup(
         if not forecaster.past:
             note(f"No season before {season} is known, so the forecast starts every team as an average one.")
         setup = forecaster.forecast(setup)
+    journal: Journal = ()
     if (results := options.get("results")) is not None:
-        from rinkside.jobs.season.results_file import results_from_file
+        from rinkside.jobs.season.results_file import start_from_file
 
-        setup = replace(setup, entered=results_from_file(setup, as_path(results)))
+        setup, journal = start_from_file(setup, as_path(results))
         setup = forecaster.forecast(setup) if forecasts else setup  # it learns from those results too
-    return setup, schedule
+    return setup, schedule, journal
 
 
 def _note_reach(rules: Rules, schedule: Schedule, cards: Mapping[str, Card]) -> None:
