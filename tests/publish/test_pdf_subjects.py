@@ -32,6 +32,7 @@ def test_teams_of_mixed_seasons_print_their_cards_and_their_tournament_its_brack
     assert (text.count("EdmontonOilers"), text.count("ColoradoAvalanche"), text.count("KeyRolltotal")) == (2, 1, 3)
     assert "49-27-6" in text
     assert "35-19-2" in text
+    assert "historicalmodifier" in text.lower()
     api.play_tournament("full", teams, seed=1, name="cup")
     champion = api.get_playoffs("cup")["winner_name"][-1].as_py()
     assert squeezed(f"Champion {champion}") in printed("cup")

@@ -20,7 +20,7 @@ from rinkside.jobs.season_names import note_generated
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.results import regular_season
 from rinkside.league.season_state import real_season
-from rinkside.league.seasons import Season, is_season
+from rinkside.league.seasons import Season, names_season
 from rinkside.league.teams import find_team, fold
 from rinkside.notes import note, note_unused
 from rinkside.publish.pdf.brackets import real_bracket
@@ -73,7 +73,7 @@ def print_bundle(names: Sequence[str], options: PrintOptions) -> Printed:
 def _subject(workspace: Workspace, names: Sequence[str], options: PrintOptions, asked: Sequence[str]) -> Subject:
     """A season always means the season itself, and never its latest replay."""
     teams, replays = split_names(options.get("team", ())), ReplayFolders(workspace.root).names()
-    if len(names) == 1 and names[0] in replays and not is_season(names[0]):
+    if len(names) == 1 and names[0] in replays and not names_season(names[0]):
         return replay_subject(workspace, names[0], options)
     if (names or teams) and all("@" in name for name in split_names(names) or teams):
         return teams_subject(workspace, [*split_names(names), *teams], options)

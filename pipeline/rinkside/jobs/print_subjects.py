@@ -16,13 +16,14 @@ from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.options.shared import CardOptions
 from rinkside.jobs.queries import PLAYED_KINDS
 from rinkside.jobs.report import entrant_team
+from rinkside.jobs.season.across_eras import league_modifiers
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.rules import PLAYOFF_OVERTIME, Points, Rules, Team
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.teams import fold
 from rinkside.publish.pdf.contents import Contents
 from rinkside.store.folders.folders import ReplayFolders
-from rinkside.store.workspace import GENERATED, Workspace
+from rinkside.store.workspace import Workspace
 from rinkside.stored.contest import StoredContest, StoredTournament
 from rinkside.stored.replay import open_folder
 from rinkside.stored.season import StoredSeason
@@ -61,7 +62,7 @@ def replay_subject(workspace: Workspace, reference: str | None, options: PrintOp
         cards_source=f"those of {stored.name}",
         modifiers=tabletop.modifiers,
         schedule=state.regular,
-        generated=stored.manifest.schedule_origin == GENERATED,
+        generated=stored.manifest.generated,
         chosen=chosen,
         name=stored.name if stored.rules.season.label in stored.name else f"{stored.name}, {stored.rules.season.label}",
         state=state,
@@ -86,13 +87,15 @@ def _contest_subject(workspace: Workspace, stored: StoredContest, chosen: Sequen
         chosen=chosen,
         name=stored.name,
         bracket=bracket,
+        modifiers=contest.tabletop.modifiers,
     )
     usual = ["brackets"] if bracket and not chosen else ["cards"]
-    return Subject(contents, stored.name, usual, ["cards", "scoresheets", *(["brackets"] if bracket else []), "events"])
+    own = [*(["brackets"] if bracket else []), *(["modifiers"] if contents.modifiers else [])]
+    return Subject(contents, stored.name, usual, ["cards", "scoresheets", *own, "events"])
 
 
 def teams_subject(workspace: Workspace, texts: Iterable[str], options: PrintOptions) -> Subject:
-    """The cards of teams such as `EDM@1983-84`."""
+    """The cards of teams such as `EDM@1983-84`, and the modifiers without which they cannot meet."""
     if flags := flags_beyond(options, CardOptions, *_LAYOUT):
         raise OptionError(f"Teams' cards are printed alone, so leave out {listed(flags)}, or name a season.")
     league = NHL if (given := options.get("league")) is None else load_league(workspace, given)[0].code
@@ -104,11 +107,17 @@ def teams_subject(workspace: Workspace, texts: Iterable[str], options: PrintOpti
     engine = next(iter(cards.values())).engine
     name = f"{counted(len(named), 'team')} of {counted(len(sets), 'season')}"
     contents = Contents(
-        rules=_rules_for(named[0].season, teams), engine=engine, deck=shipped_deck(), cards=cards, name=name
+        rules=_rules_for(named[0].season, teams),
+        engine=engine,
+        deck=shipped_deck(),
+        cards=cards,
+        name=name,
+        modifiers=league_modifiers(workspace, cards, None),
     )
     more = f"-and-{len(named) - 2}-more" if len(named) > 2 else ""
     stem = "-".join(f"{fold(team.code)}-{team.season.slug}" for team in named[:2])
-    return Subject(contents, f"{stem}{more}-{engine}", ["cards"], ["cards"])
+    parts = ["cards", *(["modifiers"] if contents.modifiers else [])]
+    return Subject(contents, f"{stem}{more}-{engine}", parts, parts)
 
 
 def _rules_for(season: Season, teams: Iterable[Team]) -> Rules:

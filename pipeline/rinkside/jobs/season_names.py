@@ -56,7 +56,5 @@ def note_generated(seasons: Sequence[Season]) -> None:
         return
     one, *others = seasons
     what = f"The schedules of {seasons_in_words(seasons)} are" if others else f"The {one} schedule is"
-    remedy = "`rinkside ingest FILE` replaces " + ("them" if others else "it")
-    if one.league == NHL:
-        remedy = "`replay --download` fetches " + ("the NHL's" if others else "that")
-    note(f"{what} generated, not the real one{'s' if others else ''}. {remedy}.")
+    remedy = "replay --download" if one.league == NHL else "ingest FILE"
+    note(f"{what} generated. For the real one{'s' if others else ''}, use `{remedy}`.")

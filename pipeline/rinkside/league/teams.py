@@ -1,7 +1,8 @@
 """Finds a season's team by code, city, nickname or any name that its franchise has had."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 
 from rinkside.errors import TeamError, did_you_mean
 from rinkside.league.rules import Rules, Team
@@ -19,6 +20,7 @@ class TeamFinder:
 
     def __init__(self, rules: Rules, where: str = "") -> None:
         self._rules, self._where = rules, where or str(rules.season)
+        self._likely: Collection[str] = ()
         self.teams = rules.teams
         self._tiers = [
             _index((team, [team.code]) for team in rules.teams),
@@ -27,13 +29,20 @@ class TeamFinder:
             _index((team, team.other_names) for team in rules.teams),
         ]
 
+    def among(self, likely: Collection[str]) -> "TeamFinder":
+        """The same finder, for which a name that fits several teams means those of them that are likely."""
+        finder = copy(self)
+        finder._likely = likely
+        return finder
+
     def matches(self, name: str) -> list[Team]:
         """Every team that the name could mean: none, one, or several if it is ambiguous."""
         exact = [team for team in self._rules.teams if name in (team.code, team.name)]
         if len(exact) == 1:
             return exact
         folded = fold(name)
-        return next((list(tier[folded].values()) for tier in self._tiers if folded in tier), [])
+        found = next((list(tier[folded].values()) for tier in self._tiers if folded in tier), [])
+        return [team for team in found if team.code in self._likely] or found
 
     def find(self, name: str) -> Team:
         found = self.matches(name)

@@ -28,7 +28,8 @@ class ByHand(StoredReplay):
 
     @property
     def finder(self) -> TeamFinder:
-        return TeamFinder(self.setup.rules)
+        rules = self.setup.rules
+        return TeamFinder(rules, "this league" if rules.real_records else "")
 
     @property
     def waiting(self) -> list[Game]:

@@ -81,6 +81,7 @@ class StoredContest(StoredReplay):
     def title(self) -> str:
         manifest, terms, seasons = self.manifest, self.contest.terms, self.contest.seasons
         source = str(seasons[0]) if len(seasons) == 1 else f"{len(seasons)} seasons"
+        options = manifest.house_rules.names(manifest.engine)
         facts = [
             self.style,
             "redealt" if self.redealt else "",
@@ -88,6 +89,7 @@ class StoredContest(StoredReplay):
             length_in_words(terms.best_of) if terms.best_of > 1 else "",
             "neutral ice" if terms.neutral else "",
             ENGINES[self.contest.tabletop.engine].title,
+            f"house rules: {', '.join(options)}" if options else "",
             "events" if self.contest.tabletop.deck else "",
             f"seed {manifest.seed}",
             f"run {manifest.run}" if manifest.run else "",

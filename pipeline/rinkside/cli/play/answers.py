@@ -14,7 +14,7 @@ from rinkside.cli.views.contests import show_series
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.history import show_history
 from rinkside.cli.views.recap import show_recap
-from rinkside.cli.views.scoresheet import show_scoresheet
+from rinkside.cli.views.scoresheet import sheet_grids, show_scoresheet
 from rinkside.cli.views.status import short_day
 from rinkside.cli.views.team import show_team
 from rinkside.errors import OptionError
@@ -34,7 +34,7 @@ from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import STANDINGS
 from rinkside.words import counted, listed
 
-_SHEET_ROWS, _GAMES_BEHIND, _GAMES_AHEAD = 4, 10, 8
+_GAMES_BEHIND, _GAMES_AHEAD = 10, 8
 
 
 def show_entered(recorded: Recorded, request: Request) -> int:
@@ -56,11 +56,14 @@ def show_entered(recorded: Recorded, request: Request) -> int:
     if decided := _series_decided(stored, played):
         lines.append((decided, "bold"))
     sheet = stored.scoresheet(played[0]) if len(played) == 1 else None
+    rows = sum(ceil(text_width(text) / width()) for text, _ in lines)
     if sheet:
         show_scoresheet(Page(), sheet, games[0].visitor, games[0].home, with_legend=False)
+        # A table's heading takes two rows, and a blank one comes before any but the first.
+        rows += sum(len(grid.rows) + 3 for grid in sheet_grids(Page(), sheet, games[0].visitor, games[0].home)) - 1
     for text, style in lines:
         say(text, style)
-    return sum(ceil(text_width(text) / width()) for text, _ in lines) + (_SHEET_ROWS if sheet else 0)
+    return rows
 
 
 def _verdict(stored: ByHand, game: Game, replaced: Sequence[Game]) -> tuple[str, str]:

@@ -27,7 +27,7 @@ def ask_dice(stored: ByHand, game: Game, given: Sequence[int] = ()) -> list[int]
                 more = faces[:-1] if answer.lower() == "undo" else [*faces, *_faces(answer, die.kind)]
                 die, faces = tabletop.next_die(game, more), more
         except DiceError as error:
-            say_reason(str(error))
+            say_reason(str(error) if answer[0].isdigit() else f'"{answer}" is not a die. q goes back to the score.')
     return faces
 
 

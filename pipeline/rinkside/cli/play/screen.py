@@ -12,6 +12,8 @@ from rinkside.league.results import Game, ending_mark, score_line
 from rinkside.league.rule_words import carried_lead
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.form import outcome
+from rinkside.league.standings.records import Record
+from rinkside.league.standings.tables import HALVES
 from rinkside.replay.outlook import (
     games_of,
     has_table,
@@ -63,6 +65,8 @@ def _title(stored: ByHand, game: Game | None, room: int) -> str:
     what = f"{rules.season.label} {rules.league_name}" if has_table(stored.state) else "tournament"
     right = f" {short_day(day, year=True)} ──" if day and has_table(stored.state) else ""
     facts, left_room = [plain(stored.name), plain(what), ENGINES[stored.manifest.engine].title], room - len(right) - 5
+    if stored.manifest.generated and not rules.real_records:
+        facts[1:2] = [*([] if rules.season.label in stored.name else [facts[1]]), "generated schedule"]
     while len(facts) > 1 and text_width(" · ".join(facts)) > left_room:
         facts.pop()
     left = fit(" · ".join(facts), left_room).rstrip()
@@ -74,9 +78,8 @@ def _panels(stored: ByHand, game: Game | None, teams: Sequence[str], height: int
     if not state.played:
         return []
     team = teams[-1] if teams else state.standings.league.order[0]
-    left = (
-        _round(state, teams, height) if state.bracket and not state.open_choice else _table(stored, team, teams, height)
-    )
+    in_playoffs = state.bracket and (state.bracket.series or state.unplayed) and not state.open_choice
+    left = _round(state, teams, height) if in_playoffs else _table(stored, team, teams, height)
     left_room = min(max(text_width(plain(text)) for text, _ in left), _LEFT, room)
     right = _scores(state, game, teams, height, room - left_room - _GAP)
     return [
@@ -93,16 +96,26 @@ def _around(index: int, count: int, room: int) -> range:
     return range(first, min(first + room, count))
 
 
+def _race_table(state: SeasonState, team: str) -> tuple[str, list[str], dict[str, Record]]:
+    """The table that the team is trying to win: its name, order and records. In a split season that is a half."""
+    standings = state.standings
+    for title, half in reversed(list(zip(HALVES, standings.halves, strict=False))):
+        if team in half.records and any(record.games for record in half.records.values()):
+            return title, half.ranking.order, half.records
+    return *home_table(state, team), standings.records
+
+
 def _table(stored: ByHand, team: str, mine: Sequence[str], height: int) -> list[Line]:
     state = stored.state
-    title, order = home_table(state, team)
+    title, order, records = _race_table(state, team)
     marks = {row["team"]: row["clinched"] for row in stored.tables["standings"]}
     rows: list[tuple[object, str, object, str, object, str]] = [("", title, "GP", "Record", "PTS", "dim")]
     for index in _around(order.index(team), len(order), height - 1):
-        code, record = order[index], state.standings.records[order[index]]
+        code, record = order[index], records[order[index]]
         name = stored.names[code] + (f" ({marks[code]})" if marks[code] else "")
         style = "bold" if code in mine else ""
-        rows.append((index + 1, name, record.games, record_words(state, code), record.points, style))
+        line = record.line(state.rules.points, ties=state.standings.has_ties)
+        rows.append((index + 1, name, record.games, line, record.points, style))
     record_room = max(len(row[3]) for row in rows)
     name_room = min(max(text_width(plain(row[1])) for row in rows), _LEFT - record_room - 11)
     return [
@@ -161,7 +174,7 @@ def _team_lines(state: SeasonState, team: str, *, with_series: bool) -> list[Lin
 
 def _race(state: SeasonState, team: str) -> str:
     """`3 points behind LAK, and in a playoff place`."""
-    records, order = state.standings.records, home_table(state, team)[1]
+    _, order, records = _race_table(state, team)
     if not records[team].games or len(order) < 2:
         return ""
     rival = order[1] if team == order[0] else order[0]

@@ -20,12 +20,14 @@ from rinkside.errors import OptionError, ResultError, RinksideError, did_you_mea
 from rinkside.games.dice import parse_dice
 from rinkside.jobs.options.season import AdvanceOptions, ProjectOptions, RecordOptions
 from rinkside.jobs.season.advance import advance
+from rinkside.jobs.season.doubts import shown_start
 from rinkside.jobs.season.entering import Request, make_request
 from rinkside.jobs.season.record import first_periods, require_periods
 from rinkside.jobs.season.sitting import catch_up
 from rinkside.league.results import Game, score_line
 from rinkside.replay.typed_results import is_result
 from rinkside.stored.by_hand import ByHand, open_by_hand
+from rinkside.words import counted
 
 _YES = re.compile(r"\s(--yes|-y)(?!\S)")
 _TALLEST = 24
@@ -143,7 +145,12 @@ class Session:
 
     def dice(self, rest: str) -> None:
         text, options = split_options(rest, RecordOptions)
-        faces = ask_dice(self.stored, self._waiting(), parse_dice(text) if text else ())
+        game = self._waiting()
+        given = parse_dice(text) if text else ()
+        if not text and (start := shown_start(self.stored, game)):
+            given = list(start.dice)
+            say(f"Going on from the score after {counted(len(start.periods), 'period')}.", "dim")
+        faces = ask_dice(self.stored, game, given)
         if faces is None:
             raise Declined("Nothing was entered.")
         self.enter(make_request("", cast(RecordOptions, options | {"dice": faces})))

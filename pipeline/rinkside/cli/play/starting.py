@@ -16,7 +16,7 @@ from rinkside.jobs.projects import latest_folder, project_names
 from rinkside.jobs.queries import replay_names
 from rinkside.jobs.season.sitting import playable_rules, start_project
 from rinkside.league.rules import Rules
-from rinkside.league.seasons import is_season
+from rinkside.league.seasons import names_season
 from rinkside.notes import note_unused
 
 T = TypeVar("T")
@@ -24,11 +24,11 @@ T = TypeVar("T")
 
 def find_or_start(reference: str | None, options: ProjectOptions, *, new: bool, periods: int | None) -> Path:
     out = options.get("out")
-    if reference is not None and "league" in options and is_season(reference):
+    if reference is not None and "league" in options and names_season(reference):
         reference = str(playable_rules(reference, options).season)
-    if reference is not None and (reference in replay_names(out) or not is_season(reference)) and not new:
+    if reference is not None and (reference in replay_names(out) or not names_season(reference)) and not new:
         names = [reference]
-    elif reference is not None and not is_season(reference):
+    elif reference is not None and not names_season(reference):
         raise OptionError(f'--new takes a season, such as 2024-25. To call the new replay "{reference}", use --name.')
     elif "name" in options and not new:
         names = [name for name in replay_names(out) if name == options["name"]]

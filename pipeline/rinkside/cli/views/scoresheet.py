@@ -8,25 +8,31 @@ from rinkside.cli.output import width
 from rinkside.cli.page import Page
 from rinkside.games.engines import Scoresheet
 from rinkside.games.scoresheet import legend, sheet_rows
+from rinkside.league.teams import short_code
 
 _CELL_ROOM = 12
 
 
 def show_scoresheet(page: Page, sheet: Scoresheet, visitor: str, home: str, *, with_legend: bool = True) -> None:
-    """Where one table would be too wide, overtime and the shootout get another below it."""
-    table = sheet_rows(sheet, visitor, home)
-    grids = [_grid(page, table)]
-    if page.format == "table" and _narrowest(grids[0]) > width():
-        extra_time = table[0].index("OT")
-        grids = [_grid(page, [row[:extra_time] for row in table])]
-        if sheet.result.decided_in in ("overtime", "shootout"):
-            grids.append(_grid(page, [[row[0], *row[extra_time:]] for row in table]))
-    for grid in grids:
+    for grid in sheet_grids(page, sheet, visitor, home):
         page.grid(grid)
     if sheet.result.event:
         page.text(f"Event: {sheet.result.event}")
     if with_legend:
         page.text(legend(sheet), "dim")
+
+
+def sheet_grids(page: Page, sheet: Scoresheet, visitor: str, home: str) -> list[Grid]:
+    """Where one table would be too wide, overtime and the shootout get another below it, and codes are shortened."""
+    whole = _grid(page, sheet_rows(sheet, visitor, home))
+    if page.format != "table" or _narrowest(whole) <= width():
+        return [whole]
+    table = sheet_rows(sheet, short_code(visitor), short_code(home))
+    extra_time = table[0].index("OT")
+    grids = [_grid(page, [row[:extra_time] for row in table])]
+    if sheet.result.decided_in in ("overtime", "shootout"):
+        grids.append(_grid(page, [[row[0], *row[extra_time:]] for row in table]))
+    return grids
 
 
 def _grid(page: Page, table: Sequence[Sequence[str]]) -> Grid:

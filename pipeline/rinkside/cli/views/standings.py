@@ -11,7 +11,7 @@ from rinkside.league.sections import Grouping, Section, sections
 from rinkside.league.standings.columns import TableColumn
 from rinkside.league.standings.doubts import table_doubts
 from rinkside.league.standings.records import Record
-from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables
+from rinkside.league.standings.tables import HALVES, Standings, describe_tie, describe_trial, named_tables
 from rinkside.tables.table import Row
 
 Cell = Callable[[Row], object]
@@ -28,7 +28,7 @@ def show_standings(
     marked = not standings.final and any(row["clinched"] for row in rows)
     columns = _record_columns(standings, standings.records)
     columns += _extra_columns(state, rows, form=form or not standings.final, real_points=real_points)
-    for title, half in zip(("First half", "Second half"), standings.halves, strict=False):
+    for title, half in zip(HALVES, standings.halves, strict=False):
         if any(record.games for record in half.records.values()):
             section = Section(title, half.ranking.order)
             page.grid(_grid(section, by_team, _record_columns(standings, half.records), marked=False))

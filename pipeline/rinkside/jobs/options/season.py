@@ -24,6 +24,7 @@ from rinkside.jobs.options.shared import (
 _On = Annotated[Day | None, Flag("A day, such as 2022-01-31.", "DATE")]
 _Through = Annotated[Day | None, Flag("Play no further than this day.", "DATE")]
 _Results = Annotated[TableSource | None, Flag("A spreadsheet of games that you played.", "FILE")]
+_Download = Annotated[bool, Flag("First get the real schedule from the NHL, unless it is here.")]
 _WORK = "Where to run"
 
 
@@ -52,7 +53,7 @@ class SetupOptions(RunOptions, PlayOptions, ModifiersOption, EventOptions, Known
 
 
 class ReplayOptions(SetupOptions, SaveOptions, total=False):
-    download: Annotated[bool, Flag("First get the real schedule from the NHL, unless it is here.")]
+    download: _Download
 
 
 class ProjectOptions(SeedOption, PlayOptions, ModifiersOption, EventOptions, total=False):
@@ -60,6 +61,7 @@ class ProjectOptions(SeedOption, PlayOptions, ModifiersOption, EventOptions, tot
 
     manual: Manual
     name: Annotated[str | None, Flag("What to call it. Default: after the club and the season.", "NAME")]
+    download: _Download
 
 
 class AdvanceOptions(OutOption, total=False):

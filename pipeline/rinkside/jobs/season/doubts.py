@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rinkside.errors import ResultError
-from rinkside.league.results import Game, score_line
+from rinkside.league.results import Game, Result, score_line
 from rinkside.replay.entries import Entry
 from rinkside.store.folders.shown import read_shown
 from rinkside.stored.by_hand import ByHand
@@ -17,6 +17,11 @@ MOST_LIKELY_GOALS = 12
 
 class DoubtError(ResultError):
     """A score looks like a slip. Ask, and enter it again if it is meant."""
+
+
+def shown_start(stored: ByHand, game: Game) -> Result | None:
+    """The first periods of a game, if the player has been shown them."""
+    return read_shown(stored.folder, stored.manifest).get(game.id)
 
 
 def doubts(stored: ByHand, entries: Sequence[Entry], games: Sequence[Game]) -> list[str]:

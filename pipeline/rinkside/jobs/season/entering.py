@@ -17,6 +17,7 @@ from rinkside.jobs.queries import replay_names
 from rinkside.jobs.season.choices import implied_choice, named_choice
 from rinkside.league.results import Game, Result, score_line
 from rinkside.league.seasons import names_season
+from rinkside.league.teams import TeamFinder
 from rinkside.replay.entries import Entry, redo_entry, standing_results, undo_entry
 from rinkside.replay.manual import roll_ahead
 from rinkside.replay.matching import find_game, legal_result
@@ -145,13 +146,20 @@ def plan_entries(stored: ByHand, request: Request) -> tuple[list[Entry], list[Re
     return [*choice, Entry("enter", game.id, result)], [_remark(stored, request, replace(game, result=result))]
 
 
+def _finder(stored: ByHand, request: Request) -> TeamFinder:
+    """Where several teams are the Oilers, a result for a waiting game means those that are in it."""
+    if request.correct or request.on or request.is_only_notes:
+        return stored.finder
+    return stored.finder.among({team for game in stored.waiting for team in (game.visitor, game.home)})
+
+
 def _teams_meant(stored: ByHand, request: Request) -> tuple[str, str]:
     if not request.line or is_bare_score(request.line):
         game = chosen_game(stored, Request())
         return game.visitor, game.home
     if request.roll or request.dice is not None:
-        return parse_pair(request.line, stored.finder)
-    reported = parse_result(request.line, stored.finder)
+        return parse_pair(request.line, _finder(stored, request))
+    reported = parse_result(request.line, _finder(stored, request))
     return reported.first, reported.second
 
 
@@ -159,7 +167,7 @@ def chosen_game(stored: ByHand, request: Request) -> Game:
     """The game of the two teams named, or else the one that has waited longest."""
     if not request.line:
         return _waiting_game(stored, request, example="EDM CGY")
-    teams = parse_pair(request.line, stored.finder)
+    teams = parse_pair(request.line, _finder(stored, request))
     return find_game(
         stored.setup, stored.state, teams, parse_day("--on", request.on, stored.dates), correct=request.correct
     )
@@ -187,8 +195,8 @@ def _typed(stored: ByHand, request: Request) -> tuple[Game, Result]:
             raise ResultError(
                 f"Give the score of {score_line(game)} too, visitor first, such as {score_examples(game)[0]}."
             )
-        return game, parse_result(request.line, stored.finder, game).result_in(game)
-    reported = parse_result(request.line, stored.finder)
+        return game, parse_result(request.line, _finder(stored, request), game).result_in(game)
+    reported = parse_result(request.line, _finder(stored, request))
     teams, day = (reported.first, reported.second), parse_day("--on", request.on, stored.dates)
     game = find_game(setup, stored.state, teams, day, correct=request.correct)
     return game, reported.result_in(game)
@@ -216,7 +224,7 @@ def _remark(stored: ByHand, request: Request, game: Game) -> Remark:
     """Where nothing else tells whose the players are, they are those of the team named first."""
     first, line = None, request.line
     if request.notes and line and not is_bare_score(line):
-        finder = stored.finder
+        finder = _finder(stored, request)
         first = parse_result(line, finder).first if is_result(line) else parse_pair(line, finder)[0]
     return Remark(game, request.notes, first)
 

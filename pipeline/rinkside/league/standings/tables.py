@@ -11,6 +11,8 @@ from rinkside.league.standings.records import Record, table_records, tally
 from rinkside.league.standings.tiebreaks import STEP_WORDS, UNBROKEN, Ranker, Ranking, Tie, Trial
 from rinkside.words import listed
 
+HALVES = ("First half", "Second half")
+
 
 @dataclass(frozen=True)
 class Half:
@@ -116,7 +118,7 @@ def _halves(rules: Rules, regular: list[Game], played: list[Game], chain: Sequen
 def named_tables(standings: Standings) -> dict[str, Ranking]:
     """Every table under its heading, narrowest first."""
     return {
-        **{title: half.ranking for title, half in zip(("First half", "Second half"), standings.halves, strict=False)},
+        **{title: half.ranking for title, half in zip(HALVES, standings.halves, strict=False)},
         **{f"{name} Division": ranking for name, ranking in standings.divisions.items()},
         **{f"{name} Conference": ranking for name, ranking in standings.conferences.items()},
         "League": standings.league,

@@ -10,7 +10,7 @@ from rinkside.league.sections import Grouping, Section, groupings, sections
 from rinkside.league.standings.columns import TableColumn
 from rinkside.league.standings.form import team_forms
 from rinkside.league.standings.records import Record
-from rinkside.league.standings.tables import Standings, describe_tie, describe_trial, named_tables, positions
+from rinkside.league.standings.tables import HALVES, Standings, describe_tie, describe_trial, named_tables, positions
 from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import Clubs
 from rinkside.publish.html.tables import Cell, Column, Line, Table, difference
@@ -49,7 +49,7 @@ def standings_layouts(state: SeasonState, beside: Baseline, clubs: Clubs) -> dic
     if standings.halves:
         layouts["Halves"] = [
             table(Section(title, half.ranking.order), _record_fields(standings, half.records))
-            for title, half in zip(("First half", "Second half"), standings.halves, strict=True)
+            for title, half in zip(HALVES, standings.halves, strict=True)
         ]
     return layouts
 

@@ -15,13 +15,14 @@ from rinkside.league.sections import Section, groupings, sections
 from rinkside.league.standings.columns import TableColumn, table_columns
 from rinkside.league.standings.form import team_forms
 from rinkside.league.standings.records import Record
+from rinkside.league.standings.tables import HALVES
 from rinkside.league.teams import short_code
 from rinkside.publish.pdf.contents import Contents, Data, palette
 from rinkside.publish.pdf.engines import pages_for
 from rinkside.tables.team import team_stages
 from rinkside.words import counted
 
-GENERATED = "This schedule is generated, not the real one."
+GENERATED = "This schedule is generated, and was never really played."
 # Spelt out, as the locale's names would not match the rest of the page.
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -158,7 +159,7 @@ def _table_so_far(state: SeasonState) -> Data:
     groups = [group(section, table.records, whole=True) for section in sections(state, groupings(state.rules)[0])]
     groups += [
         group(Section(title, half.ranking.order), half.records, whole=False)
-        for title, half in zip(("First half", "Second half"), table.halves, strict=False)
+        for title, half in zip(HALVES, table.halves, strict=False)
     ]
     when = "The final table." if table.final else f"Through {_day(max(game.date for game in table.games))}."
     cut = " A red line is the playoff cut." if any(one["line"] for one in groups) else ""

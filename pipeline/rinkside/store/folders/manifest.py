@@ -71,6 +71,10 @@ class Manifest(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return parse_season(self.season, self.league)
 
     @property
+    def generated(self) -> bool:
+        return self.schedule_origin == GENERATED
+
+    @property
     def own_files(self) -> tuple[str, ...]:
         """Rinkside's files in the folder, as paths or patterns. Anything else there is the user's."""
         return (MANIFEST, *(self.files or (*self.checksums, *self.USUAL_FILES)))
@@ -115,6 +119,10 @@ class TournamentManifest(Manifest, frozen=True, kw_only=True, tag="tournament"):
     WORDS = "a tournament"
 
     details: TournamentDetails
+
+    @property
+    def generated(self) -> bool:
+        return self.schedule_origin == GENERATED
 
     @property
     def own_files(self) -> tuple[str, ...]:
@@ -173,7 +181,7 @@ def settings(manifest: Manifest) -> list[str]:
         (plan.manual, by_hand_words(plan)),
         (options, f"house rules: {', '.join(options)}"),
         (manifest.details.events, "with events"),
-        (manifest.schedule_origin == GENERATED, "generated schedule"),
+        (manifest.generated, "generated schedule"),
         (manifest.schedule_origin == FINISHES, "after the real regular season"),
     ]
     return [text for applies, text in facts if applies]

@@ -1,0 +1,35 @@
+"""Playing by hand where it meets old seasons, teams of mixed seasons and true scores."""
+
+import rinkside as api
+
+FIELD = "EDM@1983-84 EDM@1986-87 NYI@1979-80 NYI@1981-82"
+
+
+def test_a_short_season_starts_a_replay_and_finds_it_again(play):
+    assert "generated schedule" in play("won 4-1", arguments="42-43 --manual BOS --seed 1").out
+    assert "Game 2 of 50" in play(arguments="42-43").out
+
+
+def test_a_split_season_shows_the_half_that_is_being_played(play):
+    first = play("roll 3", arguments="1919-20 --manual Ottawa --seed 1").out
+    assert "First half" in first
+    second = play("roll 11").out.split("Rolled")[-1]
+    row = next(line for line in second.splitlines() if "Ottawa Senators " in line)
+    assert "Second half" in second
+    assert row.split()[3] == "2"  # each half had twelve games
+
+
+def test_a_club_of_two_seasons_means_the_one_in_the_waiting_game(rinkside, play):
+    rinkside(f"tournament full {FIELD} --best-of 3 --manual EDM@1983-84 --seed 1 --true-scores --name cup")
+    outcome = play("Oilers 9 NYI 2", "EDM 8 NYI 2 --correct", "roll", "table")
+    assert "Win: 1983-84 Edmonton Oilers 9" in outcome.out
+    assert "could be" in outcome.err
+    assert "true scores" in " ".join(outcome.out.split())
+    assert max(len(line) for line in outcome.out.splitlines()) <= 80
+
+
+def test_dice_go_on_from_the_periods_that_were_shown(play, lakes):
+    outcome = play("periods 2", "dice", "66", "11", arguments=f"{lakes} --manual DUL --seed 2 --engine fastscore")
+    assert "1st period" not in outcome.out
+    assert outcome.out.count("3rd period") == 2
+    assert [row["dice"][4:] for row in api.get_games().to_pylist() if row["source"] == "entered"] == [[66, 11]]
