@@ -1,13 +1,17 @@
 """Several commands, or another program, at one workspace."""
 
+import _thread
+import signal
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import duckdb
 import pytest
 
+from rinkside.errors import WorkspaceError
 from rinkside.league.seasons import parse_season
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
@@ -86,6 +90,45 @@ def test_a_program_that_keeps_the_database_open_is_named(outputs, rinkside, monk
         rinkside("standings done")
     assert "Another program" in message and "rinkside.duckdb open" in message
     assert contents() == before
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_the_users_own_connection_in_the_same_program_is_never_written_under(outputs, rinkside, monkeypatch, read_only):
+    monkeypatch.setenv("RINKSIDE_LOCK_WAIT", "0.1")
+    before = contents()
+    with duckdb.connect(outputs / "rinkside.duckdb", read_only=read_only):
+        assert "rinkside.duckdb open" in rinkside("ingest new.csv", fails=True).err
+    assert contents() == before
+
+
+def test_a_program_that_lives_on_lets_go_of_the_database_even_after_a_failed_write(outputs):
+    with pytest.raises(WorkspaceError), Workspace().writing() as database:
+        database.save_league("lost", "")
+        database.connection.execute("FROM nowhere")
+    assert Command("ingest new.csv").finish().code == 0
+    assert Workspace().league_definitions == {} and parse_season("1965-66") in contents()
+
+
+def test_ctrl_c_in_the_middle_of_a_write_is_no_traceback_and_stores_nothing(outputs):
+    with pytest.raises(KeyboardInterrupt), Workspace().writing() as database:
+        database.save_league("lost", "")
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have had the tests ignore it
+        threading.Timer(0.2, _thread.interrupt_main).start()
+        database.connection.execute("SELECT sum(hash(range)) FROM range(1000000000000)")
+    assert Workspace().league_definitions == {}
+
+
+def test_reads_may_nest_and_each_sees_its_own_workspace(outputs):
+    with Workspace("other").writing() as database:
+        database.save_league("pond", "")
+    with Workspace().reading() as outer, Workspace("other").reading() as other:
+        assert Workspace().league_definitions == {}
+        assert (outer.league_definitions(), other.league_definitions()) == ({}, {"pond": ""})
+
+
+def test_what_a_query_sets_ends_with_it(outputs, rinkside):
+    rinkside("sql", "SET GLOBAL default_order = 'descending'; SELECT 1")
+    assert rinkside("sql", "SELECT unnest([1, 2]) AS n ORDER BY n", "--format", "json").rows == [{"n": 1}, {"n": 2}]
 
 
 def test_results_can_be_entered_while_another_program_has_the_database(outputs, rinkside):

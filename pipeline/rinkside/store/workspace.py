@@ -55,8 +55,8 @@ class Workspace:
             yield Database(connection)
 
     @contextmanager
-    def reading(self) -> Iterator["Database | None"]:
-        """None while the workspace has no database."""
+    def reading(self, *, apart: bool = False) -> Iterator["Database | None"]:
+        """None while the workspace has no database. A user's own SQL runs `apart`, on an engine of its own."""
         with storage_errors(self.root):
             exists = self.database_path.exists()
         if not exists:
@@ -65,7 +65,7 @@ class Workspace:
         from rinkside.store.database.connection import connect
         from rinkside.store.database.contents import Database
 
-        with connect(self.database_path, write=False) as connection:
+        with connect(self.database_path, write=False, apart=apart) as connection:
             yield Database(connection)
 
     @property
@@ -212,9 +212,9 @@ class _HeldWorkspace(Workspace):
         self._schedules: dict[Season, Schedule | None] = {}
 
     @contextmanager
-    def reading(self) -> Iterator["Database | None"]:
+    def reading(self, *, apart: bool = False) -> Iterator["Database | None"]:
         if self._database is None:
-            self._database = self._held.enter_context(super().reading())
+            self._database = self._held.enter_context(super().reading(apart=apart))
         yield self._database
 
     @contextmanager

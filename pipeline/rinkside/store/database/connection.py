@@ -6,16 +6,15 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
 from rinkside.errors import WorkspaceError
+from rinkside.store.database.attach import CONFIG, Connection, attached
 from rinkside.store.files import FORMAT_VERSION, flush_names, move, staging_folder, storage_errors
 from rinkside.store.lock import WAIT_LONGER, lock_wait, workspace_lock
-
-Connection = duckdb.DuckDBPyConnection
 
 _SCHEMA = f"""
 CREATE TABLE meta (key VARCHAR PRIMARY KEY, value VARCHAR NOT NULL);
@@ -34,12 +33,10 @@ CREATE TABLE fitted_cards (
     fingerprint VARCHAR NOT NULL, cards_csv VARCHAR NOT NULL
 );
 """
-# Rinkside needs no extensions, and a query should never start a download.
-_CONFIG: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
 # A file keeps the storage version that it was made with. This is the one that the most clients read.
-_NEW_FILE = {"storage_compatibility_version": "v1.0.0"}
+_NEW_FILE = "STORAGE_VERSION 'v1.0.0'"
 # DuckDB's own words are always English, unlike the system's words that it quotes.
-_BUSY = re.compile(r"\block\b|already open|different configuration", re.IGNORECASE)
+_BUSY = re.compile(r"\block\b|already open|different configuration|file handle conflict", re.IGNORECASE)
 _SHARING_VIOLATION = 32
 _HOLDER = re.compile(r"(?:held|already open) in\s+(.*?\(PID \d+\))")
 _DAMAGED = re.compile(r"not a valid DuckDB|corrupt|checksum|serializ|could not read (all|enough) bytes", re.IGNORECASE)
@@ -51,36 +48,31 @@ _IN_USE = threading.RLock()
 
 
 @contextmanager
-def connect(path: Path, *, write: bool) -> Iterator[Connection]:
-    """A writer's work is one transaction, and creates the database if there is none."""
+def connect(path: Path, *, write: bool, apart: bool = False) -> Iterator[Connection]:
+    """A writer's work is one transaction, and creates the database if there is none.
+
+    A reader that is `apart` has an engine to itself, with every core, and whatever it sets ends with it.
+    """
     with storage_errors(path), _duckdb_errors(path):
         if write and not path.exists():
             _create(path)
-        with _IN_USE:
+        with _IN_USE, ExitStack() as opened:
             # Looking first, read-only, leaves a newer release's file exactly as it was.
-            connection = _open(path, read_only=True)
-            try:
-                _check_version(connection, path)
-                if write:
-                    connection.close()
-                    connection = _open(path, read_only=False)
-                    connection.begin()
-                yield connection
-                if write:
-                    connection.commit()
-            finally:
-                connection.close()
-
-
-def quoted(text: str) -> str:
-    """Text as an SQL string."""
-    return "'" + text.replace("'", "''") + "'"
+            connection = _open(opened, path, read_only=True, apart=apart)
+            _check_version(connection, path)
+            if write:
+                opened.close()
+                connection = _open(opened, path, read_only=False)
+                connection.begin()
+            yield connection
+            if write:
+                connection.commit()
 
 
 def refuse_newer_database(path: Path) -> None:
     """For work that needs no database, and so goes ahead if it is missing, busy or damaged."""
     version = None
-    with _IN_USE, suppress(duckdb.Error, OSError, WorkspaceError), _connect(path, read_only=True) as connection:
+    with _IN_USE, suppress(OSError, WorkspaceError), _duckdb_errors(path), _connect(path, read_only=True) as connection:
         version = _version(connection)
     _refuse_newer(version, path)
 
@@ -91,6 +83,10 @@ def _duckdb_errors(path: Path) -> Iterator[None]:
         yield
     except duckdb.InterruptException:
         raise KeyboardInterrupt from None
+    except RuntimeError as error:
+        if "interrupted" in str(error):  # how DuckDB passes on a Ctrl-C that it heard itself
+            raise KeyboardInterrupt from None
+        raise
     except duckdb.Error as error:
         cause = str(error).replace(os.path.realpath(path), path.name).partition("\n")[0].rstrip(".!\r")
         if _NEWER_DUCKDB.search(cause):
@@ -114,7 +110,7 @@ def _create(path: Path) -> None:
     log = path.with_name(f"{path.name}.wal")
     with staging_folder(path.parent) as folder:
         draft = folder / path.name
-        with duckdb.connect(_file_name(draft), config=_CONFIG | _NEW_FILE) as connection:
+        with _IN_USE, attached(_file_name(draft), _NEW_FILE) as connection:
             # Closing would checkpoint too, but says nothing if the disk is full.
             connection.execute(f"BEGIN; {_SCHEMA} COMMIT; CHECKPOINT;")
         with suppress(OSError):
@@ -137,16 +133,18 @@ def _file_name(path: Path) -> str:
     return name
 
 
-def _connect(path: Path, *, read_only: bool) -> Connection:
-    return duckdb.connect(_file_name(path), read_only=read_only, config=_CONFIG)
+def _connect(path: Path, *, read_only: bool, apart: bool = False) -> AbstractContextManager[Connection]:
+    if apart:
+        return closing(duckdb.connect(_file_name(path), read_only=read_only, config=CONFIG))
+    return attached(_file_name(path), "READ_ONLY" if read_only else "READ_WRITE")
 
 
-def _open(path: Path, *, read_only: bool) -> Connection:
+def _open(opened: ExitStack, path: Path, *, read_only: bool, apart: bool = False) -> Connection:
     deadline, pause = time.monotonic() + lock_wait(), 0.01
     while True:
         try:
-            return _connect(path, read_only=read_only)
-        except (duckdb.IOException, duckdb.ConnectionException) as error:
+            return opened.enter_context(_connect(path, read_only=read_only, apart=apart))
+        except (duckdb.IOException, duckdb.ConnectionException, duckdb.ResourceInUseException) as error:
             if not _is_busy(error, path, read_only=read_only):
                 raise
             if time.monotonic() > deadline:

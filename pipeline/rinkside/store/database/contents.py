@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rinkside.league.results import Game, Result, in_order
 from rinkside.league.seasons import Season, parse_season
-from rinkside.store.database.connection import Connection
+from rinkside.store.database.attach import Connection
 from rinkside.tables.table import Table
 
 _SCHEDULE = Table(

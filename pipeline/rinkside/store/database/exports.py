@@ -14,7 +14,7 @@ from pathlib import Path
 import duckdb
 
 from rinkside.errors import WorkspaceError
-from rinkside.store.database.connection import Connection, quoted
+from rinkside.store.database.attach import Connection, quoted
 from rinkside.store.files import storage_errors
 from rinkside.store.guard import owner
 

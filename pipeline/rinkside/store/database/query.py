@@ -16,7 +16,7 @@ import pyarrow as pa
 
 from rinkside.errors import WorkspaceError
 from rinkside.store.bundled import bundled_files
-from rinkside.store.database.connection import Connection
+from rinkside.store.database.attach import Connection
 from rinkside.store.database.exports import checked
 from rinkside.store.database.views import ALWAYS, FILES, UNREADABLE, error_cause, refresh_views
 from rinkside.store.files import storage_errors
@@ -70,7 +70,7 @@ def _interruptibly(workspace: Workspace, sql: str) -> pa.Table:
 
     def work() -> None:
         try:
-            with workspace.reading() as database:
+            with workspace.reading(apart=True) as database:
                 assert database is not None
                 connections.append(database.connection)
                 table = _answer(database.connection, sql, stopped)

@@ -12,7 +12,7 @@ import duckdb
 
 from rinkside.errors import WorkspaceError
 from rinkside.spreadsheet_text import GUARDED
-from rinkside.store.database.connection import Connection, quoted
+from rinkside.store.database.attach import Connection, quoted
 from rinkside.store.files import storage_errors
 from rinkside.store.folders.inputs import CARDS as CARDS_FILE
 from rinkside.store.folders.manifest import MANIFEST
