@@ -1,3 +1,5 @@
+import gc
+import os
 import shlex
 from dataclasses import dataclass
 from json import loads
@@ -11,6 +13,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Every core has a test on it already, so BLAS's own threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)  # as the command does
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the collector need not look at it again."""
+    gc.freeze()
 
 
 @dataclass
