@@ -1,5 +1,7 @@
 """Playing by hand where it meets old seasons, teams of mixed seasons and true scores."""
 
+import re
+
 import rinkside as api
 
 FIELD = "EDM@1983-84 EDM@1986-87 NYI@1979-80 NYI@1981-82"
@@ -14,9 +16,8 @@ def test_a_split_season_shows_the_half_that_is_being_played(play):
     first = play("roll 3", arguments="1919-20 --manual Ottawa --seed 1").out
     assert "First half" in first
     second = play("roll 11").out.split("Rolled")[-1]
-    row = next(line for line in second.splitlines() if "Ottawa Senators " in line)
     assert "Second half" in second
-    assert row.split()[3] == "2"  # each half had twelve games
+    assert re.search(r"Ottawa Senators( \(.\))? +2 ", second)  # each half had twelve games
 
 
 def test_a_club_of_two_seasons_means_the_one_in_the_waiting_game(rinkside, play):
