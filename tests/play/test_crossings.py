@@ -1,6 +1,7 @@
 """Playing by hand where it meets old seasons, teams of mixed seasons and true scores."""
 
 import re
+from pathlib import Path
 
 import rinkside as api
 
@@ -34,3 +35,17 @@ def test_dice_go_on_from_the_periods_that_were_shown(play, lakes):
     assert "1st period" not in outcome.out
     assert outcome.out.count("3rd period") == 2
     assert [row["dice"][4:] for row in api.get_games().to_pylist() if row["source"] == "entered"] == [[66, 11]]
+
+
+def test_a_league_file_of_one_season_is_not_asked_for_its_season(play):
+    Path("three.toml").write_text('code = "three"\nextends = "1942-43"\n', encoding="utf-8")
+    assert "Which season" not in play("BOS", "won 4-1", arguments="--league three.toml --seed 1").out
+    assert "Game 2 of 50" in play(arguments="--league three.toml").out
+
+
+def test_a_final_that_was_rolled_in_one_line_is_recapped_to_its_end(rinkside, play):
+    rinkside("playoffs --real 1942-43 --field DET,BOS --manual all --seed 1")
+    play("roll 7")
+    recap = rinkside("recap").out
+    assert str(max(api.get_games()["date"].to_pylist())) in recap.splitlines()[0]
+    assert "Next" not in recap

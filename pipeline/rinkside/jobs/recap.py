@@ -24,6 +24,7 @@ class Recap:
     stored: StoredReplay
     first: dt.date
     last: dt.date
+    table_day: dt.date  # the last day, unless the replay has not got so far
     mine: set[str]
     games: list[Game]
     coming: list[Game]  # without their results, even in a recap of an earlier week
@@ -44,7 +45,8 @@ def recap(reference: str | None, options: RecapOptions) -> Recap:
     stored = open_folder(ReplayFolders(workspace.root).find(reference, PLAYED_KINDS))
     first, last = parse_span(options, stored)
     named = {team for text in split_names(options.get("team", ())) for team in stored.find_teams(text, workspace)}
-    mine, reached = named or set(stored.manifest.plan.manual), stored.manifest.plan.through
+    mine = named or set(stored.manifest.plan.manual)
+    reached = None if stored.manifest.finished else stored.manifest.plan.through
     played = sorted((game for game in stored.games() if game.result), key=lambda game: game.date)
     if not played:
         raise ReplayError(f'No game of "{stored.name}" has been played yet, so there is nothing to recap.')
@@ -56,7 +58,8 @@ def recap(reference: str | None, options: RecapOptions) -> Recap:
     later = later or _next_playoff_games(played, last)
     unplayed = stored.state.unplayed if isinstance(stored, ByHand) else []
     games = [game for game in played if first <= game.date <= last]
-    return Recap(stored, first, last, mine, games, _next_week([*unplayed, *later], mine), last >= today)
+    coming = _next_week([*unplayed, *later], mine)
+    return Recap(stored, first, last, min(last, reached or last), mine, games, coming, last >= today)
 
 
 def _next_playoff_games(played: list[Game], day: dt.date) -> list[Game]:

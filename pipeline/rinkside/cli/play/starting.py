@@ -14,7 +14,7 @@ from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.options.season import ProjectOptions
 from rinkside.jobs.projects import latest_folder, project_names
 from rinkside.jobs.queries import replay_names
-from rinkside.jobs.season.sitting import playable_rules, start_project
+from rinkside.jobs.season.sitting import league_seasons, playable_rules, start_project
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import names_season
 from rinkside.notes import note_unused
@@ -23,7 +23,9 @@ T = TypeVar("T")
 
 
 def find_or_start(reference: str | None, options: ProjectOptions, *, new: bool, periods: int | None) -> Path:
-    out = options.get("out")
+    out, seasons = options.get("out"), league_seasons(options)
+    if reference is None and len(seasons) == 1:
+        reference = seasons[0]
     if reference is not None and "league" in options and names_season(reference):
         reference = str(playable_rules(reference, options).season)
     if reference is not None and (reference in replay_names(out) or not names_season(reference)) and not new:
@@ -56,7 +58,8 @@ def _with_periods(options: ProjectOptions, periods: int) -> ProjectOptions:
 def _start(season: str | None, options: ProjectOptions) -> Path:
     if season is None:
         say("Play your own club's games, and the dice play the rest of the league.")
-        rules = _until_right("Which season? (such as 2024-25) ", lambda answer: playable_rules(answer, options))
+        example = max(league_seasons(options), default="2024-25")
+        rules = _until_right(f"Which season? (such as {example}) ", lambda answer: playable_rules(answer, options))
     else:
         rules = playable_rules(season, options)
     if "manual" in options:

@@ -26,7 +26,7 @@ def show_recap(page: Page, recap: Recap) -> None:
     regular = any(game.stage == "regular" for game in recap.games)
     season = None
     if isinstance(stored, StoredSeason) and (regular or not recap.games):
-        season = stored.on(min(recap.last, stored.setup.plan.through or recap.last))
+        season = stored.on(recap.table_day)
         for team in sorted(recap.mine) if len(recap.mine) <= _MOST_NAMED else ():
             page.paragraph(f"{season.names[team]}: {standing_words(season.state, team)}.")
     featured = [game for game in recap.games if recap.is_mine(game) or stored.notes.get(game.id)]

@@ -23,16 +23,20 @@ def show_scoresheet(page: Page, sheet: Scoresheet, visitor: str, home: str, *, w
 
 
 def sheet_grids(page: Page, sheet: Scoresheet, visitor: str, home: str) -> list[Grid]:
-    """Where one table would be too wide, overtime and the shootout get another below it, and codes are shortened."""
+    """A sheet that is too wide loses its empty columns and gets short codes. Then overtime gets a table of its own."""
     whole = _grid(page, sheet_rows(sheet, visitor, home))
     if page.format != "table" or _narrowest(whole) <= width():
         return [whole]
-    table = sheet_rows(sheet, short_code(visitor), short_code(home))
-    extra_time = table[0].index("OT")
-    grids = [_grid(page, [row[:extra_time] for row in table])]
-    if sheet.result.decided_in in ("overtime", "shootout"):
-        grids.append(_grid(page, [[row[0], *row[extra_time:]] for row in table]))
-    return grids
+    columns = zip(*sheet_rows(sheet, short_code(visitor), short_code(home)), strict=True)
+    teams, *filled = (column for column in columns if any(column[1:]))
+    extra_time = [column for column in filled if column[0] in ("OT", "SO")]
+
+    def grid(*columns: Sequence[str]) -> Grid:
+        return _grid(page, list(zip(teams, *columns, strict=True)))
+
+    if not extra_time or _narrowest(grid(*filled)) <= width():
+        return [grid(*filled)]
+    return [grid(*filled[: -len(extra_time)]), grid(*extra_time)]
 
 
 def _grid(page: Page, table: Sequence[Sequence[str]]) -> Grid:

@@ -5,13 +5,14 @@ from itertools import count
 from pathlib import Path
 
 from rinkside.errors import TeamError
-from rinkside.jobs.arguments import named_teams, resolve_season
+from rinkside.jobs.arguments import load_league, named_teams, resolve_season
 from rinkside.jobs.options.flags import only
 from rinkside.jobs.options.season import AdvanceOptions, ProjectOptions, ReplayOptions
 from rinkside.jobs.save import save_progress
 from rinkside.jobs.season.advance import handed_over
 from rinkside.jobs.season.replay import replay_seasons
 from rinkside.league.rules import Rules
+from rinkside.league.seasons import Season
 from rinkside.league.teams import TeamFinder, fold
 from rinkside.replay.manual import play_on
 from rinkside.store.folders.folders import ReplayFolders
@@ -25,6 +26,14 @@ def playable_rules(season: str, options: ProjectOptions) -> Rules:
     chosen = resolve_season(workspace, season, options.get("league"))
     workspace.schedule(chosen)
     return workspace.rules(chosen)
+
+
+def league_seasons(options: ProjectOptions) -> list[str]:
+    """The seasons of the league that was named, if one was."""
+    if (name := options.get("league")) is None:
+        return []
+    league = load_league(Workspace(options.get("out")), name)[0]
+    return [Season(league.code, year).label for year in league.years()]
 
 
 def start_project(rules: Rules, options: ProjectOptions) -> Path:
