@@ -12,9 +12,12 @@ import sys
 import threading
 from contextlib import redirect_stderr, redirect_stdout
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.metadata import requires, version
 from pathlib import Path
 
 from distributed import LocalCluster
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from rinkside.cli.main import main
 
@@ -40,6 +43,13 @@ def python(*words, **environment):
     if done.returncode or done.stderr:
         sys.exit(f"python {shlex.join(words)} ended with {done.returncode}, and said:\n{done.stderr}")
     return done.stdout
+
+
+def check_versions():
+    for need in map(Requirement, requires("rinkside")):
+        for bound in need.specifier:
+            if bound.operator == ">=" and (not need.marker or need.marker.evaluate({"extra": "cluster"})):
+                assert Version(version(need.name)) == Version(bound.version), f"{need} gave {version(need.name)}"
 
 
 def check_replays():
@@ -96,11 +106,12 @@ def check_download():
 def check_duckdb_1(folder):
     rinkside("sql 'SELECT 1'")
     ours = python("-c", EVERY_ROW).splitlines()
-    version, *theirs = python("-c", EVERY_ROW, PYTHONPATH=folder).splitlines()
-    assert version.startswith("1.") and theirs == ours[1:] and len(theirs) > 10, f"DuckDB {version} reads other rows"
+    release, *theirs = python("-c", EVERY_ROW, PYTHONPATH=folder).splitlines()
+    assert release.startswith("1.") and theirs == ours[1:] and len(theirs) > 10, f"DuckDB {release} reads other rows"
 
 
 if __name__ == "__main__":
+    check_versions()
     check_replays()
     check_odds()
     check_ingest()
