@@ -15,10 +15,15 @@ def test_a_season_has_several_spellings(text):
     assert parse_season(text) == Season("nhl", 2021)
 
 
-@pytest.mark.parametrize("text", ["2021", "2021-23", "20212023", "21-22", "", "wha:", "../2021-22"])
+@pytest.mark.parametrize("text", ["2021", "2021-23", "20212023", "21-23", "", "wha:", "../2021-22"])
 def test_anything_else_is_not_a_season(text):
     with pytest.raises(SeasonError, match="is not a season"):
         parse_season(text)
+
+
+def test_a_short_season_that_fits_two_centuries_is_refused_with_both():
+    with pytest.raises(SeasonError, match="could be 1921-22 or 2021-22"):
+        parse_season("21-22")
 
 
 @pytest.mark.parametrize(
