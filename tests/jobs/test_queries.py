@@ -3,6 +3,7 @@
 import json
 import logging
 from inspect import signature
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,11 @@ KINDS = {
     "mixed tournament": {"replay": "mixed"},
     "war": {"replay": "duel"},
     "odds": {"replay": "chances"},
+    "forecast": {"replay": "drawn"},
+    "dream league": {"replay": "dream"},
+    "tournament by hand": {"replay": "table"},
+    "finishes": {"real": "1942-43"},
+    "playoffs after finishes": {"replay": "spring"},
 }
 QUERIES = [
     ("standings", {}),
@@ -30,6 +36,12 @@ QUERIES = [
     ("games", {"team": ["Nobody"]}),
     ("games", {"on": "2013-07-01"}),
     ("games", {"unplayed": True}),
+    ("games", {"from_date": "2013-02-01", "through": "2013-02-03"}),
+    ("games", {"team": ["EDM", "CHI"], "chances": True}),
+    ("team", {"team": "CHI"}),
+    ("team", {"team": "CHI", "table": "splits"}),
+    ("team", {"team": "CHI", "table": "scorers"}),
+    ("recap", {}),
     ("playoffs", {"as_played": True}),
     ("playoffs", {"seed": 1}),
     ("playoffs", {"field": ["CHI,BOS"], "seed": 3}),
@@ -47,34 +59,45 @@ def out(tmp_path_factory):
     api.play_tournament("ladder", "EDM@2012-13,EDM@2013-14,CHI@2012-13", seed=1, name="mixed", out=out)
     api.play_war("2012-13", turns=20, seed=1, name="duel", out=out)
     api.season_odds("2012-13", runs=10, seed=1, name="chances", out=out)
+    api.replay_season("1942-43", forecast=True, true_scores=True, seed=1, name="drawn", out=out)
+    api.play_tournament("league", "EDM@1983-84,CHI@2012-13,BOS@1970-71,MTL@1976-77", seed=1, name="dream", out=out)
+    api.play_tournament("full", "1942-43", manual="CHI", seed=1, name="table", out=out)
+    api.record_result("", roll=True, replay="table", note="A close one", out=out)
+    api.get_playoffs(real="1942-43", seed=1, name="spring", out=out)
     return out
 
 
-def typed(options):
-    words = []
+def typed(query, options):
+    words, bare = [], "team" if query == "team" else "replay"
     for name, value in options.items():
         for each in value if isinstance(value, list) else [value]:
-            words += [each] if name == "replay" else [spelling(name), *([] if each is True else [each])]
+            words += [each] if name == bare else [spelling(name), *([] if each is True else [each])]
     return words
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize(("query", "options"), QUERIES, ids=str)
+@pytest.mark.parametrize(
+    ("kind", "query", "options"),
+    [(kind, *asked) for kind in KINDS for asked in QUERIES if not (asked[0] == "recap" and "real" in KINDS[kind])],
+    ids=str,
+)
 def test_the_command_and_the_function_agree(rinkside, out, kind, query, options):
-    if (kind, query, options) == ("real", "playoffs", {}):
+    if "real" in KINDS[kind] and (query, options) == ("playoffs", {}):
         options = {"seed": 2}  # or each would draw its own
     options = KINDS[kind] | options | {"out": out}
     try:
         table = getattr(api, f"get_{query}")(**options)
     except api.RinksideError as error:
-        assert rinkside(query, *typed(options), fails=True).err.endswith(f"Error: {error}\n")
-        assert kind == "odds" or options.keys() - {"replay", "real", "out"}, "a plain query has an answer"
+        assert rinkside(query, *typed(query, options), fails=True).err.endswith(f"Error: {error}\n")
+        is_plain = not options.keys() - {"replay", "real", "out", *(["team", "table"] if query == "team" else [])}
+        assert kind in ("odds", "finishes") or not is_plain, "a plain query has an answer"
     else:
-        assert rinkside(query, *typed(options), "--format", "json").rows == json.loads(
+        assert rinkside(query, *typed(query, options), "--format", "json").rows == json.loads(
             json.dumps(table.to_pylist(), default=str)
         )
-        assert rinkside(query, *typed(options), "--format", "csv").out.splitlines()[0] == ",".join(table.column_names)
-        assert rinkside(query, *typed(options)).out
+        assert rinkside(query, *typed(query, options), "--format", "csv").out.splitlines()[0] == ",".join(
+            table.column_names
+        )
+        assert rinkside(query, *typed(query, options)).out
 
 
 def test_a_team_of_a_tournament_has_its_games(out):
@@ -108,6 +131,10 @@ def test_a_contest_refuses_every_option_of_a_seasons_playoffs(out, replay, name)
         ("game EDM CHI --season 2012-13 --exact --seed 1", "--seed"),
         ("game BUF BOS --season 2021-22 --engine fastscore --periods 1 --dice 11,11 --run 2", "--run"),
         ("series EDM CHI --season 2012-13 --exact --sheet", "--sheet"),
+        ("game EDM CHI --season 2012-13 --exact --modifiers chart.csv", "--modifiers"),
+        ("replay 1942-43 --seed 1 --modifiers chart.csv", "--modifiers"),
+        ("game EDM@2012-13 CHI@2013-14 --exact --season 2021-22", "--season"),
+        ("tournament full 1942-43 --seed 1 --season 2021-22", "--season"),
         ("standings season --explain --format csv", "--explain"),
         ("games season --sheet --format json", "--sheet"),
         ("games season --league wha", "--league"),
@@ -119,7 +146,20 @@ def test_a_contest_refuses_every_option_of_a_seasons_playoffs(out, replay, name)
     ],
 )
 def test_an_option_that_does_nothing_says_so(rinkside, out, line, flag):
+    Path("chart.csv").write_text("season,opponent,modifier\n2012-13,2013-14,1\n", encoding="utf-8")
     assert f"{flag} has no effect" in rinkside(*line.split(), "--out", out).err
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("games season --forecast", "Error: --forecast changes no score"),
+        ("odds unfinished --no-forecast", "Leave out --no-forecast."),
+        ("standings season --output table.parquet", "--output writes text"),
+    ],
+)
+def test_a_refusal_names_the_flag_as_it_was_typed(rinkside, out, line, words):
+    assert words in " ".join(rinkside(*line.split(), "--out", out, fails=True).err.split())
 
 
 def test_a_repeated_option_says_which_value_counts(rinkside, out):

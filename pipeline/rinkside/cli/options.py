@@ -10,7 +10,7 @@ from typer import Argument, Option
 from rinkside.cli.completion import COMPLETIONS, complete_replay, complete_season
 from rinkside.cli.page import FormatName, Page
 from rinkside.cli.page_file import format_for, written_to
-from rinkside.jobs.options.flags import Declared, declared, given, spelling
+from rinkside.jobs.options.flags import OPPOSITES, Declared, declared, given, spelling
 from rinkside.jobs.options.shared import FilePath, TableSource, Words
 
 _SEASON = "Such as 2021-22, or wha:1974-75."
@@ -71,7 +71,7 @@ def with_flags(command: Callable[..., None]) -> Callable[..., None]:
 def _parameter(name: str, option: Declared) -> inspect.Parameter:
     flag = option.flag
     settings = Option(
-        spelling(name),
+        f"{spelling(name)}/{OPPOSITES[name]}" if option.type == bool | None else spelling(name),
         help=flag.help,
         metavar=flag.value or None,
         rich_help_panel=flag.panel,

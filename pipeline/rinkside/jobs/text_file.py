@@ -9,6 +9,8 @@ from rinkside.errors import OptionError
 from rinkside.store.files import storage_errors, write_whole
 from rinkside.store.guard import check_output
 
+_NOT_TEXT = (".parquet", ".arrow", ".feather", ".xlsx", ".xls", ".ods", ".pdf", ".png", ".gz", ".zip")
+
 
 def check_text_file(output: str, arguments: Iterable[object]) -> Path:
     """Refuse a bad place before the command does anything. A file among its `arguments` is one that it reads."""
@@ -16,6 +18,8 @@ def check_text_file(output: str, arguments: Iterable[object]) -> Path:
     with storage_errors(path):
         if path.is_dir() or output.endswith(("/", "\\")):
             raise OptionError(f'--output: "{output}" is a folder. Name a file.')
+        if path.suffix.lower() in _NOT_TEXT:
+            raise OptionError(f"--output writes text, which {path.name} would not be. End its name with .csv or .json.")
         folder = next(parent for parent in path.absolute().parents if parent.exists())
         if not (folder.is_dir() and os.access(path if path.exists() else folder, os.W_OK)):
             raise OptionError(f"--output: {path} cannot be written. Check the path and its permissions.")

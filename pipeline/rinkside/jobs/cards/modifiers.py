@@ -14,7 +14,7 @@ from rinkside.jobs.options.shared import EngineOptions
 from rinkside.jobs.season_names import resolve_seasons
 from rinkside.league.history.facts import season_facts
 from rinkside.league.seasons import Season
-from rinkside.notes import note
+from rinkside.notes import note, note_unused
 from rinkside.ratings.modifiers import AverageTeam, derive_modifiers
 from rinkside.store.bundled import bundled_seasons, cards_path
 from rinkside.store.workspace import Workspace, held_open
@@ -61,7 +61,9 @@ def season_modifiers(
         # A league's own teams go by the rows of the season that they count as being of, unless it has its own.
         eras = {season: home_era(workspace, season) for season in {own for own, _ in pairs}}
         chart = {(a, b): n for a, b in pairs if (n := chart.get((a, b), chart.get((eras[a], eras[b])))) is not None}
-        if pairs and not chart:
+        if not pairs:
+            note_unused(["--modifiers"], "when every card is of one season")
+        elif not chart:
             note(f"{chart_file.name} has no row for two of the seasons in play, so every modifier is derived.")
     needed = sorted({season for pair in pairs if pair not in chart for season in pair})
     known = [season for season in needed if has_own_cards(workspace, season)]

@@ -199,6 +199,8 @@ def _find_teams(workspace: Workspace, first: str, second: str, options: MatchOpt
     else:
         default = split_team(first, code)[1] or split_team(second, code)[1]
     teams = [find_season_team(workspace, text, default, code) for text in (first, second)]
+    if season is not None and all(team.season != default for team in teams):
+        note_unused(["--season"], "when every team names its own")
     if teams[0] == teams[1]:
         raise TeamError(f"{teams[0].code} cannot play itself. Name another team, or this one in another season.")
     return teams

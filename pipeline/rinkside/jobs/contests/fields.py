@@ -12,7 +12,7 @@ from rinkside.jobs.season_names import seasons_between
 from rinkside.league.history.facts import season_facts
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import NHL, Season, names_season, parse_season, seasons_in_words
-from rinkside.notes import note
+from rinkside.notes import note, note_unused
 from rinkside.replay.contest import in_time_order
 from rinkside.store.workspace import Workspace
 
@@ -46,6 +46,8 @@ def find_field(
             teams.append(find_season_team(workspace, word, default, code))
     if not words and default is not None:
         seasons.append(default)
+    if default is not None and default not in (*seasons, *(team.season for team in teams)):
+        note_unused(["--season"], "when every team names its own")
     if every or (champions and not (seasons or spanned)):
         spanned += chosen_seasons(workspace, (), every=True, league=league)
     if not (seasons or spanned or teams):

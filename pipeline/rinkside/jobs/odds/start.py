@@ -66,7 +66,7 @@ class Start:
         for name, value in {"seed": self.setup.tabletop.seed, "run": run, **self.options}.items():
             if name not in LeagueOptions.__annotations__ and value is not False:
                 value = folder / str(value) if str(value) in self.files or (self.replay and value == CARDS) else value
-                words += [spelling(name).split("/")[0], *([] if value is True else [str(value)])]
+                words += [spelling(name), *([] if value is True else [str(value)])]
         if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
             words += ["--out", str(workspace.root)]
         return list2cmdline(words) if os.name == "nt" else shlex.join(words)

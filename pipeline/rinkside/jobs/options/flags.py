@@ -13,11 +13,10 @@ _SPELLINGS = {
     "every": "--all",
     "from_date": "--from",
     "every_days": "--every",
-    "forecast": "--forecast/--no-forecast",
     "playoffs": "--no-playoffs",
     "scores": "--no-scores",
-    "day_first": "--day-first/--month-first",
 }
+OPPOSITES = {"forecast": "--no-forecast", "day_first": "--month-first"}  # for an option of True, False or neither
 
 
 class Flag(NamedTuple):
@@ -58,20 +57,22 @@ def given(options: type, values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if not is_default(value, defaults[name])}
 
 
-def spelling(name: str) -> str:
+def spelling(name: str, value: object = None) -> str:
     """An option as it is typed: `--cards-from` for `cards_from`."""
+    if value is False and name in OPPOSITES:
+        return OPPOSITES[name]
     return _SPELLINGS.get(name) or f"--{name.replace('_', '-')}"
 
 
 def flags_beyond(options: Mapping[str, object], *usable: type | str) -> list[str]:
     """The given options that are in none of the `usable` sets or names. So a new option is never passed over."""
     names = {name for one in usable for name in ([one] if isinstance(one, str) else one.__annotations__)}
-    return [spelling(name) for name in options if name not in names]
+    return [spelling(name, value) for name, value in options.items() if name not in names]
 
 
 def flags_among(options: Mapping[str, object], *names: str) -> list[str]:
     """Those of these options that were given."""
-    return [spelling(name) for name in names if name in options]
+    return [spelling(name, options[name]) for name in names if name in options]
 
 
 def only(options: Mapping[str, object], wanted: type[Options]) -> Options:

@@ -10,15 +10,13 @@ from rinkside.games.conditions import Modifiers
 from rinkside.jobs.options.shared import TableSource, as_path
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import is_season
-from rinkside.notes import note_unused
 from rinkside.store.workspace import Workspace
 
 _RECORD = re.compile(r"(?:(?P<source>.+): )?(?P<record>[0-9]+(?:-[0-9]+){1,3}) \(")
 
 
 def league_modifiers(workspace: Workspace, cards: Mapping[str, Card], chart: TableSource | None) -> Modifiers:
-    if len(seasons := {card.season for card in cards.values()}) == 1:
-        note_unused([] if chart is None else ["--modifiers"], "when every card is of one season")
+    if len(seasons := {card.season for card in cards.values()}) == 1 and chart is None:
         return {}
     from rinkside.jobs.cards.modifiers import season_modifiers
 
