@@ -11,7 +11,7 @@ import pytest
 from rinkside.jobs.schedules.ingest import ingest_files
 from rinkside.league.standings.records import tally
 from tests.history import SHARED, needs_shared, reference
-from tests.ingest.reading import HEADER, brief, read, read_paths, reading_of, refusal, write
+from tests.ingest.reading import HEADER, SMALL_LEAGUE, brief, read, read_paths, reading_of, refusal, write
 
 REAL = SHARED / "cases" / "real"
 WOOD = """code = "wood"
@@ -39,6 +39,12 @@ def test_a_result_that_cannot_be_scored_is_flagged_twice(rinkside, shootouts, ro
     table = rinkside("standings --real wood:2025-26").out
     assert table.index(under_the_table) > table.index("Alder")
     assert sum(row["ties"] for row in rinkside("standings --real wood:2025-26 --format json").rows) == ties
+    assert under_the_table in rinkside("team Birch --real wood:2025-26").out
+    assert under_the_table not in rinkside("team Cedar --real wood:2025-26").out
+
+
+def test_teams_of_two_leagues_with_generated_schedules_are_never_guessed():
+    assert "fit nhl and wha. Choose one with --league" in refusal(HEADER + "1975-11-20,Toronto,1,Minnesota,4,")
 
 
 def test_scores_that_a_spreadsheet_made_times_of_are_refused():
@@ -176,3 +182,13 @@ def test_a_real_file_with_links_gives_the_official_table():
     assert sorted((own.points, own.goals_for) for own in table.values()) == sorted(
         (int(row["points"]), int(row["goals_for"])) for row in official
     )
+
+
+def test_a_league_s_generated_schedule_takes_its_own_results_but_gives_way_to_other_games(rinkside):
+    league, day = write(SMALL_LEAGUE, "pond.toml"), "--season 2030-31 --seed 1 --format json"
+    first = rinkside(f"schedule {league} {day}").rows[0]
+    own = write(f"{HEADER}{first['date']},{first['visitor']},1,{first['home']},4,")
+    assert rinkside("ingest", own, "--dry-run", "--format", "json").rows[0]["stored"] == 12
+    other = rinkside("ingest", write(f"{HEADER}2030-09-01,ANT,1,BEE,4,"), "--format", "json")
+    assert other.rows[0]["stored"] == 1
+    assert "take its place" in other.err

@@ -9,7 +9,7 @@ def schedule(*dates, header="date", teams="BOS;TOR"):
 
 
 def dates_of(text, **options):
-    return [game[:10] for game in read(text, **options)]
+    return [game[:10] for game in read(text, league="nhl", **options)]
 
 
 @pytest.mark.parametrize(

@@ -62,9 +62,9 @@ def test_a_team_is_found_by_a_name_of_another_year():
 
 def test_a_city_with_two_clubs_is_never_guessed_but_a_code_beside_it_settles_it():
     assert "could be New York Islanders (NYI) or New York Rangers (NYR)" in refusal(
-        NO_MARKS + "2024-11-20,New York,1,Boston,4"
+        NO_MARKS + "2024-11-20,New York,1,Dallas,4"
     )
-    assert read("date,away_name,away_abbr,home\n2024-11-20,New York,NYI,Boston") == ["2024-11-20 NYI@BOS no score"]
+    assert read("date,away_name,away_abbr,home\n2024-11-20,New York,NYI,Dallas") == ["2024-11-20 NYI@DAL no score"]
 
 
 def test_the_teams_tell_the_league_row_by_row():

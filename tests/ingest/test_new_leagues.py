@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rinkside.jobs.odds.start import _latest_of_unfinished
+from rinkside.jobs.odds.start import latest_of_unfinished
 from rinkside.league.rules import Points
 from rinkside.league.seasons import Season
 from rinkside.store.workspace import Workspace
@@ -104,7 +104,7 @@ def test_real_playoffs_outside_the_assumed_bracket_do_not_leave_the_odds_in_mid_
     last_two = list(table(rinkside, "wood:2030-31"))[-2:]
     game = season(final=1)[-1]._replace(visitor=last_two[0], home=last_two[1])
     rinkside("ingest", write(as_csv([plain(game) | {"stage": "playoff"}])))
-    assert _latest_of_unfinished(Workspace(), Season("wood", 2030)) is None
+    assert latest_of_unfinished(Workspace(), Season("wood", 2030)) is None
 
 
 def test_unequal_schedules_rank_by_the_share_of_points():

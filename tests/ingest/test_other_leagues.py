@@ -107,6 +107,71 @@ def headless_college(game):
     return record | {"ot": game.mark("", "OT", "SO"), "event": "Wood Tournament" * game.is_playoff, "type": "NC"}
 
 
+def periods_of(game):
+    """Home and visitor goals in each period played. The shootout is the fifth."""
+    if not game.is_played:
+        return []
+    low, winner = min(game.home_goals, game.visitor_goals), (1, 0) if game.home_goals > game.visitor_goals else (0, 1)
+    first = (low, low) if game.ending else (game.home_goals, game.visitor_goals)
+    return [first, (0, 0), (0, 0), *game.mark([], [winner], [(0, 0), winner])]
+
+
+def bare(game):
+    return {"date": game.date, "home": game.home, "away": game.visitor, "hg": game.home_goals, "ag": game.visitor_goals}
+
+
+def czech(game):
+    periods = ", ".join(f"{home}:{visitor}" for home, visitor in periods_of(game))
+    score = f"{game.home_goals}:{game.visitor_goals} ({periods})" if periods else ""
+    return {"Datum": game.date, "Domácí": game.home, "Hosté": game.visitor, "Výsledek": score}
+
+
+def goals_by_side(game):
+    periods = [*periods_of(game), *[("", "")] * 5]
+    return bare(game) | {
+        f"{side}_{name}": goals
+        for name, pair in zip(("p1", "p2", "p3", "ot", "so"), periods, strict=False)
+        for side, goals in zip(("home", "away"), pair, strict=True)
+    }
+
+
+def finnish_marks(game):
+    score = f"{game.home_goals}-{game.visitor_goals}" if game.is_played else ""
+    return {"Pvm": game.date, "Ottelu": f"{game.home}-{game.visitor}", "Tulos": score, "": game.mark("", "JA", "VL")}
+
+
+def russian(game):
+    month = {11: "ноября", 12: "декабря", 1: "января", 3: "марта"}[game.date.month]
+    return bare(game) | {"date": f"{game.date.day} {month} {game.date.year}, Пт", "ot": game.mark("", "OT", "SO")}
+
+
+def twin_headers(game):
+    cells = [game.date, game.visitor, game.visitor_goals, game.home, game.home_goals, game.mark("", "OT", "SO")]
+    return dict(zip(("Date", "Team", "GF", "Team ", "GF ", "OT"), cells, strict=True))
+
+
+def winner_first(game):
+    sides = [("@" + game.home, game.home_goals), (game.visitor, game.visitor_goals)]
+    sides = sorted(sides, key=lambda side: -(side[1] or 0))
+    return dict(enumerate([game.date, *sides[0], *sides[1], game.mark("", "O1", "SO")]))
+
+
+def scoreboard(game):
+    sides = ((game.home, "home", game.home_goals), (game.visitor, "away", game.visitor_goals))
+    teams = [
+        {"id": CLUBS.index(name), "homeAway": side, "team": {"displayName": name}, "score": goals}
+        for name, side, goals in sides
+    ]
+    status = {"type": {"detail": game.mark("Final", "Final/OT", "Final/SO") or "Scheduled"}}
+    return {"date": f"{game.date}T23:00Z", "status": status, "competitors": teams}
+
+
+def described_event(game):
+    result = f"Final: {game.visitor_goals}-{game.home_goals}{game.mark('', ' OT', ' SO')}" * game.is_played
+    title = f"{game.visitor} @ {game.home}\\, Wood League"
+    return f"DTSTART:{game.date:%Y%m%d}T190000\r\nSUMMARY:{title}\r\nDESCRIPTION:Doors 6:00\\n{result}"
+
+
 def calendar(*events, head=""):
     body = "".join(f"BEGIN:VEVENT\r\n{event}\r\nEND:VEVENT\r\n" for event in events)
     return f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{head}{body}END:VCALENDAR\r\n"
@@ -127,6 +192,15 @@ FILES = {
     "finnish": lambda games: as_csv(list(map(finnish, games)), ";"),
     "headless college": lambda games: as_csv(list(map(headless_college, games)), header=False),
     "calendar": lambda games: calendar(*map(event, games)),
+    "calendar with results below": lambda games: calendar(*map(described_event, games)),
+    "periods in brackets": lambda games: as_csv(list(map(czech, games))),
+    "periods by side": lambda games: as_csv(list(map(goals_by_side, games))),
+    "seconds": lambda games: as_csv([bare(game) | {"gameTime": game.mark(3600, 3712, 3900)} for game in games]),
+    "finnish marks": lambda games: as_csv(list(map(finnish_marks, games))),
+    "russian dates": lambda games: as_csv(list(map(russian, games))),
+    "twin headers": lambda games: as_csv(list(map(twin_headers, games))),
+    "winner first": lambda games: as_csv(list(map(winner_first, games)), header=False),
+    "scoreboard in a call": lambda games: f"page.show({json.dumps({'events': list(map(scoreboard, games))})});",
 }
 
 
@@ -143,6 +217,34 @@ def test_the_order_of_a_record_s_keys_does_not_matter():
             for step in (1, -1)
         )
         assert (found(backward), backward.made_leagues[0].text) == (found(forward), forward.made_leagues[0].text)
+
+
+def test_numbers_that_the_scores_contradict_tell_nothing_of_overtime():
+    rows = [bare(game) | {"home_ot": game.number % 2, "away_ot": 0} for game in season()]
+    assert not {"overtime", "shootout"} & {game[-1] for game in found(reading_of(write(as_csv(rows))))}
+
+
+def test_overtime_counts_when_only_the_loser_s_log_tells_of_it():
+    rows = "2030-11-13,Alder,Birch,Home,3,2,W\n2030-11-13,Birch,Alder,Away,2,3,SOL"
+    assert read(f"Date,Team,Opponent,Location,GF,GA,Result\n{rows}") == ["2030-11-13 BIR@ALD 2-3 SO"]
+
+
+def test_a_farm_club_is_not_taken_for_the_club_of_its_city_or_nickname():
+    header = "date,away_code,away_city,away_nickname,away_name,home_code,home_city,home_nickname,home_name"
+    row = "2023-11-13,TOR,Toronto,Marlies,Toronto Marlies,PRO,Providence,Bruins,Providence Bruins"
+    assert list(map(str, reading_of(write(f"{header}\n{row}", "ahl.csv")).seasons)) == ["ahl:2023-24"]
+
+
+def test_clubs_of_one_city_stay_apart():
+    text = "date,home_name,home_location,away_name,away_location\n2030-11-13,CSKA,Moscow,Spartak,Moscow"
+    (made,) = reading_of(write(text)).made_leagues
+    assert set(made.league.rules(2030).names.values()) == {"CSKA Moscow", "Spartak Moscow"}
+
+
+def test_hyphens_part_two_teams_where_a_name_has_one_too():
+    games = ["K-Espoo-Ilves", "Lukko-K-Espoo", "Ilves-Lukko"]
+    text = "Pvm,Ottelu\n" + "\n".join(f"2030-11-1{day},{game}" for day, game in enumerate(games))
+    assert {game[2] for game in found(reading_of(write(text)))} == {"K-Espoo", "Ilves", "Lukko"}
 
 
 def test_a_winner_s_column_settles_a_shootout_left_level():

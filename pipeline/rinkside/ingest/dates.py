@@ -17,11 +17,17 @@ _MONTHS = (
     r"jan(uary|uari?|v|vier)?|feb(ruary|ruari?)?|f[eé]v(r|rier)?|mar(ch|s)?|märz?|apr(il)?|avr(il)?|ma[yij]|jun[ei]?",
     r"juin|jul[yi]?|juil(let)?|aug(usti?)?|ao[uû]t|sep(t|tember|tembre)?|o[ck]t(ober|obre)?|nov(ember|embre)?",
     r"d[eé][cz](ember|embre)?",
+    r"(янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)[\u0430-\u044f]*",
 )
 _MONTH = re.compile(rf"(?<![^\W\d])({'|'.join(_MONTHS)})(?![^\W\d])\.?")
-_MONTH_STARTS = ("ja", "f", "mar|mär", "ap|av", "ma", "jun|juin", "ju", "a", "s", "o", "n", "d")
+_MONTH_STARTS = (
+    *("ja|янв", "f|фев", "mar|mär|мар", "ap|av|апр", "ma|ма", "jun|juin|июн"),
+    *("ju|июл", "a|авг", "s|сен", "o|окт", "n|ноя", "d|дек"),
+)
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?\)?,?")
+_WEEKDAY = re.compile(
+    r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun|пн|вт|\u0441\u0440|чт|пт|\u0441\u0431|\u0432\u0441)(day)?\b\.?\)?,?"
+)
 # German, French, Swedish and Finnish. Some are other words too, so they count only before a whole date.
 _FOREIGN_WEEKDAY = re.compile(
     r"(mo|di|mi|do|fr|sa|so|\w+tag|mittwoch|(lun|mar|mer|jeu|ven|sam|dim)(\w*di|anche)?"
@@ -116,7 +122,9 @@ def _without_time(text: str) -> tuple[str, int | None, int | None]:
 
 
 def _with_month_name(text: str, month: re.Match[str]) -> tuple[int, ...]:
-    rest = re.sub(r"(?<=[0-9])(st|nd|rd|th|er)\b|\bof\b", "", text[: month.start()] + " " + text[month.end() :])
+    rest = re.sub(
+        r"(?<=[0-9])(st|nd|rd|th|er)\b|\bof\b|\u0433(ода)?\b", "", text[: month.start()] + " " + text[month.end() :]
+    )
     numbers = re.findall("[0-9]+", rest)
     if len(numbers) not in (1, 2) or re.search(r"[^-0-9/.,' ]", rest):
         return ()

@@ -1,11 +1,14 @@
 """A season's rules in plain words, worked out from the same data that plays them."""
 
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from rinkside.league.playoffs.formats import GROUP_KINDS, NEUTRAL, hosts, parse_pick
 from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game
 from rinkside.league.rules import Overtime, Playoffs, Points, Rules, SpecialGame, Step
+from rinkside.league.standings.doubts import table_doubts
+from rinkside.league.standings.tables import Standings
 from rinkside.league.standings.tiebreaks import STEP_WORDS
 from rinkside.words import counted, listed, ordinal
 
@@ -98,6 +101,11 @@ def describe_points(points_system: Points, rule: Overtime) -> str:
         (True, "any other loss" if points_system.rewards_overtime_loss else "a loss", points_system.loss),
     ]
     return listed([f"{points} for {outcome}" for arises, outcome, points in outcomes if arises]) + "."
+
+
+def table_notes(standings: Standings, schedule: Sequence[Game]) -> list[str]:
+    """All that goes under a table, wherever it is shown."""
+    return [*describe_deductions(standings.rules), *table_doubts(standings, schedule)]
 
 
 def describe_deductions(rules: Rules) -> list[str]:

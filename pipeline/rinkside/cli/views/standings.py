@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
 from rinkside.league.clinching import MARK_WORDS
-from rinkside.league.rule_words import describe_deductions
+from rinkside.league.rule_words import table_notes
 from rinkside.league.season_state import SeasonState
 from rinkside.league.sections import Grouping, Section, sections
 from rinkside.league.standings.columns import TableColumn
-from rinkside.league.standings.doubts import table_doubts
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import HALVES, Standings, describe_tie, describe_trial, named_tables
 from rinkside.tables.table import Row
@@ -39,9 +38,7 @@ def show_standings(
     if marked:
         used = {row["clinched"] for row in rows}
         page.paragraph(", ".join(f"{mark}: {words}" for mark, words in MARK_WORDS.items() if mark in used), "dim")
-    for sentence in describe_deductions(state.rules):
-        page.paragraph(sentence, "dim")
-    for sentence in table_doubts(standings, state.regular):
+    for sentence in table_notes(standings, state.regular):
         page.paragraph(sentence)
 
 

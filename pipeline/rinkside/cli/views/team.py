@@ -7,6 +7,7 @@ from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
 from rinkside.jobs.team import TeamPage
 from rinkside.league.results import ending_mark
+from rinkside.league.standings.doubts import table_doubts
 from rinkside.replay.outlook import standing_words
 from rinkside.stored.replay import AnyReplay
 from rinkside.stored.season import AnySeason
@@ -37,6 +38,9 @@ def show_team(page: Page, team: TeamPage) -> None:
             page.paragraph(_summary(stage, replay), "bold")
         for grid in shown:
             page.grid(grid)
+        if shown and stage.regular and isinstance(replay, AnySeason):
+            for sentence in table_doubts(replay.state.standings, replay.state.regular, team.team):
+                page.paragraph(sentence)
 
 
 def _summary(stage: TeamStage, replay: AnyReplay) -> str:

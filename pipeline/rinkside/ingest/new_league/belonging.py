@@ -37,12 +37,15 @@ def is_foreign(sides: Counter[Names], known: Collection[str]) -> bool:
 
 def _strangers(sides: Counter[Names], known: Collection[str]) -> list[int]:
     """How often each unknown team plays."""
-    return [
-        count
-        for names, count in sides.items()
-        if not any(fold(form) in known for name in names for form in (name, undecorated(name)))
-        and not any(near_name(fold(name), known) for name in names)
-    ]
+    return [count for names, count in sides.items() if not _is_known(names, known)]
+
+
+def _is_known(names: Names, known: Collection[str]) -> bool:
+    """Of a team's many names, a city or a nickname is not enough: the Toronto Marlies are no NHL club."""
+    exact = [name for name in names if fold(name) in known or fold(undecorated(name)) in known]
+    if len(set(names)) > 2:
+        return 2 * len(exact) > len(names) or max(names, key=len) in exact
+    return bool(exact) or any(near_name(fold(name), known) for name in names)
 
 
 def near_name(name: str, known: Collection[str], closeness: float = _MISSPELT) -> str | None:

@@ -49,6 +49,8 @@ class Roll:
     def enrol(self, sides: Counter[Names], same_as: Mapping[str, str]) -> dict[Names, str]:
         """Each spelling's code. Teams that are not on the roll are added."""
         clubs: dict[str, Counter[Names]] = {}
+        written = {_with_own_name(names, sides): names for names in sides}
+        sides = Counter({names: sides[spelling] for names, spelling in written.items()})
         for names, games in sides.items():
             name = _full_name(names)
             clubs.setdefault(fold(same_as.get(name, name)), Counter())[names] = games
@@ -57,6 +59,7 @@ class Roll:
         callers = Counter(
             word for key, spelt in clubs.items() for word in {key, *(fold(_given_code(names)) for names in spelt)}
         )
+        users = Counter(name for spelt in clubs.values() for name in {name for names in spelt for name in names})
         codes: dict[Names, str] = {}
         for key, spelt in sorted(clubs.items()):
             known = (self._codes.get(name) for name in (key, *(fold(_full_name(names)) for names in spelt)))
@@ -66,9 +69,10 @@ class Roll:
                 taken = {*self._codes, *(callers - Counter({key, fold(given)}))}
                 code = next(each for each in chain([given], _codes_for(name)) if each and fold(each) not in taken)
                 self.teams[code] = TeamEntry(code, name=_recased(name) if is_one_case else name)
-            self._add_aliases(code, [name for names in sorted(spelt) for name in (_full_name(names), *sorted(names))])
+            others = [name for names in sorted(spelt) for name in (_full_name(names), *sorted(names))]
+            self._add_aliases(code, [name for name in others if users[name] < 2 or fold(name) == key])
             self._codes |= {key: code, fold(code): code}
-            codes |= dict.fromkeys(spelt, code)
+            codes |= {written[names]: code for names in spelt}
         return codes
 
     def _add_aliases(self, code: str, names: Sequence[str]) -> None:
@@ -88,6 +92,13 @@ def _full_name(names: Names) -> str:
     longest = max(words, key=len)
     is_half = len(words) == 2 and not all(fold(name) in fold(longest) for name in words)
     return (" ".join(words) if is_half else longest)[:_LONGEST_NAME]
+
+
+def _with_own_name(names: Names, everyone: Collection[Names]) -> Names:
+    """A club known by its initials, in a city that has others, is `CSKA Moscow` and not `Moscow`."""
+    code, name = _given_code(names), _full_name(names)
+    is_shared = code in names and len(names) == 2 and any(name in other and code not in other for other in everyone)
+    return (*names, f"{code} {name}") if is_shared else names
 
 
 def _given_code(names: Names) -> str:

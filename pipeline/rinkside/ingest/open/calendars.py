@@ -16,7 +16,11 @@ EVENT = "event"
 _LINK = r"(?:^| )(?:@|at|vs?\.?) "
 # Calendars put a label before the teams, and a promotion or a remark after them.
 _BEFORE = re.compile(r"^(?:\[[^]]*\]|[^:@]*[^:@0-9]:(?= ))\s*")
-_AFTER = re.compile(r" [-\u2013\u2014|] (?![0-9]+\b).*| \[.*\]$| \([^()0-9]{4,}\)$")
+_AFTER = re.compile(r" [-\u2013\u2014|] (?![0-9]+\b).*| \[(?![0-9]).*\]$| \([^()0-9]{4,}\)$|, [^0-9].*")
+# A line of an event's description: `W 4-2`, `Final: 3-2 OT`.
+_RESULT = re.compile(
+    r"^(?:[WLT],?|(?i:final|result|score):?) +[0-9]{1,2} ?[-\u2013:] ?[0-9]{1,2}\b.{0,12}$", re.MULTILINE
+)
 _SPORT = re.compile(rf" ?\b(?:(?:wo)?men.?s (?:ice )?|ice )hockey(?={_LINK})", re.IGNORECASE)
 
 
@@ -39,16 +43,17 @@ def read_calendar(name: str, text: str) -> RawTable:
                 if "RRULE" in event and re.search(_LINK, teams):
                     raise IngestError(f"{name}: the event {quoted(teams)} repeats. Give each game an event of its own.")
                 state = "cancelled" if str(event.get("STATUS", "")).upper() == "CANCELLED" else ""
-                rows.append([*_day_and_time(event.decoded("DTSTART", None), zone), teams, state, remarks])
+                result = _RESULT.search(str(event.get("DESCRIPTION", "")))
+                score = re.sub("(?i)^(result|score):? +", "", result[0]) if result else ""
+                rows.append([*_day_and_time(event.decoded("DTSTART", None), zone), teams, state, remarks, score])
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
         raise IngestError(f"{name} is a damaged calendar ({str(error)[:100]}). Export it again.") from None
     if not rows:
         raise IngestError(f"{name} is a calendar with no events, or was cut short. Export it again.")
     # A club's own calendar may give only the other team: `at Boston`.
     is_log = 2 * sum(bool(re.match(_LINK, row[2], re.IGNORECASE)) for row in rows) > len(rows)
-    return RawTable(
-        name, enumerate([["date", "time", "opponent" if is_log else "game", "status", "notes"], *rows]), EVENT
-    )
+    header = ["date", "time", "opponent" if is_log else "game", "status", "notes", "result"]
+    return RawTable(name, enumerate([header, *rows]), EVENT)
 
 
 def _zone(name: str) -> dt.tzinfo:
@@ -76,4 +81,4 @@ def _title_parts(title: str) -> tuple[str, str]:
     link = re.search(rf"{_LINK}| [-\u2013] ", text, re.IGNORECASE)
     if link and (after := _AFTER.search(text, link.end())):
         text, remarks = text[: after.start()], [*remarks, after[0]]
-    return _SPORT.sub("", text).strip(), "; ".join(remark.strip(" -\u2013\u2014|:[]()") for remark in remarks)
+    return _SPORT.sub("", text).strip(), "; ".join(remark.strip(" -\u2013\u2014|:,[]()") for remark in remarks)

@@ -14,15 +14,18 @@ Record = dict[str, Any]
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|```[^\n]*|,(?=\s*[\]}])')
 _HANDED_DOWN = re.compile(r"(game)?date|status\..*|season\.type", re.IGNORECASE)
 _TOTAL = re.compile(r"(\w+\.)*(total_?(games|count|items|results|records|rows)?|count)", re.IGNORECASE)
+_CALLBACK = r"[\w.$]*\(\s*"  # a reply meant for a web page comes inside a call
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
 def looks_like_json(start: str) -> bool:
-    return re.match(r'\{\s*["}]|\[\s*[{\[\]]', start) is not None
+    return re.match(rf'({_CALLBACK})?(\{{\s*["}}]|\[\s*[{{\[\]])', start) is not None
 
 
 def read_json(name: str, text: str) -> list[RawTable]:
     """A table for each list of objects in the file."""
+    if call := re.match(rf"[\s\ufeff]*{_CALLBACK}", text):
+        text = text[call.end() :].rstrip().removesuffix(";").removesuffix(")")
     if first_key := re.search(r'\{\s*("[^"]{1,100}")', opening(text[:4096])):
         check_shape(name, text.count(first_key[1]))
     try:

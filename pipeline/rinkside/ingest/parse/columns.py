@@ -19,6 +19,7 @@ from rinkside.ingest.parse.headers import (
     is_unnamed,
     names_the_winner,
     position,
+    twin_teams,
 )
 from rinkside.ingest.parse.meanings import UPSET, flag_status, kind, status, sure_kind
 
@@ -35,7 +36,7 @@ class Columns:
     """A table's columns by role. A team may have several (a code and a name); so may the ending."""
 
     def __init__(self, table: Table, by_hand: ChosenColumns, note: Note) -> None:
-        self.table, self._by_hand, self._note = table, by_hand, note
+        self.table, self.by_hand, self._note = table, by_hand, note
         self.stuck: list[int] = []  # team columns that say the same on every row, beside ones that do not
         self.team_ids: dict[str, int] = {}  # a team's role -> the column of numbers beside its names
         self._words: dict[int, set[str]] = {}
@@ -87,11 +88,11 @@ class Columns:
         return [index for index in range(len(self.table.header)) if index not in used]
 
     def _keep(self, role: str, fits: Callable[[int], bool]) -> None:
-        if role not in self._by_hand:
+        if role not in self.by_hand:
             self.roles[role] = [index for index in self.roles.get(role, ()) if fits(index)]
 
     def _refuse_unknown_names(self) -> None:
-        for role, name in self._by_hand.items():
+        for role, name in self.by_hand.items():
             if name and position(self.table.header, name) is None:
                 raise IngestError(
                     f"{self.table.name} has no column {quoted(name)} for {role}; it has "
@@ -99,12 +100,14 @@ class Columns:
                 )
 
     def _settle_teams(self) -> None:
+        if "visitor" not in self and "home" not in self and (twins := twin_teams(self.table.header, self.roles)):
+            self.roles["visitor"], self.roles["home"] = twins[:1], twins[1:]
+            self._note(f"{self.label(twins[0])} is taken as the visitor. --columns can say otherwise.")
         if "visitor" in self and "home" in self:
             self._settle_winner()
-            if "home" not in self._by_hand and is_numbered_team(self.table.header[self.roles["home"][0]]):
-                self._note(
-                    f"{self.label(self.roles['home'][0])} is taken as the home team. --columns can say otherwise."
-                )
+            if "home" not in self.by_hand and is_numbered_team(self.table.header[self.roles["home"][0]]):
+                home = min(self.roles["home"], key=lambda index: self.mostly(index, _is_identifier))
+                self._note(f"{self.label(home)} is taken as the home team. --columns can say otherwise.")
             for role in ("team", "opponent", "matchup", "home_or_away"):
                 self.roles.pop(role, None)
         else:
@@ -127,6 +130,8 @@ class Columns:
         has_sides_goals = "visitor_goals" in self and "home_goals" in self
         self.roles["winner"] = [] if has_sides_goals else winners[:1]
         self.roles["shootout_winner"] = winners[:1] if has_sides_goals else []
+        if len(both := self.roles.get("goals_for", [])) == 2 and header[both[0]] == header[both[1]]:
+            self.roles["goals"] = both
         if not ("winner" in self and any(names_the_winner(header[i]) for i in self.roles.get("goals_for", ()))):
             self.roles["goals_for"] = self.roles["goals_against"] = []
 
@@ -141,10 +146,12 @@ class Columns:
             self.roles["home_or_away"] = [
                 index for index in named if header_key(self.table.header[index]) == "home" or not self._is_flag(index)
             ][:1]
+        if "opponent" not in self and "matchup" not in self and "team" in self:  # an id may be the team's
+            self._keep("id", lambda index: len(set(self.table.column(index))) > len(self.values(self.roles["team"][0])))
 
     def _settle_dates(self) -> None:
         times = [index for index in self.roles.pop("time", ()) if self.mostly(index, _is_clock)]
-        if "date" not in self._by_hand:
+        if "date" not in self.by_hand:
             self._find_dates()
         dates = self.roles.get("date", [])
         self.roles["time"] = [index for index in times if index not in dates][:1]
@@ -185,7 +192,7 @@ class Columns:
     def _settle_goals(self) -> None:
         bare = self.roles.pop("goals", [])
         whole_scores = [index for index in bare if len(bare) == 1 or self.mostly(index, _is_score)]
-        self.roles["score"] = [*self.roles.get("score", ()), *([] if "score" in self._by_hand else whole_scores)]
+        self.roles["score"] = [*self.roles.get("score", ()), *([] if "score" in self.by_hand else whole_scores)]
         words = [index for index in self.roles["score"] if not self.mostly(index, _is_number)]
         self._refuse_times(words)
         self._keep("score", lambda index: self.mostly(index, _is_score, 0.01))
@@ -195,7 +202,7 @@ class Columns:
             points = self.roles.pop(f"{side}_points", [])
             self.roles[f"{side}_goals"] = self.roles.get(f"{side}_goals") or ([] if bare else points)
         for role in ("visitor_goals", "home_goals", "goals_for", "goals_against"):
-            self.roles[role] = sorted(self.roles.get(role, ()), key=lambda index: not self.values(index))[:1]
+            self.roles[role] = sorted(self.roles.get(role, ()), key=self._doubt_of_goals)[:1]
         numbers = [index for index in bare if index not in self.roles["score"]]
         if len(bare) > 1 and any(index in self.roles["score"] for index in bare):
             numbers = []  # beside a whole score, `Pts` is the standings
@@ -207,6 +214,10 @@ class Columns:
             self.roles["goals_for"] = numbers[:1]
         if "visitor" in self:
             self._check_goals(words)
+
+    def _doubt_of_goals(self, index: int) -> tuple[bool, bool]:
+        """Beside a final score, a plain one is that after sixty minutes."""
+        return not self.values(index), "final" not in self._word(index)
 
     def _refuse_times(self, scores: list[int]) -> None:
         for index in scores if not ("visitor_goals" in self and "home_goals" in self) else ():
@@ -221,7 +232,7 @@ class Columns:
     def _pair_goals(self, bare: list[int], teams: tuple[str, str], goals: tuple[str, str]) -> None:
         """Give each team its goals column. Two that are both called `G` come in the order of their teams."""
         sides = sorted(zip(teams, goals, strict=True), key=lambda side: self.roles[side[0]][0])
-        wanted = [role for _, role in sides if role not in self and role not in self._by_hand]
+        wanted = [role for _, role in sides if role not in self and role not in self.by_hand]
         if len(bare) > len(wanted) > 0:
             first_name = header_key(self.table.header[bare[0]]).rstrip("0123456789")
             bare = [index for index in bare if header_key(self.table.header[index]).startswith(first_name)]
@@ -235,7 +246,7 @@ class Columns:
         if len(sides) == 2 or ("goals_for" in self and "goals_against" in self):
             self.roles.setdefault("notes", []).extend(self.roles.pop("score"))
             return
-        if "score" in self or any(role in self._by_hand and not self._by_hand[role] for role in SCORE_ROLES):
+        if "score" in self or any(role in self.by_hand and not self.by_hand[role] for role in SCORE_ROLES):
             self.roles["visitor_goals"] = self.roles["home_goals"] = []
             return
         if sides:
@@ -250,7 +261,7 @@ class Columns:
         self._keep("neutral", self._is_flag)
         self._keep("exhibition", self._is_flag)
         self.roles["link"] = [index for index in self.free() if self._tells_at_from_versus(index)][:1]
-        if "stage" not in self._by_hand:
+        if "stage" not in self.by_hand:
             others = [*self.free(), *self.roles.get("notes", ()), *self.roles.get("season", ())]
             self.roles["event"] = [index for index in others if any(map(sure_kind, self._distinct(index)))]
 
@@ -289,10 +300,10 @@ class Columns:
 
     @cached_property
     def _chosen(self) -> set[int | None]:
-        return {position(self.table.header, name) for name in self._by_hand.values()}
+        return {position(self.table.header, name) for name in self.by_hand.values()}
 
     def is_by_hand(self, role: str) -> bool:
-        return role in self._by_hand
+        return role in self.by_hand
 
     def _settle_endings(self) -> None:
         states = self.roles.get("status", [])
@@ -310,7 +321,7 @@ class Columns:
             self._keep(role, self._is_count)
         self._keep("period", lambda index: self.mostly(index, lambda cell: 3 <= (number(cell) or 0) <= 12))
         self._keep("minutes", lambda index: self.mostly(index, _is_game_length))
-        if "decided_in" not in self._by_hand:
+        if "decided_in" not in self.by_hand:
             free = [index for index in self.free() if not self._is_constant(index)]
             endings += [index for index in free if self._marks_overtime(index) or self._is_mark_column(index)]
 

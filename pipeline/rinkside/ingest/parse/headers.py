@@ -19,12 +19,12 @@ _HOME = r"(home|hosts?|heim|hemma|koti|local|locale|locaux|domicile|receveur|dom
 _TEAM = r"(teams?|club|side|equipe|mannschaft|lag|joukkue|команда|school)"
 _NAME = (
     r"(name|nm|abbr|abbrev|abbreviation|abv|code|tricode|id|full|short|long|city|place|common|nick|default|display"
-    r"|location|market|neutral)"
+    r"|location|market|neutral|names|info|char6)"
 )
 _GOALS = r"(goals?|scores?|g|gf|final|buts|tore|maalit|mal|голы)"
 _WINNER = r"(winner|winning|w(?=team|score))"
 _LOSER = r"(loser|losing|l(?=team|score))"
-_ANY_GOALS = rf"({_TEAM}|final|total|ft|fulltime)*{_GOALS}(final|total|ft|scored|count)?"
+_ANY_GOALS = rf"({_TEAM}|info|final|total|ft|fulltime)*{_GOALS}(final|total|ft|scored|count|current)?"
 
 
 def _side_goals(side: str, letter: str) -> str:
@@ -73,7 +73,9 @@ _PATTERNS = {
     "ruling": r"ruling",
 }
 _COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
-_WRAPPER = re.compile(r"^(event|row|attributes|node|fields)\.(?=[a-z])")  # what some JSON puts around each game
+_WRAPPER = re.compile(
+    r"^(event|game|match|row|attributes|node|fields)\.(?=[a-z])"
+)  # what some JSON puts around each game
 NAMEABLE = (
     *("date", "visitor", "visitor_goals", "home", "home_goals", "score", "decided_in", "status", "stage", "neutral"),
     *("season", "league", "id", "matchup", "team", "opponent", "home_or_away", "goals_for", "goals_against"),
@@ -90,6 +92,12 @@ def role_of(header: str) -> str | None:
         if role := next((role for role, pattern in _COMPILED.items() if pattern.fullmatch(word)), None):
             return role
     return None
+
+
+def side_and_rest(key: str) -> tuple[int, str] | None:
+    """A header such as `home_p1` or `awayScore.overtime` as its side (1 for home), and what it says of that side."""
+    found = re.fullmatch(rf"(?:(?P<home>{_HOME}|h(?=g))|{_VISITOR}|a(?=g)){_TEAM}?{_GOALS}?(?P<rest>.*?){_GOALS}?", key)
+    return (int(bool(found["home"])), found["rest"]) if found else None
 
 
 def names_the_winner(header: str) -> bool:
@@ -133,6 +141,12 @@ def is_schedule_header(cells: Cells, by_hand: ChosenColumns) -> bool:
         or ("matchup" in roles and "date" in roles)
     )
     return names_teams and not any(map(is_surely_date, cells))  # a game between teams called Home and Visitors
+
+
+def twin_teams(header: Cells, roles: Roles) -> list[int]:
+    """The two teams' columns where both have one header, as in `Team,Score,Team,Score`."""
+    teams = [*roles.get("team", ()), *roles.get("opponent", ())]
+    return teams if len(teams) == 2 and len({header_key(header[index]) for index in teams}) == 1 else []
 
 
 def parse_columns(choices: str | Sequence[str] | Mapping[str, str | int] | None) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rinkside.errors import IngestError
 from rinkside.ingest.cells import CACHE_SIZE, header_key, is_blank
 from rinkside.ingest.faults import BadValue, Note, quoted
+from rinkside.ingest.open.calendars import EVENT
 from rinkside.ingest.open.tables import Cells, headers_shown
 from rinkside.ingest.parse import phrases
 from rinkside.ingest.parse.columns import Columns
@@ -45,6 +46,8 @@ def choose_layout(columns: Columns, own_team: str | None, note: Note) -> Layout:
         return Layout("a team's own log", _team_log(columns, outcomes, own_team), roles["opponent"], repeats=True)
     if "team" in columns and "home_or_away" in columns:
         return Layout("two rows a game", _row_a_team(columns, outcomes), roles["team"])
+    if columns.table.unit == EVENT:
+        raise IngestError(f"{columns.table.name} has few events, or none, with a title like Boston at Toronto.")
     raise IngestError(
         f"{columns.table.name} has no columns that name a visitor and a home team; it has "
         f"{headers_shown(columns.table.header)}. Name them with --columns visitor=...,home=..."
@@ -85,6 +88,15 @@ def _game_a_row(columns: Columns, outcomes: OutcomeReader, note: Note) -> Callab
         level = outcome.goals is None or outcome.goals[0] == outcome.goals[1]
         return Sides(visitor(cells), home(cells), outcome if level or not is_home_first(cells) else outcome.reversed())
 
+    def read_by_sign(cells: Cells) -> Sides:
+        first, second, outcome, _ = read(cells)
+        signed = [bool(names) and names[0].startswith("@") for names in (first, second)]
+        first, second = (_as_names(*(name.lstrip("@ ") for name in names)) for names in (first, second))
+        return Sides(second, first, outcome.reversed()) if signed[0] else Sides(first, second, outcome, not signed[1])
+
+    if all(columns.mostly(columns.roles[side][0], lambda cell: cell[0] == "@", 0.1) for side in ("visitor", "home")):
+        note('the team with "@" before its name is taken as the home team.')
+        return read_by_sign
     return read
 
 

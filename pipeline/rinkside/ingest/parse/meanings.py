@@ -25,7 +25,8 @@ _STATES: dict[State, str] = {
 _ENDINGS: dict[Ending, str] = {
     "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|n p|tab|t ?b|str(affar)?|fusillade"
     r"|winning shots?( competition)?|\u0431|буллиты",
-    "overtime": r"ot[wl]?|o t|over ?time|aet|aot|extra time|n v|prol|prolongation|öt|extended( game)? time|от|овертайм",
+    "overtime": r"ot[wl]?|o t|o(?= [1-9])|over ?time|aet|aot|extra time|n v|prol|prolongation|öt"
+    r"|extended( game)? time|от|овертайм",
     "regulation": r"reg|regulation|regular( game)? time|rt|r[wl]",
     "unknown": r"unknown",
 }

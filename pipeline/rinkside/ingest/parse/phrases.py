@@ -1,6 +1,8 @@
 """Cells that hold several facts at once: a score, a matchup, a side's goals with the ending."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,9 +12,10 @@ from rinkside.ingest.parse.meanings import Status, status
 
 MOST_GOALS = 99
 _SCORE = re.compile(r"([^0-9]*?)([0-9]{1,2}) ?(?:[-:]|to) ?([0-9]{1,2})(?![-:/.]?[0-9])(.*)")
-_PERIODS = re.compile(r"\(([0-9]+[-:][0-9]+[,; ]*)+\)")
+_PERIODS = re.compile(r"\(([0-9]++[-:][0-9]++[-,;| ]*+)+\)")
 _GOALS_PAIR = r"([0-9]{1,2}) ?[-:\u2013] ?([0-9]{1,2})"
 _LINK = r" ?@ ?| at | vs?\.? | [-\u2013] "
+_BARE_DASH = re.compile(r"(?<=[^\W\d])[-\u2013\u2014](?=[^\W\d])")
 _RANK = re.compile(r"^(?:[(\[]#?[0-9]{1,2}[)\]] ?|(?:#|no\. ?)[0-9]{1,2}(?:/#?[0-9]{1,2})? )| \([-#0-9, ]+\)$", re.I)
 _MATCHUP = re.compile(
     r"(?:(?P<date>[0-9][-0-9/.]{5,9})(?: ?[-:,] | ))?"
@@ -20,8 +23,8 @@ _MATCHUP = re.compile(
     r"(?P<second>\S.*?)(?: (?P<second_goals>[0-9]{1,2})(?P<mark> ?\(.*\)| \w*(?:OT|SO)\w*)?)?",
     re.IGNORECASE,
 )
-# Finnish and Czech. Anywhere but beside a score, these letters mean something else.
-_MARKS_OF_A_SCORE = {"ja": "OT", "vl": "SO", "p": "OT", "pp": "OT", "sn": "SO"}
+# Finnish, Czech and the betting sites'. Anywhere but beside a score, these letters mean something else.
+_MARKS_OF_A_SCORE = {"ja": "OT", "vl": "SO", "p": "OT", "pp": "OT", "sn": "SO", "et": "OT"}
 _AT_HOME = dict.fromkeys(("home", "h", "vs", "true", "yes", "1", "host"), True) | dict.fromkeys(
     ("away", "a", "v", "visitor", "road", "r", "@", "at", "false", "no", "0"), False
 )
@@ -58,6 +61,17 @@ def score(cell: str) -> Score | None:
         return None
     verdict = re.search(r"\b(?:ot|so)?([wl])\b", f"{match[1]} {match[4]}")
     return Score((int(match[2]), int(match[3])), found, verdict[1] == "w" if verdict else None)
+
+
+def mark_of_a_score(cell: str) -> str | None:
+    return _MARKS_OF_A_SCORE.get(plain(cell).strip("()."))
+
+
+def periods_listed(cell: str) -> int | None:
+    """How many periods a cell gives the goals of: 4 in `3:2 (1:0, 1:1, 0:1, 1:0)`."""
+    found = _PERIODS.search(plain(cell if "(" in cell else f"({cell})")) if len(cell) <= 80 else None
+    count = len(re.findall("[0-9]+", found[0])) // 2 if found else 0
+    return count if count >= 3 else None
 
 
 @lru_cache(CACHE_SIZE)
@@ -108,6 +122,18 @@ def _with_goals_by_teams(cell: str) -> str:
             ending = f" ({found.ending})" if found.ending else ""
             return f"{first} {one}{link}{second} {other}{ending}"
     return cell
+
+
+def spaced_matchups(cells: Collection[str]) -> dict[str, str]:
+    """`Alder-Birch` as `Alder - Birch`. Where names have hyphens too, the halves that come most often are the teams."""
+    splits = {
+        cell: [(cell[: dash.start()], cell[dash.end() :]) for dash in _BARE_DASH.finditer(cell)]
+        for cell in cells
+        if len(cell) <= 200 and not matchup(cell)
+    }
+    seen = Counter(name for ways in splits.values() for way in ways for name in way)
+    best = {cell: max(ways, key=lambda way: min(map(seen.__getitem__, way))) for cell, ways in splits.items() if ways}
+    return {cell: " - ".join(way) for cell, way in best.items()} if 2 * len(best) > len(cells) else {}
 
 
 def extra_periods(cell: str) -> int | None:

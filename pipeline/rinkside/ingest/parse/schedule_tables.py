@@ -51,7 +51,9 @@ def schedule_tables(path: Path | str, by_hand: ChosenColumns, note: Note) -> tup
     for table in tables:
         if table.remark:
             note(f"{table.name}: {table.remark}")
-    return [_with_whole_scores(_with_whole_dates(table)) for table in tables if table.rows], team_list
+    return [
+        _with_whole_scores(_with_whole_dates(_with_spaced_teams(table))) for table in tables if table.rows
+    ], team_list
 
 
 def _is_team_list(cells: Cells) -> bool:
@@ -63,6 +65,14 @@ def _team_list(table: Table) -> TeamList:
     found = positions(table.header, _TEAM_LIST)
     key = found.pop("team_id")
     return {row[key]: tuple(row[index] for index in found.values()) for row in table.rows}
+
+
+def _with_spaced_teams(table: Table) -> Table:
+    roles = header_roles(table.header, {})
+    for index in roles.get("matchup", ()) if not {"home", "opponent"} & roles.keys() else ():
+        if spaced := phrases.spaced_matchups(set(table.column(index))):
+            table.rows = [(*row[:index], spaced.get(row[index], row[index]), *row[index + 1 :]) for row in table.rows]
+    return table
 
 
 def _with_whole_dates(table: Table) -> Table:

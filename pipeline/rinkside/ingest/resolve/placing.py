@@ -15,6 +15,7 @@ from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.team_names import candidates, team_code
 from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.eras.league import League
+from rinkside.league.history.facts import season_facts
 from rinkside.league.results import Game
 from rinkside.league.seasons import NHL, Season, is_season
 from rinkside.league.teams import TeamFinder
@@ -114,7 +115,7 @@ class Placer:
     def _choose_leagues(
         self, listing: GameTable, fixtures: Counter[tuple[int, Names, Names]], note: Note
     ) -> dict[tuple[int, Names, Names], str]:
-        """The league that knows the file's teams. The NHL has first claim, unless the file is all of another."""
+        """The league that knows the file's teams. Where two know them all, the dates must decide."""
         if self._league or all(map(self._stated_league, listing.rows)):
             return dict.fromkeys(fixtures, self._league or NHL)
         fitting = {
@@ -123,7 +124,7 @@ class Placer:
         }
         fits = {code: sum(count for key, count in fixtures.items() if code in fitting[key]) for code in self._leagues}
         best = [code for code, count in fits.items() if count == max(fits.values())]
-        if fits[best[0]] and len(best) > 1:
+        if any(len(set(best) & set(codes)) > 1 for codes in fitting.values()):
             best = [self._settle_rivals(best, listing, fixtures)]
         main = NHL if NHL in best else best[0]
         chosen = {key: codes[0] if len(codes) == 1 else main for key, codes in fitting.items()}
@@ -135,9 +136,10 @@ class Placer:
         """Of leagues that the teams fit equally, the one whose dates they are. A stored season is never a guess."""
         shares = {code: self._share_on_known_dates(code, listing.rows) for code in rivals}
         dated = [code for code, share in shares.items() if share is not None and share > 0.5]
-        best = dated or rivals
-        best = [code for code in best if self._is_all_of(code, fixtures)] or best
-        if len(best) == 1 or (NHL in best and (dated or shares[NHL] is None)):
+        best = dated or [code for code in rivals if _within_season(code, listing.rows)] or rivals
+        whole = [code for code in best if self._is_all_of(code, fixtures)]
+        best = whole or best
+        if len(best) == 1 or (NHL in best and (dated or whole)):
             return NHL if NHL in best else best[0]
         doubt = "" if dated or shares.get(NHL) is None else ", and its dates are not the NHL's"
         raise IngestError(f"The teams of {listing.name} fit {' and '.join(best)}{doubt}. Choose one with --league.")
@@ -233,6 +235,14 @@ class Placer:
                 raise BadValue(f"team {quoted(names[0])} is not in the list of teams. Add it there.")
             raise BadValue("the teams are numbers. Give the file that names them too: ingest GAMES TEAMS.")
         return team_code(finder, self._spellings(finder, names))
+
+
+def _within_season(league: str, rows: Sequence[GameRow]) -> bool:
+    """Whether no game comes before the league's real opening day, which is known even where its games are not."""
+    seasons = zip(season_years(rows), rows, strict=True)
+    return not any(
+        (facts := season_facts(Season(league, year))) and row.date < facts.first_day for year, row in seasons
+    )
 
 
 @lru_cache

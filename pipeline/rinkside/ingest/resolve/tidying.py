@@ -49,7 +49,7 @@ def without_duplicates(rows: Sequence[GameRow], listing: GameTable, faults: Faul
     copies, clashes = [], []
     for same_day in (group for group in days.values() if len(group) > 1):
         kept: list[GameRow] = []
-        for row in sorted(same_day, key=lambda row: not has_result(row.outcome)):
+        for row in sorted(same_day, key=_least_told):
             rivals = [other for other in kept if listing.repeats or not _start_apart(row, other)]
             if any(_is_copy(row, other) for other in rivals):
                 copies.append(row)
@@ -70,6 +70,11 @@ def without_duplicates(rows: Sequence[GameRow], listing: GameTable, faults: Faul
     return without(
         rows, copies, listing, "left out {} listed twice, as duplicates", (lambda _: None) if listing.repeats else note
     )
+
+
+def _least_told(row: GameRow) -> tuple[bool, bool, bool]:
+    """Of two logs, only the loser's may tell of overtime: `W` in one, and `OTL` in the other."""
+    return not has_result(row.outcome), row.outcome.ending != "shootout", row.outcome.ending != "overtime"
 
 
 def _start_apart(row: GameRow, other: GameRow) -> bool:

@@ -78,6 +78,8 @@ def merge_seasons(
             remarks[season] = _remarks(outcomes[season], seasons[season]) + _way_back(season, stored, outcomes[season])
             if origin != GENERATED and _will_be_missed(database, season, stored, outcomes[season]):
                 displaced.append(season)
+            elif season not in bundled_seasons() and _is_stand_in(stored, seasons[season], season):
+                remarks[season].append("these games are not those of the generated schedule, so they take its place.")
             if database and not dry_run:
                 _save(database, season, stored, Schedule(outcomes[season].games, origin))
         for code, text in (league_files or {}).items():
@@ -124,8 +126,7 @@ def _bundled(season: Season) -> Schedule:
 
 def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: bool) -> tuple[Merged, str]:
     games, origin = stored.games if stored else [], incoming.origin
-    is_stand_in = stored is not None and stored.generated and rules.season in bundled_seasons()
-    if is_stand_in and in_order(incoming.games) != games:
+    if _is_stand_in(stored, incoming, rules.season) and in_order(incoming.games) != games:
         if any(game.stage == "regular" for game in incoming.games):
             games = [game for game in games if game.stage != "regular"]
         elif replace:
@@ -135,6 +136,15 @@ def _merged(stored: Schedule | None, incoming: Incoming, rules: Rules, replace: 
     merged = (replacement if replace else merge)(games, incoming, rules)
     merged.games = [_as_stored(game) for game in merged.games]
     return merged, origin
+
+
+def _is_stand_in(stored: Schedule | None, incoming: Incoming, season: Season) -> bool:
+    """Whether a generated schedule must give way. A league's own stays when the file is that schedule, filled in."""
+    if stored is None or not stored.generated:
+        return False
+    fixtures = {(game.date, game.visitor, game.home) for game in stored.games}
+    on_it = [(game.date, game.visitor, game.home) in fixtures for game in incoming.games if game.stage == "regular"]
+    return season in bundled_seasons() or 2 * sum(on_it) < len(on_it)
 
 
 def _will_be_missed(database: "Database | None", season: Season, stored: Schedule | None, merged: Merged) -> bool:

@@ -9,8 +9,8 @@ from rinkside.words import counted
 _NAMED = 3
 
 
-def table_doubts(standings: Standings, schedule: Sequence[Game]) -> list[str]:
-    """`schedule` is the regular season in date order, played or not."""
+def table_doubts(standings: Standings, schedule: Sequence[Game], team: str | None = None) -> list[str]:
+    """`schedule` is the regular season in date order, played or not. With `team`, only its games are told."""
     results = [(game, game.result) for game in standings.games if game.result and game.result.source == "real"]
     level = [game for game, result in results if result.decided_in == "shootout" and not game.winner]
     unknown = [game for game, result in results if result.decided_in == "unknown"]
@@ -25,7 +25,8 @@ def table_doubts(standings: Standings, schedule: Sequence[Game]) -> list[str]:
         (unknown if matters else [], "with an unknown ending, counted as regulation"),
         (blank, "with no result, not counted"),
     )
-    return [f"{counted(len(games), 'game')} {what}: {_named(games)}." for games, what in doubts if games]
+    told = [([game for game in games if team in (None, game.visitor, game.home)], what) for games, what in doubts]
+    return [f"{counted(len(games), 'game')} {what}: {_named(games)}." for games, what in told if games]
 
 
 def _named(games: Sequence[Game]) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rinkside.league.results import Game
-from rinkside.league.rule_words import describe_deductions
+from rinkside.league.rule_words import table_notes
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState
+from rinkside.league.standings.doubts import table_doubts
 from rinkside.league.standings.tiebreaks import STEP_WORDS
 from rinkside.publish.html.baseline import make_baseline
 from rinkside.publish.html.bracket import drawings
@@ -48,7 +49,7 @@ def season_report(stored: StoredSeason, real_rules: Rules) -> str:
         waiting=stored.waiting,
         layouts=standings_layouts(state, beside, clubs),
         chain=[STEP_WORDS[step] for step in standings.ranker.chain],
-        deductions=describe_deductions(rules),
+        table_notes=_table_notes(state, beside.real),
         ties=tie_accounts(standings),
         drawings=drawings(bracket.series, bracket.format.round_name) if bracket else [],
         race=race_figures(state, clubs),
@@ -58,6 +59,14 @@ def season_report(stored: StoredSeason, real_rules: Rules) -> str:
         draw=_draw_table(stored.tables.get("forecast", []), clubs),
         sheets=Sheets(state.played, setup.tabletop_for),
     )
+
+
+def _table_notes(state: SeasonState, real: SeasonState | None) -> list[str]:
+    own, in_life = (
+        table_notes(state.standings, state.regular),
+        table_doubts(real.standings, real.regular) if real else [],
+    )
+    return [*own, *(f"The real points have {sentence}" for sentence in in_life if sentence not in own)]
 
 
 def _draw_table(rows: Sequence[Row], clubs: Clubs) -> Table | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rinkside.games.scoresheet import LAST_MINUTE, sheet_columns
 from rinkside.league.results import Game, ending_mark
-from rinkside.league.rule_words import describe_points, describe_ranking
+from rinkside.league.rule_words import describe_points, describe_ranking, table_notes
 from rinkside.league.rules import Rules
 from rinkside.league.season_state import SeasonState
 from rinkside.league.sections import Section, groupings, sections
@@ -164,7 +164,7 @@ def _table_so_far(state: SeasonState) -> Data:
     when = "The final table." if table.final else f"Through {_day(max(game.date for game in table.games))}."
     cut = " A red line is the playoff cut." if any(one["line"] for one in groups) else ""
     return {
-        "lead": when + cut,
+        "lead": " ".join([when + cut, *table_notes(table, state.regular)]),
         "columns": [*(column.title for column in table.columns), "Home", "Road"],
         "filled": groups,
     }
