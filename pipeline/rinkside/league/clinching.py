@@ -65,6 +65,11 @@ class _Race:
         ranking = ranker.rank([team, other])
         return ranking.order[0] == team and all(tie.decided_by[team] != UNBROKEN for tie in ranking.ties)
 
+    def is_wide_open(self, team: str) -> bool:
+        """Whether a team can still finish above, or below, every other."""
+        own = self.reaches[team]
+        return all(own.least < theirs.most and theirs.least < own.most for theirs in self.reaches.values())
+
     def case(self, team: str, *, best: bool) -> Ranker:
         """The league in a team's best or worst case."""
 
@@ -87,9 +92,16 @@ def clinch_marks(state: SeasonState) -> dict[str, str]:
     if standings.final:
         marks = {team: _mark(team, standings, set(state.seeds)) for team in eligible}
         return {team: mark for team, mark in marks.items() if mark}
-    races = _races(state)
-    marks = {team: _mark_so_far(team, rules, races) for team in eligible if races}
-    return {team: mark for team, mark in marks.items() if mark}
+    races, found, unmarked = _races(state), {}, set()
+    for team in eligible if races else ():
+        # Teams of one division that can still finish anywhere have the same cases, so one is tried for all.
+        entry = rules.by_code[team]
+        alike = (entry.conference, entry.division) if all(race.is_wide_open(team) for race in races) else team
+        if alike not in unmarked and (mark := _mark_so_far(team, rules, races)):
+            found[team] = mark
+        else:
+            unmarked.add(alike)
+    return found
 
 
 def surely_behind(state: SeasonState) -> dict[str, set[str]]:

@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from rinkside.league.results import Ending, Game, Result, Stage
@@ -24,6 +25,11 @@ COLUMNS = (
 
 
 def read_schedule_csv(text: str) -> list[Game]:
+    return list(_games_of(text))
+
+
+@lru_cache(maxsize=24)  # `play` opens its replay again for every result
+def _games_of(text: str) -> list[Game]:
     return [
         Game(
             dt.date.fromisoformat(row["date"]),
