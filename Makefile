@@ -18,7 +18,7 @@ run: setup
 	$(BIN)/rinkside replay 2021-22
 
 test: setup
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 lint: setup
 	$(BIN)/ruff check .
