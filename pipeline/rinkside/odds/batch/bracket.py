@@ -19,6 +19,7 @@ from rinkside.odds.batch import lists
 from rinkside.odds.batch.seeding import ListedSeeding, Seeding
 from rinkside.odds.batch.series import Games, RoundPlayer
 from rinkside.odds.batch.standings import Standings
+from rinkside.odds.kernel.cells import has_repeats
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.ranking import TEAM
 
@@ -92,7 +93,7 @@ class _Runs:
         brackets.champions[self.runs] = finalists[0] & TEAM
         furthest = brackets.furthest
         for number, entries in [*sorted(self.entrants, key=lambda entrant: entrant[0]), (self.sitting, finalists[:1])]:
-            furthest.ravel()[lists.cells(entries, self.runs, furthest.shape[1])] = number
+            lists.enter(furthest, entries, self.runs, number)
         brackets.played.append((self.runs, self.played))
         if with_seeds:
             brackets.seeds[:, self.runs] = self._seeds(seeded, furthest[:, self.runs] != OUT)
@@ -210,9 +211,9 @@ def _misfit(step: Step, fault: str) -> RulesError:
 
 
 def _without_repeats(entries: Array) -> Array:
+    if not has_repeats(np.ascontiguousarray(entries, np.int32)):
+        return entries
     teams = entries & TEAM
     same = teams[:, None] == teams
-    if np.count_nonzero(same) == teams.size:
-        return entries
     earlier = np.tri(len(teams), k=-1, dtype=bool)[:, :, None]
     return lists.kept(entries, ~(same & earlier).any(axis=1))

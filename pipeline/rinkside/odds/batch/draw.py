@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rinkside.games.cards import HEADING_TEXT
 from rinkside.odds.batch.matchups import Venue, make_venue
-from rinkside.odds.kernel.dice import three_faces, word_at
+from rinkside.odds.kernel.dice import throw_three
 from rinkside.odds.kernel.jit import Array
 from rinkside.replay.forecast import SIDES, THROWS, Forecast, draw_key
 from rinkside.replay.tabletop import Tabletop
@@ -38,6 +38,6 @@ class Ladders:
 
     def draw(self, run_keys: Array) -> Array:
         """The card that each team draws, as `[team, run]`."""
-        rungs = sum(three_faces(word_at(self.draw_keys[:, None] ^ run_keys, 0), SIDES, 0))
-        cards: Array = np.arange(len(self.draw_keys))[:, None] * len(THROWS) + rungs
-        return cards.astype(np.int32)
+        cards = np.empty((len(self.draw_keys), len(run_keys)), np.int32)
+        throw_three(self.draw_keys, run_keys, SIDES, len(THROWS), cards)
+        return cards

@@ -1,38 +1,59 @@
 """Lists of teams that differ from run to run, as arrays `[position, run]`."""
 
+from functools import cache
+
 import numpy as np
 
-from rinkside.odds.kernel.jit import Array
-from rinkside.odds.kernel.ranking import SORT_LANES, TEAM, sort_lists
+from rinkside.odds.kernel.jit import Array, aligned
+from rinkside.odds.kernel import cells
+from rinkside.odds.kernel.ranking import SORT_LANES, sort_lists
 
 
 def in_every_run(teams: Array, runs: int) -> Array:
     return np.repeat(teams.astype(np.int32)[:, None], runs, axis=1)
 
 
-def cells(entries: Array, runs: Array, width: int) -> Array:
-    """Where each entry's team is in a flattened `[team, run]` table. `runs` names the run of each column."""
-    flat: Array = (entries & TEAM) * np.intp(width) + runs
-    return flat
-
-
 def look_up(table: Array, entries: Array, runs: Array) -> Array:
-    return table.take(cells(entries, runs, table.shape[1]))
+    """What `table[team, run]` has for each entry. `runs` names the run of each column."""
+    values = np.empty(entries.shape, table.dtype)
+    cells.read_cells(table, np.ascontiguousarray(entries, np.int32), runs, values)
+    return values
+
+
+def enter(table: Array, entries: Array, runs: Array, first: int, step: int = 0) -> None:
+    """Write `first` for the top entries' teams in `table[team, run]`, and `step` more for each position below."""
+    cells.write_cells(table, np.ascontiguousarray(entries, np.int32), runs, first, step)
 
 
 def sort(entries: Array, keys: Array) -> tuple[Array, Array]:
     """The entries by falling key, equal ones as they were; and which are level with the one above."""
     ordered, level = np.empty(entries.shape, np.int32), np.empty(entries.shape, bool)
-    room = np.empty((2, SORT_LANES), np.int32)
-    sort_lists(np.ascontiguousarray(entries, np.int32), np.ascontiguousarray(keys, np.int64), ordered, level, room)
+    size, room = len(entries), aligned((len(entries), SORT_LANES), np.int64)
+    entries, keys = np.ascontiguousarray(entries, np.int32), np.ascontiguousarray(keys, np.int64)
+    sort_lists(entries, keys, _sorting_network(size), size.bit_length(), ordered, level, room)
     return ordered, level
+
+
+@cache
+def _sorting_network(size: int) -> Array:
+    """The pairs of places that Batcher's odd-even merge sort puts in order, in turn."""
+    spans = [1 << power for power in range((size - 1).bit_length())]
+    pairs = [
+        (place, place + gap)
+        for span in spans
+        for gap in reversed(spans[: span.bit_length()])
+        for start in range(gap % span, size - gap, 2 * gap)
+        for place in range(start, min(start + gap, size - gap))
+        if place // (2 * span) == (place + gap) // (2 * span)
+    ]
+    return np.array(pairs, np.intp).reshape(-1, 2)
 
 
 def positions(lists: list[Array], teams: int, runs: int) -> Array:
     """Each team's place from 1, as `[team, run]`, in the last of the lists that holds it; 0 if none does."""
     places = np.zeros((teams, runs), np.int32)
     for entries in lists:
-        places.ravel()[cells(entries, np.arange(runs), runs)] = np.arange(1, len(entries) + 1)[:, None]
+        enter(places, entries, np.arange(runs), 1, 1)
     return places
 
 

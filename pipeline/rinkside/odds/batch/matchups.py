@@ -63,4 +63,4 @@ def make_venue(cards: Sequence[Card], house_rules: HouseRules, modifiers: Modifi
         for at_home in (False, not neutral)  # as the visitor, and as the home team
     ]
     by_role = [[faces[face] for face in role] for role in zip(*met, strict=True)]
-    return Venue(np.array(sides, np.int64), np.array(by_role, np.uint16))
+    return Venue(np.array(sides, np.int64), np.array(by_role, np.uint32))

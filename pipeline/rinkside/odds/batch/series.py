@@ -1,4 +1,4 @@
-"""`league.playoffs.series` for a batch of runs. All the series of a step play game 1 together, then game 2."""
+"""`league.playoffs.series` for a batch of runs. All the series of a step are counted game by game together."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +10,9 @@ from rinkside.games.dice import STAGE_TAGS
 from rinkside.league.playoffs.series import Length, round_robin_days
 from rinkside.league.results import Stage
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
+from rinkside.odds.batch import lists
 from rinkside.odds.batch.model import Model
-from rinkside.odds.kernel.games import extra_time, make_room, roll_pairings
+from rinkside.odds.kernel.games import Room, extra_time, make_room, roll_pairings
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.records import TOTAL_GOALS, count_game
 from rinkside.odds.kernel.scores import HOME, VISITOR, outcome
@@ -40,7 +41,7 @@ class RoundPlayer:
     run_keys: Array
     round: int
     neutral: bool
-    room: Array = field(default_factory=make_room)
+    room: Room = field(default_factory=make_room)
 
     def series(self, highs: Array, lows: Array, length: Length, pattern: str) -> tuple[Array, list[Games]]:
         """Whether the team with home ice won, and the games."""
@@ -49,12 +50,19 @@ class RoundPlayer:
         leads, turns, no_leads = np.zeros((3, *highs.shape), np.int32)
         going, played = np.ones(highs.shape, bool), list[Games]()
         unfinished, in_step = going.size, True
+        ahead = {} if length == "goals" else self._roll_ahead(highs, lows, hosts[:length], no_leads)
         while unfinished:
+            number = len(played) + 1
             high_hosts = hosts.take(len(played) if in_step else turns, mode="clip")
             homes, visitors = _either(high_hosts, highs, lows), _either(high_hosts, lows, highs)
             overtime = NO_OVERTIME if length == "goals" and not played else PLAYOFF_OVERTIME
             home_leads = _either(high_hosts, leads, -leads) if length == "goals" else no_leads
-            games = self._play("playoff", len(played) + 1, overtime, visitors, homes, home_leads, going.copy())
+            if in_step and number in ahead:
+                scores = ahead[number]
+            else:
+                [scores] = self._roll("playoff", [number], overtime, visitors, homes, home_leads)
+            games = Games(number, visitors, homes, scores, _NOWHERE, _NOWHERE, going.copy())
+            games = self._overruled("playoff", overtime, games, home_leads)
             played.append(games)
             game = games.scores.ravel(), games.homes.ravel(), highs.ravel()
             unfinished, ties = count_game(*game, wins_needed, leads.ravel(), turns.ravel(), going.ravel())
@@ -67,9 +75,10 @@ class RoundPlayer:
         for pairs in round_robin_days(len(teams)):
             highs, lows = np.array(pairs).T
             homes, visitors = teams[highs], teams[lows]
-            games = self._play(
-                "round_robin", 1, overtime, visitors, homes, np.zeros_like(homes), np.ones(homes.shape, bool)
-            )
+            no_leads = np.zeros_like(homes)
+            [scores] = self._roll("round_robin", [1], overtime, visitors, homes, no_leads)
+            games = Games(1, visitors, homes, scores, _NOWHERE, _NOWHERE, np.ones(homes.shape, bool))
+            games = self._overruled("round_robin", overtime, games, no_leads)
             played.append(games)
             home_points, visitor_points = (
                 self.model.points_system[outcome(games.scores, side)] for side in (HOME, VISITOR)
@@ -78,23 +87,31 @@ class RoundPlayer:
             points[lows] += np.where(games.homes == homes, visitor_points, home_points)
         return points, played
 
-    def _play(
-        self, stage: Stage, number: int, overtime: Overtime, visitors: Array, homes: Array, leads: Array, needed: Array
-    ) -> Games:
+    def _roll_ahead(self, highs: Array, lows: Array, hosts: Array, no_leads: Array) -> dict[int, Array]:
+        """The scores of a series with no tie, by game number. The games in one building are rolled together."""
+        scores: dict[int, Array] = {}
+        for here, visitors, homes in ((hosts, lows, highs), (~hosts, highs, lows)):
+            if numbers := (np.flatnonzero(here) + 1).tolist():
+                rolled = self._roll("playoff", numbers, PLAYOFF_OVERTIME, visitors, homes, no_leads)
+                scores.update(zip(numbers, rolled, strict=True))
+        return scores
+
+    def _roll(
+        self, stage: Stage, numbers: list[int], overtime: Overtime, visitors: Array, homes: Array, leads: Array
+    ) -> Array:
+        """The scores of the games with these numbers, as `[game, pair, run]`."""
         model, source = self.model, self.model.ladders or self.model
-        scores = np.empty(homes.shape, np.uint32)
-        name, rule = (STAGE_TAGS[stage], self.round, number), extra_time(overtime)
-        venue = source.venues[self.neutral]
+        scores, venue = np.empty((len(numbers), *homes.shape), np.uint32), source.venues[self.neutral]
         tables = model.engine, venue.sides, venue.faces, source.team_keys
+        games = (STAGE_TAGS[stage], self.round), np.array(numbers, np.int64), extra_time(overtime)
         roll_pairings(
-            *tables, name, rule, self._cards(visitors), self._cards(homes), leads, self.run_keys, scores, self.room
+            *tables, *games, self._cards(visitors), self._cards(homes), leads, self.run_keys, scores, self.room
         )
-        games = Games(number, visitors, homes, scores, _NOWHERE, _NOWHERE, needed)
-        return self._overruled(stage, overtime, games, leads)
+        return scores
 
     def _cards(self, teams: Array) -> Array:
         """What the kernel knows these teams as: in a forecast, the cards that they drew."""
-        return teams if self._drawn is None else np.take_along_axis(self._drawn, teams, axis=0)
+        return teams if self._drawn is None else lists.look_up(self._drawn, teams, np.arange(len(self.run_keys)))
 
     @cached_property
     def _drawn(self) -> Array | None:

@@ -29,9 +29,12 @@ def roll_regular_season(model: Model, runs: range) -> Array:
 def _roll_drawn_cards(model: Model, ladders: Ladders, keys: Array, scores: Array) -> None:
     cards, teams, room = ladders.draw(keys), (model.visitors.copy(), model.homes.copy()), make_room()
     on_neutral_ice = np.array([game.neutral for game in model.games])[model.fixtures["row"]]
+    no_leads = np.zeros(len(keys), np.int32)
     for neutral, venue in ladders.venues.items():
         fixtures = model.fixtures.compress(on_neutral_ice == neutral)
-        roll_drawn_fixtures(model.engine, venue.sides, venue.faces, fixtures, teams, cards, keys, scores, room)
+        roll_drawn_fixtures(
+            model.engine, venue.sides, venue.faces, fixtures, teams, cards, no_leads, keys, scores, room
+        )
 
 
 class Standings:

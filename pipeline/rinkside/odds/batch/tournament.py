@@ -72,15 +72,16 @@ class _Rink:
         # To the kernel each lane's two teams are teams of their own, each with one side for each role.
         teams, opponents = np.append(highs, lows), np.append(lows, highs)
         sides = np.stack([self._sides(role, teams, opponents) for role in (VISITOR, HOME)])[:, :, None]
-        tables = self._engine, np.ascontiguousarray(sides), np.zeros((2, 2 * lanes), np.uint16), self._keys[teams]
+        tables = self._engine, np.ascontiguousarray(sides), np.zeros((2, 2 * lanes), np.uint32), self._keys[teams]
         high, low = np.arange(2 * lanes, dtype=np.int32).reshape(2, 1, lanes)
-        scores, wins, room = np.empty((1, lanes), np.uint32), np.zeros(lanes, np.int32), make_room()
-        for number, host in enumerate(default_pattern(length), 1):
-            name, pair = (STAGE_TAGS["tournament"], round_number, number), (low, high) if host == "H" else (high, low)
-            roll_pairings(
-                *tables, name, extra_time(PLAYOFF_OVERTIME), *pair, np.zeros_like(low), run_keys, scores, room
-            )
-            wins += (goals(scores[0], HOME) > goals(scores[0], VISITOR)) == (host == "H")
+        wins, room, name = np.zeros(lanes, np.int32), make_room(), (STAGE_TAGS["tournament"], round_number)
+        high_hosts = np.array([host == "H" for host in default_pattern(length)])
+        for at_home, pair in ((True, (low, high)), (False, (high, low))):
+            numbers = np.flatnonzero(high_hosts == at_home) + 1
+            scores, rule = np.empty((len(numbers), 1, lanes), np.uint32), extra_time(PLAYOFF_OVERTIME)
+            roll_pairings(*tables, name, numbers, rule, *pair, np.zeros_like(low), run_keys, scores, room)
+            for [game] in scores:
+                wins += (goals(game, HOME) > goals(game, VISITOR)) == at_home
         return np.where(wins > length // 2, highs, lows)
 
     def _sides(self, role: int, teams: Array, opponents: Array) -> Array:

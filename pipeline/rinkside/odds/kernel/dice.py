@@ -6,13 +6,14 @@ import numpy as np
 
 from rinkside.games import dice
 from rinkside.games.dice import DICE_PER_WORD
-from rinkside.odds.kernel.jit import inlined
+from rinkside.odds.kernel.jit import Array, inlined, kernel, vectorised
+from rinkside.odds.kernel.small import small
 
 Word = Any  # a uint64, or an array of them
 
 GOLDEN = np.uint64(dice.GOLDEN)
 _MIX_FIRST, _MIX_SECOND = np.uint64(dice.MIX_FIRST), np.uint64(dice.MIX_SECOND)
-_HALF = 0xFFFFFFFF
+_HALF, _HALF_BITS = np.uint64(0xFFFFFFFF), np.uint64(32)
 
 
 @inlined
@@ -28,29 +29,58 @@ def word_at(counter: Word, slot: int) -> Word:
 
 
 @inlined
+def _half(word: Word, slot: int) -> Word:
+    """The half of the slot's word that holds its die, as a fraction of 2**32 whose digits are three dice."""
+    return word >> np.uint64(slot // 3 % 2 * 32) & _HALF
+
+
+@inlined
 def three_faces(word: Word, sides: int, slot: int) -> tuple[int, int, int]:
-    """The dice of one half of the slot's word: those at `slot`, which is a multiple of 3, and at the next two."""
-    half: Any = np.int64(word >> np.uint64(slot // 3 % 2 * 32))
-    first = (half & _HALF) * sides
-    second = (first & _HALF) * sides
-    third = (second & _HALF) * sides
-    return first >> 32, second >> 32, third >> 32
+    """The dice at `slot`, which is a multiple of 3, and at the next two. `word` is the slot's."""
+    digits = small(_half(word, slot) * np.uint32(sides * sides * sides) >> _HALF_BITS)
+    first, first_two = digits // (sides * sides), digits // sides
+    return first, first_two - first * sides, digits - first_two * sides
+
+
+@inlined
+def one_face(word: Word, sides: int, slot: int) -> int:
+    """The die at `slot`. `word` is the slot's."""
+    passed = 1 if slot % 3 == 0 else sides if slot % 3 == 1 else sides * sides
+    rest = _half(word, slot) * np.uint32(passed) & _HALF
+    return small(rest * np.uint32(sides) >> _HALF_BITS)
 
 
 @inlined
 def face(counter: Word, sides: int, slot: int) -> int:
-    digit = slot % 3
-    first, second, third = three_faces(word_at(counter, slot), sides, slot - digit)
-    return first if digit == 0 else second if digit == 1 else third
+    return one_face(word_at(counter, slot), sides, slot)
 
 
 @inlined
-def game_key(stage_tag: int, visitor_key: Word, home_key: Word, round_number: int, number: int) -> Word:
+def key_stem(stage_tag: int, visitor_key: Word, home_key: Word, round_number: int) -> Word:
+    """A game's key, all but its number."""
     key = mix(GOLDEN + np.uint64(stage_tag))
     key = mix(key + GOLDEN + visitor_key)
     key = mix(key + GOLDEN + home_key)
-    key = mix(key + GOLDEN + np.uint64(round_number))
-    return mix(key + GOLDEN + np.uint64(number))
+    return mix(key + GOLDEN + np.uint64(round_number))
+
+
+@inlined
+def numbered_key(stem: Word, number: int) -> Word:
+    return mix(stem + GOLDEN + np.uint64(number))
+
+
+@vectorised
+def _throw(key: Word, run_keys: Array, sides: int, lowest: int, totals: Array) -> None:
+    for run in range(len(run_keys)):
+        word = word_at(run_keys[run] ^ key, 0)
+        totals[run] = lowest + int(one_face(word, sides, 0) + one_face(word, sides, 1) + one_face(word, sides, 2))
+
+
+@kernel
+def throw_three(keys: Array, run_keys: Array, sides: int, spacing: int, totals: Array) -> None:
+    """Fill `totals[key, run]` with the sum of each stream's first three faces, plus `spacing` for each earlier key."""
+    for row in range(len(keys)):
+        _throw(keys[row], run_keys, sides, row * spacing, totals[row])
 
 
 def run_keys(seed: int, runs: range) -> Word:

@@ -16,9 +16,10 @@ from rinkside.games.engines.fastscore.rules import (
     ratings,
 )
 from rinkside.league.rules import NO_OVERTIME
-from rinkside.odds.kernel.dice import Word, face, three_faces
+from rinkside.odds.kernel.dice import Word, face, one_face, three_faces, word_at
 from rinkside.odds.kernel.jit import inlined
 from rinkside.odds.kernel.scores import FULL_PERIOD, SHOOTOUT
+from rinkside.odds.kernel.small import small
 
 Side = tuple[int, int]
 
@@ -66,7 +67,10 @@ def _pack_row(rating: int, extended: bool) -> int:
 
 @inlined
 def _goals(row: int, roll: int) -> int:
-    return (roll >= row & 255) + (roll >= row >> 8 & 255) + (roll >= row >> 16 & 255) + (roll >= row >> 24 & 255)
+    goals = small(0)
+    for beaten in range(_MOST_GOALS):
+        goals += roll >= row >> 8 * beaten & 255
+    return goals
 
 
 @inlined
@@ -90,7 +94,7 @@ def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: 
 
 @inlined
 def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
-    return 0, 0
+    return small(0), small(0)
 
 
 @inlined
@@ -98,8 +102,9 @@ def extra_pass(
     rules: Switches, visitor: Side, home: Side, counter: Word, phase: int, number: int, overtime: int
 ) -> tuple[int, int]:
     slot = FIRST_PASS_SLOT + 2 * number
-    visitor_goals = _goals(visitor[1], face(counter, 36, slot))
-    home_goals = _goals(home[1], face(counter, 36, slot + 1))
+    word = word_at(counter, slot)  # the slot is even, so the next is in the same word
+    visitor_goals = _goals(visitor[1], one_face(word, 36, slot))
+    home_goals = _goals(home[1], one_face(word, 36, slot + 1))
     if (overtime == FULL_PERIOD) & (phase != SHOOTOUT):
         return visitor_goals, home_goals
     # When both would score, a shootout goes on, and sudden death goes to the side that rolls first.
@@ -107,7 +112,7 @@ def extra_pass(
     visitor_first = visitor[1] >> _ROW_BITS > home[1] >> _ROW_BITS
     visitor_denied = both & ((phase == SHOOTOUT) | (not visitor_first))
     home_denied = both & ((phase == SHOOTOUT) | visitor_first)
-    return int((visitor_goals > 0) > visitor_denied), int((home_goals > 0) > home_denied)
+    return small((visitor_goals > 0) > visitor_denied), small((home_goals > 0) > home_denied)
 
 
 @inlined
@@ -117,7 +122,7 @@ def after_twenty(rules: Switches, side: Side, rounding: int) -> Side:
 
 @inlined
 def second_rolls(rules: Switches, visitor: Side, home: Side, word: Word) -> tuple[int, int]:
-    return 0, 0
+    return small(0), small(0)
 
 
 @inlined

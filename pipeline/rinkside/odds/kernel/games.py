@@ -4,15 +4,17 @@ Regulation is played in every lane. The lanes still level are then listed, and e
 that list and shortens it.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rinkside.games.conditions import FIRST_SHOOTOUT_PASS, FURTHER_PASSES
 from rinkside.league.rules import Overtime
-from rinkside.odds.kernel.dice import Word, game_key, word_at
+from rinkside.odds.kernel.compiler import WIDTH
+from rinkside.odds.kernel.dice import Word, key_stem, numbered_key, word_at
 from rinkside.odds.kernel.engines import Side, Switches, explosions, extra_pass, regulation
-from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel
+from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel, vectorised
+from rinkside.odds.kernel.listing import Listed, keep_marked
 from rinkside.odds.kernel.scores import (
     FORMATS,
     HOME,
@@ -29,9 +31,6 @@ from rinkside.odds.kernel.scores import (
 
 # Enough lanes that the short last passes of a shootout cost little, and few enough to stay in the cache.
 LANES = 4096
-_PAIRING_LANES = 512  # each has a matchup of its own to hold
-# Rows of the working space: four for extra time, two for pairings' keys, and five for their matchups.
-_KEYS_AT, _MATCHUPS_AT, _ROOM_ROWS = 4, 6, 11
 
 Matchup = tuple[Side, Side, int]  # visitor, home, and the home team's lead from game 1 of a total-goals series
 ExtraTime = tuple[int, bool]  # the overtime's format, and whether a shootout follows
@@ -50,6 +49,17 @@ FIXTURE = np.dtype(
 )
 
 
+class Room(NamedTuple):
+    """Working space, with a cell for each lane."""
+
+    matchups: Array  # [word, lane], where each lane has its own
+    stems: Array  # of the keys of a series' games
+    keys: Array
+    level: Array
+    lanes: Array  # 0, 1, 2 and so on
+    listed: Listed  # the lanes in extra time
+
+
 def _same_in_every_lane(matchups: Any, lane: int) -> Any:
     return matchups
 
@@ -63,73 +73,54 @@ def _matchup(matchups: Matchup | Array, lane: Any) -> Matchup:
     raise TypeError("for compiled code only")
 
 
-@inlined
+@vectorised
 def _play_regulation(
-    engine: Switches, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, words: Array
+    engine: Switches, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, level: Array
 ) -> None:
-    # In a loop of its own, mixing overlaps with itself instead of holding up the game.
     for lane in range(len(scores)):
-        words[lane] = word_at(keys[lane] ^ key, 0)
-    for lane in range(len(scores)):
-        visitor, home, lead = _matchup(matchups, lane)
-        visitor_goals, home_goals = regulation(engine, visitor, home, keys[lane] ^ key, words[lane], lead)
+        (visitor, home, lead), counter = _matchup(matchups, lane), keys[lane] ^ key
+        visitor_goals, home_goals = regulation(engine, visitor, home, counter, word_at(counter, 0), lead)
         scores[lane] = final_score(visitor_goals, home_goals, REGULATION, 0)
-    if engine.explodes:
-        for lane in range(len(scores)):
-            visitor, home, lead = _matchup(matchups, lane)
-            visitor_adds, home_adds = explosions(engine, visitor, home, keys[lane] ^ key, words[lane], lead)
-            if visitor_adds | home_adds:
-                scores[lane] = with_goals(np.int64(scores[lane]), visitor_adds, home_adds, REGULATION, 0)
+        level[lane] = visitor_goals == home_goals + lead
 
 
 @inlined
-def _list_level_lanes(matchups: Matchup | Array, scores: Array, lanes: Array) -> int:
-    # Every lane is written and the count moves on only for a level one, so there is no branch to mispredict.
-    listed: Any = np.uint64(0)
+def _play_explosions(
+    engine: Switches, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, level: Array
+) -> None:
     for lane in range(len(scores)):
-        lanes[listed] = lane
-        listed += np.uint64(goals(scores[lane], VISITOR) == goals(scores[lane], HOME) + _matchup(matchups, lane)[2])
-    return int(np.int64(listed))
+        (visitor, home, lead), counter = _matchup(matchups, lane), keys[lane] ^ key
+        visitor_adds, home_adds = explosions(engine, visitor, home, counter, word_at(counter, 0), lead)
+        if visitor_adds | home_adds != 0:
+            scores[lane] = score = with_goals(scores[lane], visitor_adds, home_adds, REGULATION, 0)
+            level[lane] = goals(score, VISITOR) == goals(score, HOME) + lead
 
 
-@inlined
-def _play_pass(
-    engine: Switches,
-    matchups: Matchup | Array,
-    this: Pass,
-    keys: Array,
-    key: Word,
-    scores: Array,
-    room: Array,
-    waiting: int,
-) -> int:
-    """Play one pass in the first `waiting` lanes of the list, and return how many stay on it."""
+@vectorised
+def _play_pass(engine: Switches, matchups: Matchup | Array, this: Pass, key: Word, room: Room, waiting: int) -> None:
+    """Play one pass in the first `waiting` lanes of the list, and in enough stale ones to fill the last vector."""
     phase, number, overtimes, overtime = this
-    lanes, counters, listed_scores, still_level = room[0], room[1], room[2], room[3]
-    # Gathering, playing and scattering are loops of their own so that the middle one vectorises.
-    for place in range(waiting):
-        counters[place], listed_scores[place] = keys[lanes[place]] ^ key, scores[lanes[place]]
-    for place in range(waiting):
+    lanes, keys, scores = room.listed
+    for place in range(waiting + -waiting % WIDTH):
         visitor, home, _ = _matchup(matchups, lanes[place])
-        visitor_adds, home_adds = extra_pass(engine, visitor, home, counters[place], phase, number, overtime)
-        listed_scores[place] = with_goals(np.int64(listed_scores[place]), visitor_adds, home_adds, phase, overtimes)
-        still_level[place] = visitor_adds == home_adds
-    listed: Any = np.uint64(0)
-    for place in range(waiting):
-        lane = lanes[place]
-        scores[lane], lanes[listed] = listed_scores[place], lane
-        listed += still_level[place]
-    return int(np.int64(listed))
+        visitor_adds, home_adds = extra_pass(engine, visitor, home, keys[place] ^ key, phase, number, overtime)
+        scores[place] = with_goals(scores[place], visitor_adds, home_adds, phase, overtimes)
+        room.level[place] = visitor_adds == home_adds
 
 
 @inlined
 def _play_lanes(
-    engine: Switches, matchups: Matchup | Array, rule: ExtraTime, keys: Array, key: Word, scores: Array, room: Array
+    engine: Switches, matchups: Matchup | Array, rule: ExtraTime, keys: Array, key: Word, scores: Array, room: Room
 ) -> None:
     """Play one game in every lane. A lane's dice come from its own key and the common `key`."""
     overtime, shootout = rule
-    _play_regulation(engine, matchups, keys, key, scores, room[0])
-    waiting = _list_level_lanes(matchups, scores, room[0]) if overtime != NONE or shootout else 0
+    _play_regulation(engine, matchups, keys, key, scores, room.level)
+    if engine.explodes:
+        _play_explosions(engine, matchups, keys, key, scores, room.level)
+    if overtime == NONE and not shootout:
+        return
+    listed = room.listed
+    waiting = keep_marked(room.level, len(scores), Listed(room.lanes, keys, scores), listed)
     passes = engine.playoff_passes if overtime == UNLIMITED else engine.passes
     played, overtimes, shootout_pass = 0, 0, FIRST_SHOOTOUT_PASS
     while waiting:
@@ -142,20 +133,41 @@ def _play_lanes(
             shootout_pass += 1
         else:
             return
-        waiting = _play_pass(engine, matchups, this, keys, key, scores, room, waiting)
+        _play_pass(engine, matchups, this, key, room, waiting)
+        for place in range(waiting):
+            scores[listed.lanes[place]] = listed.scores[place]
+        waiting = keep_marked(room.level, waiting, listed, listed)
 
 
-@inlined
-def _seat(sides: Array, faces: Array, visitor: Word, home: Word, matchups: Array, lane: int) -> None:
-    """Give a lane the two sides that these cards make against each other."""
-    visitor_meets, home_meets = faces[VISITOR, home], faces[HOME, visitor]
-    for word in range(2):
-        matchups[word, lane] = sides[VISITOR, visitor, visitor_meets, word]
-        matchups[2 + word, lane] = sides[HOME, home, home_meets, word]
+@vectorised
+def _seat(sides: Array, faces: Array, visitors: Array, homes: Array, leads: Array, matchups: Array) -> None:
+    """Give each lane the two sides that its cards make against each other."""
+    for lane in range(len(visitors)):
+        visitor, home = np.uint32(visitors[lane]), np.uint32(homes[lane])  # unsigned, so as not to count from the end
+        visitor_meets, home_meets = faces[VISITOR, home], faces[HOME, visitor]
+        matchups[0, lane] = sides[VISITOR, visitor, visitor_meets, 0]
+        matchups[1, lane] = sides[VISITOR, visitor, visitor_meets, 1]
+        matchups[2, lane] = sides[HOME, home, home_meets, 0]
+        matchups[3, lane] = sides[HOME, home, home_meets, 1]
+        matchups[4, lane] = leads[lane]
+
+
+@vectorised
+def _name_series(name: tuple[int, int], team_keys: Array, visitors: Array, homes: Array, stems: Array) -> None:
+    for lane in range(len(visitors)):
+        stems[lane] = key_stem(
+            name[0], team_keys[np.uint32(visitors[lane])], team_keys[np.uint32(homes[lane])], name[1]
+        )
+
+
+@vectorised
+def _name_games(stems: Array, number: int, run_keys: Array, keys: Array) -> None:
+    for lane in range(len(run_keys)):
+        keys[lane] = run_keys[lane] ^ numbered_key(stems[lane], number)
 
 
 @kernel
-def roll_fixtures(engine: Switches, fixtures: Array, run_keys: Array, scores: Array, room: Array) -> None:
+def roll_fixtures(engine: Switches, fixtures: Array, run_keys: Array, scores: Array, room: Room) -> None:
     """Fill each fixture's row of `scores[game, run]`."""
     for index in range(len(fixtures)):
         game = fixtures[index]
@@ -173,22 +185,19 @@ def roll_drawn_fixtures(
     fixtures: Array,
     teams: tuple[Array, Array],
     cards: Array,
+    leads: Array,
     run_keys: Array,
     scores: Array,
-    room: Array,
+    room: Room,
 ) -> None:
     """`roll_fixtures` where each run has its own `cards[team, run]`. `teams` are each row's visitor and home team."""
-    matchups = room.view(np.int64)[_MATCHUPS_AT:]
-    for lane in range(_PAIRING_LANES):
-        matchups[4, lane] = 0
     for index in range(len(fixtures)):
         game = fixtures[index]
-        for first in range(0, len(run_keys), _PAIRING_LANES):
-            keys, row = run_keys[first:], scores[game.row][first : first + _PAIRING_LANES]
-            visiting, hosting = cards[teams[VISITOR][game.row]][first:], cards[teams[HOME][game.row]][first:]
-            for lane in range(len(row)):
-                _seat(sides, faces, np.uint64(visiting[lane]), np.uint64(hosting[lane]), matchups, lane)
-            _play_lanes(engine, matchups, (game.overtime, game.shootout), keys, game.key, row, room)
+        visitors, homes = cards[teams[VISITOR][game.row]], cards[teams[HOME][game.row]]
+        for first in range(0, len(run_keys), LANES):
+            keys, row = run_keys[first : first + LANES], scores[game.row][first : first + LANES]
+            _seat(sides, faces, visitors[first : first + LANES], homes[first:], leads, room.matchups)
+            _play_lanes(engine, room.matchups, (game.overtime, game.shootout), keys, game.key, row, room)
 
 
 @kernel
@@ -197,36 +206,38 @@ def roll_pairings(
     sides: Array,
     faces: Array,
     team_keys: Array,
-    name: tuple[int, int, int],
+    name: tuple[int, int],
+    numbers: Array,
     rule: ExtraTime,
     visitors: Array,
     homes: Array,
     leads: Array,
     run_keys: Array,
     scores: Array,
-    room: Array,
+    room: Room,
 ) -> None:
-    """Fill `scores[pair, run]` for teams that differ from run to run. `name` is the stage's tag, round and number."""
-    stage, round_number, number = name
-    matchups = room.view(np.int64)[_MATCHUPS_AT:]
-    for pair in range(len(scores)):
-        for first in range(0, len(run_keys), _PAIRING_LANES):
-            row = scores[pair][first : first + _PAIRING_LANES]
-            visiting, hosting, lead = visitors[pair][first:], homes[pair][first:], leads[pair][first:]
-            keys, home_keys, own_run_keys = room[_KEYS_AT], room[_KEYS_AT + 1], run_keys[first:]
-            for lane in range(len(row)):
-                visitor, home = np.uint64(visiting[lane]), np.uint64(hosting[lane])
-                keys[lane], home_keys[lane] = team_keys[visitor], team_keys[home]
-                _seat(sides, faces, visitor, home, matchups, lane)
-                matchups[4, lane] = lead[lane]
-            for lane in range(len(row)):
-                keys[lane] = own_run_keys[lane] ^ game_key(stage, keys[lane], home_keys[lane], round_number, number)
-            _play_lanes(engine, matchups, rule, keys, np.uint64(0), row, room)
+    """Fill `scores[game, pair, run]` for teams that differ from run to run, in the games with these `numbers`.
+
+    `name` is the stage's tag and the round.
+    """
+    for pair in range(len(visitors)):
+        for first in range(0, len(run_keys), LANES):
+            stop = first + LANES
+            visiting, hosting = visitors[pair][first:stop], homes[pair][first:stop]
+            _seat(sides, faces, visiting, hosting, leads[pair][first:stop], room.matchups)
+            _name_series(name, team_keys, visiting, hosting, room.stems)
+            for game in range(len(numbers)):
+                _name_games(room.stems, numbers[game], run_keys[first:stop], room.keys)
+                _play_lanes(engine, room.matchups, rule, room.keys, np.uint64(0), scores[game, pair][first:stop], room)
 
 
-def make_room() -> Array:
-    """Working space for either kernel. The padding keeps its rows from competing for the same cache lines."""
-    return aligned((_ROOM_ROWS, LANES + 24), np.uint64)
+def make_room() -> Room:
+    cells = LANES + 2 * WIDTH  # the spare ones also keep rows from competing for the same cache lines
+    stems, keys, listed_keys = aligned((3, cells), np.uint64)
+    lanes, listed_lanes, listed_scores = aligned((3, cells), np.uint32)
+    lanes[:] = listed_lanes[:] = np.arange(cells)
+    listed = Listed(listed_lanes, listed_keys, listed_scores)
+    return Room(aligned((5, cells), np.int64), stems, keys, aligned((cells,), np.uint8), lanes, listed)
 
 
 def extra_time(overtime: Overtime) -> ExtraTime:

@@ -12,12 +12,20 @@ import numpy as np
 from numba import extending
 from numpy.typing import DTypeLike, NDArray
 
+from rinkside.odds.kernel.compiler import pipeline
+
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # With no allocation there is no need for reference counts or for checks on division, which slow the compiler too.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "pipeline_class": pipeline(independent=False),
+}
 _INLINED = _OPTIONS | {"forceinline": True}
+_VECTORISED = _INLINED | {"pipeline_class": pipeline(independent=True)}
 _numba: Any = numba
 _extending: Any = extending
 _CACHE_LINE = 64
@@ -68,6 +76,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, _extending.register_jitable(**_INLINED)(function))
 
 
+def vectorised(function: Function) -> Function:
+    """An inlined helper whose loop plays many lanes at once. No turn of it may touch what another one writes."""
+    return cast(Function, _extending.register_jitable(**_VECTORISED)(function))
+
+
 def chosen_by_type(choose: Callable[[Any], Callable[..., Any]]) -> Callable[[Function], Function]:
     """Compile in the function that `choose` picks for the Numba type of the first argument, and no other."""
 
@@ -82,4 +95,4 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     """Like `np.empty`, but starting on a cache line, so that no vector load straddles two."""
     size = prod(shape) * np.dtype(dtype).itemsize
     block = np.empty(size + _CACHE_LINE, np.uint8)
-    return np.ndarray(shape, dtype, block, -block.ctypes.data % _CACHE_LINE)
+    return np.ndarray(shape, dtype, block, -block.__array_interface__["data"][0] % _CACHE_LINE)

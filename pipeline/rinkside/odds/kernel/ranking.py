@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rinkside.odds.kernel.jit import Array, inlined, kernel
+from rinkside.odds.kernel.jit import Array, inlined, kernel, vectorised
 from rinkside.odds.kernel.scores import goals, outcome
 
 TEAM = 0xFFFF
-SORT_LANES = 512
+SORT_LANES = 128
 
 # A step of a chain is one of these, or else a row of `TiebreakFacts.values`.
 HEAD_TO_HEAD, HEAD_TO_HEAD_ALL_GAMES, EXTRA_GAME, TEAM_CODE = -1, -2, -3, -4
@@ -32,28 +32,44 @@ class TiebreakFacts(NamedTuple):
     extra_games: Array  # [game, (winner, loser)]
 
 
+@vectorised
+def _label(keys: Array, bits: int, label: int, words: Array) -> None:
+    for lane in range(len(keys)):
+        words[lane] = keys[lane] << bits | label
+
+
+@vectorised
+def _exchange(upper: Array, lower: Array) -> None:
+    for lane in range(SORT_LANES):
+        upper[lane], lower[lane] = max(upper[lane], lower[lane]), min(upper[lane], lower[lane])
+
+
+@vectorised
+def _read_off(words: Array, above: Array, bits: int, entries: Array, first: int, ordered: Array, level: Array) -> None:
+    for lane in range(len(ordered)):
+        ordered[lane] = entries[np.uint32(~words[lane] & (1 << bits) - 1), np.uint32(first + lane)]
+        level[lane] = (words[lane] >> bits == above[lane] >> bits) & (words[lane] != above[lane])
+
+
 @kernel
-def sort_lists(entries: Array, keys: Array, ordered: Array, level: Array, room: Array) -> None:
+def sort_lists(
+    entries: Array, keys: Array, network: Array, bits: int, ordered: Array, level: Array, room: Array
+) -> None:
     """A stable sort, highest key first. `level` marks each entry whose key equals that of the one above it.
 
-    An entry's place is found by counting those that beat it, which has no branches and so vectorises.
+    A sorting network compares the same places in every run, so it vectorises. Each key carries its position along
+    in its lowest `bits`, inverted so that the earlier of two equals comes first.
     """
     size, runs = entries.shape
     for first in range(0, runs, SORT_LANES):
-        better, equal = room[0], room[1]
+        stop = first + SORT_LANES
         for position in range(size):
-            own = keys[position][first : first + SORT_LANES]
-            for lane in range(len(own)):
-                better[lane] = equal[lane] = 0
-            for rival in range(size):
-                other = keys[rival][first:]
-                for lane in range(len(own)):
-                    better[lane] += other[lane] > own[lane]
-                    equal[lane] += (other[lane] == own[lane]) & (rival < position)
-            for lane in range(len(own)):
-                # Unsigned indices spare a check for counting from the end.
-                place, run = np.uint64(better[lane] + equal[lane]), np.uint64(first + lane)
-                ordered[place, run], level[place, run] = entries[position][run], equal[lane] != 0
+            _label(keys[position][first:stop], bits, ~position & (1 << bits) - 1, room[position])
+        for step in range(len(network)):
+            _exchange(room[network[step, 0]], room[network[step, 1]])
+        for place in range(size):
+            above = room[place - 1 if place else place]
+            _read_off(room[place], above, bits, entries, first, ordered[place][first:stop], level[place][first:stop])
 
 
 @inlined

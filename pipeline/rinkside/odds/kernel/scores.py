@@ -3,6 +3,7 @@
 from typing import Any
 
 from rinkside.odds.kernel.jit import inlined
+from rinkside.odds.kernel.small import small
 
 Score = Any  # one score, or an array of them
 
@@ -21,13 +22,13 @@ MOST_GOALS = 2**_GOAL_BITS - 1
 @inlined
 def pack(visitor_goals: int, visitor_outcome: int, home_goals: int, home_outcome: int, overtimes: int) -> int:
     visitor, home = visitor_goals | visitor_outcome << _GOAL_BITS, home_goals | home_outcome << _GOAL_BITS
-    return visitor | home << _SIDE_BITS | overtimes << 2 * _SIDE_BITS
+    return int(visitor) | int(home) << _SIDE_BITS | overtimes << 2 * _SIDE_BITS
 
 
 @inlined
 def final_score(visitor_goals: int, home_goals: int, ending: int, overtimes: int) -> int:
     tied = visitor_goals == home_goals
-    visitor_outcome = TIE if tied else ending + LOSS * (visitor_goals < home_goals)
+    visitor_outcome = TIE if tied else small(ending) + LOSS * small(visitor_goals < home_goals)
     home_outcome = TIE if tied else visitor_outcome ^ LOSS
     return pack(visitor_goals, visitor_outcome, home_goals, home_outcome, overtimes)
 

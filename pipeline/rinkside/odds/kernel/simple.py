@@ -16,14 +16,16 @@ from rinkside.games.engines.simple.rules import (
 from rinkside.odds.kernel.dice import Word, face, three_faces, word_at
 from rinkside.odds.kernel.jit import inlined
 from rinkside.odds.kernel.scores import HOME, SHOOTOUT, VISITOR
+from rinkside.odds.kernel.small import small
 
 Side = tuple[int, int]
 
 _ONE, _TWENTY = 0, 19  # as faces
-# Each word has the goals of ten rolls, four bits a roll. Above them, the second word has a byte for each target.
-_CELLS_PER_WORD = 10
+# Each roll's goals take four bits: sixteen rolls in the first word, and four in the second. Above those is a byte for
+# each target.
+_CELLS_PER_WORD = 16
 _OVERTIME_AT, _SHOOTOUT_AT, _HOME_ICE_AT = 40, 48, 56
-_LOWEST_BITS = int("1" * _CELLS_PER_WORD, 16)  # of each roll's goals
+_LOWEST_BITS = 0x1111_1111_1111_1111, 0x1111  # of each roll's goals, in each word
 _WHOLE, _DOWN, _UP = range(3)
 
 
@@ -57,14 +59,19 @@ def pack_side(card: SimpleCard, options: SimpleOptions, defense: int, modifier: 
     )
     high |= chance_target(card, "overtime", defense) << _OVERTIME_AT
     high |= chance_target(card, "shootout", defense) << _SHOOTOUT_AT
+    low -= low >> 63 << 64  # words have a sign
     return low, high | (min(max(card.home_ice, 0), 20) if at_home else 0) << _HOME_ICE_AT
 
 
 @inlined
 def _key_goals(side: Side, roll: int) -> int:
     low, high = side
-    in_high = roll >= _CELLS_PER_WORD
-    return (high if in_high else low) >> 4 * (roll - _CELLS_PER_WORD if in_high else roll) & 15
+    # A small number holds four cells. Adding up the steps between them compiles better than choosing one does.
+    fours = small(low), small(low >> 16), small(low >> 32), small(low >> 48), small(high)
+    cells = fours[0]
+    for four in range(1, len(fours)):
+        cells += (fours[four] - fours[four - 1]) * (roll >= 4 * four)
+    return cells >> 4 * (roll & 3) & 15
 
 
 @inlined
@@ -86,7 +93,7 @@ def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: 
 
 @inlined
 def _exploded_goals(side: Side, which: int, counter: Word, twice_twenty: bool) -> int:
-    goals, slot = 0, EXPLODING_SLOTS + which
+    goals, slot = small(0), EXPLODING_SLOTS + which
     while twice_twenty:
         roll = face(counter, 20, slot)
         goals, slot, twice_twenty = goals + _key_goals(side, roll), slot + 2, roll == _TWENTY
@@ -115,14 +122,18 @@ def extra_pass(
     home_made = home_roll < (home[1] >> target_at & 255)
     visitor_alone, home_alone = visitor_made > home_made, home_made > visitor_made
     answered = (home_ice_roll < home[1] >> _HOME_ICE_AT) & (rules.home_ice_answers | (not visitor_alone))
-    return int(visitor_alone > answered), int(home_alone | answered)
+    return small(visitor_alone > answered), small(home_alone | answered)
+
+
+@inlined
+def _halved(word: int, lowest_bits: int, rounding: int) -> int:
+    halves, odd = lowest_bits * 7 * (rounding != _WHOLE), lowest_bits * (rounding == _DOWN)
+    return word - (word >> 1 & halves) - (word & odd)
 
 
 @inlined
 def after_twenty(rules: Switches, side: Side, rounding: int) -> Side:
-    halves, odd = _LOWEST_BITS * 7 * (rounding != _WHOLE), _LOWEST_BITS * (rounding == _DOWN)
-    low, high = side
-    return low - (low >> 1 & halves) - (low & odd), high - (high >> 1 & halves) - (high & odd)
+    return _halved(side[0], _LOWEST_BITS[0], rounding), _halved(side[1], _LOWEST_BITS[1], rounding)
 
 
 @inlined

@@ -11,6 +11,7 @@ from rinkside.odds.kernel.dice import Word, face
 from rinkside.odds.kernel.engines import Kernel, Side
 from rinkside.odds.kernel.jit import inlined
 from rinkside.odds.kernel.scores import OVERTIME, UNLIMITED
+from rinkside.odds.kernel.small import small
 
 
 class Switches(NamedTuple):
@@ -43,16 +44,23 @@ def switches(kernel: Kernel, options: TrueScoreOptions) -> Switches:
 @inlined
 def _last_minute(rules: Switches, visitor_goals: int, home_goals: int, lead: int, counter: Word) -> tuple[int, int]:
     roll, margin = face(counter, rules.sides, LAST_MINUTE_SLOT), home_goals + lead - visitor_goals
-    home_leads, apart = margin > 0, abs(margin)
+    home_leads, apart = margin > 0, margin if margin > 0 else -margin
     wide = ((apart == 1) & (roll >= rules.empty_net_one)) | ((apart == 2) & (roll >= rules.empty_net_two))
     may_lose_one = (visitor_goals if home_leads else home_goals) >= FEWEST_TO_LOSE_ONE
     waved_off = wide & (roll >= rules.waved_off) & may_lose_one
-    ahead, behind = int(wide > waved_off), int((apart == 1) & (roll < rules.tie)) - int(waved_off)
-    winner = int((margin == 0) & (roll < rules.late_winner))  # an even face is an odd roll, on either kind of dice
+    ahead, behind = small(wide > waved_off), small((apart == 1) & (roll < rules.tie)) - waved_off
+    winner = small((margin == 0) & (roll < rules.late_winner))  # an even face is an odd roll, on either kind of dice
     return (
         visitor_goals + (behind if home_leads else ahead) + (winner & ~roll),
         home_goals + (ahead if home_leads else behind) + (winner & roll),
     )
+
+
+@inlined
+def _lost(rules: Switches, side: Side) -> Side:
+    """A side that scores just the goals that halving takes from this one."""
+    halved = engines.after_twenty(rules.engine, side, rules.rounding)
+    return side[0] - halved[0], side[1] - halved[1]
 
 
 @inlined
@@ -61,10 +69,8 @@ def _before_last_minute(
 ) -> tuple[int, int]:
     own = rules.engine
     visitor_goals, home_goals = engines.regulation(own, visitor, home, counter, word, lead)
-    in_full = engines.second_rolls(own, visitor, home, word)
-    halved = engines.after_twenty(own, visitor, rules.rounding), engines.after_twenty(own, home, rules.rounding)
-    counted = engines.second_rolls(own, halved[0], halved[1], word)
-    return visitor_goals - in_full[0] + counted[0], home_goals - in_full[1] + counted[1]
+    visitor_loses, home_loses = engines.second_rolls(own, _lost(rules, visitor), _lost(rules, home), word)
+    return visitor_goals - visitor_loses, home_goals - home_loses
 
 
 @inlined
@@ -79,8 +85,8 @@ def explosions(rules: Switches, visitor: Side, home: Side, counter: Word, word: 
     own = rules.engine
     halved = engines.after_twenty(own, visitor, rules.rounding), engines.after_twenty(own, home, rules.rounding)
     visitor_adds, home_adds = engines.explosions(own, halved[0], halved[1], counter, word, lead)
-    if not visitor_adds | home_adds:
-        return 0, 0
+    if visitor_adds | home_adds == 0:
+        return visitor_adds, home_adds
     visitor_goals, home_goals = _before_last_minute(rules, visitor, home, counter, word, lead)
     played = _last_minute(rules, visitor_goals, home_goals, lead, counter)
     again = _last_minute(rules, visitor_goals + visitor_adds, home_goals + home_adds, lead, counter)

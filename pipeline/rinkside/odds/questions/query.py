@@ -10,6 +10,7 @@ import numpy as np
 from rinkside.league.results import Game
 from rinkside.odds.batch.model import Model
 from rinkside.odds.batch.season import Batch, batch_size, split
+from rinkside.odds.kernel.cells import count_values
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.questions.finding import Found, find
 from rinkside.odds.questions.stories import Condition
@@ -55,8 +56,9 @@ class Totals:
 
 def _histograms(values: Array, bins: int) -> Array:
     """For each row, how often each value from 0 came."""
-    offsets = np.arange(len(values))[:, None] * bins
-    return np.bincount((values + offsets).ravel(), minlength=len(values) * bins).reshape(-1, bins)
+    counts = np.zeros((len(values), bins), np.int64)
+    count_values(values, counts)
+    return counts
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,39 @@
+"""Reads, writes and counts by team, which NumPy would do through arrays of indices. Lists are as in `ranking`."""
+
+import numpy as np
+
+from rinkside.odds.kernel.jit import Array, kernel
+from rinkside.odds.kernel.ranking import TEAM
+
+
+@kernel
+def read_cells(table: Array, entries: Array, runs: Array, values: Array) -> None:
+    for position in range(len(entries)):
+        for column in range(len(runs)):
+            values[position, column] = table[entries[position, column] & TEAM, np.uint64(runs[column])]
+
+
+@kernel
+def write_cells(table: Array, entries: Array, runs: Array, first: int, step: int) -> None:
+    for position in range(len(entries)):
+        for column in range(len(runs)):
+            table[entries[position, column] & TEAM, np.uint64(runs[column])] = first + step * position
+
+
+@kernel
+def has_repeats(entries: Array) -> bool:
+    """Whether any run's list names a team twice."""
+    repeats = False
+    for position in range(len(entries)):
+        for earlier in range(position):
+            for run in range(entries.shape[1]):
+                repeats |= (entries[position, run] ^ entries[earlier, run]) & TEAM == 0
+    return repeats
+
+
+@kernel
+def count_values(values: Array, counts: Array) -> None:
+    """Add each of `values[row, run]` to `counts[row, value]`. None may be negative, or beyond the counts."""
+    for row in range(len(values)):
+        for run in range(values.shape[1]):
+            counts[row, np.uint32(values[row, run])] += 1

@@ -1,0 +1,76 @@
+"""Numba's compiler, with hints for LLVM. They are set on the kernel's own functions, so no other code sees them."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core import analysis, compiler, compiler_machinery, lowering, typed_passes
+
+# Lanes in a turn of a vectorised loop: a 512-bit register of `small` numbers.
+WIDTH = 32
+# On Intel's CPUs LLVM keeps to 256 bits unless it is told otherwise. One without AVX-512 ignores this.
+_WIDE_VECTORS = '"prefer-vector-width"="512"'
+
+
+def _loop_hints(module: Any, accesses: Any) -> Any:
+    """Loops are not unrolled, which takes long to compile and leaves short lists to the scalar remainder."""
+    number = ir.IntType(32)
+    hints = [["llvm.loop.interleave.count", number(1)], ["llvm.loop.unroll.runtime.disable"]]
+    if accesses is not None:
+        hints += [["llvm.loop.vectorize.width", number(WIDTH)], ["llvm.loop.parallel_accesses", accesses]]
+    loop = ir.MDValue(module, [], str(len(module.metadata)))
+    loop.operands = (loop, *map(module.add_metadata, hints))
+    return loop
+
+
+class _Distinct(ir.MDValue):
+    """An empty node that equals no other, which llvmlite has no class for."""
+
+    def descr(self, words: list[str]) -> None:
+        words.append("distinct !{}\n")
+
+
+def _add_hints(lower: Any, *, independent: bool) -> None:
+    set.add(lower.function.attributes, _WIDE_VECTORS)  # llvmlite's own `add` knows no attribute with a value
+    module = lower.module
+    accesses = _Distinct(module, [module.add_metadata(["lanes"])], str(len(module.metadata))) if independent else None
+    for loop in analysis.compute_cfg_from_blocks(lower.blocks).loops().values():
+        header, hints = lower.blkmap[loop.header], _loop_hints(module, accesses)
+        for label in loop.body:
+            if header in (jump := lower.jumps[label]).operands:
+                jump.set_metadata("llvm.loop", hints)
+    for block in lower.function.blocks if independent else ():
+        for instruction in block.instructions:
+            if instruction.opname in ("load", "store", "call"):
+                instruction.set_metadata("llvm.access.group", accesses)
+
+
+def pipeline(*, independent: bool) -> type:
+    """A compiler for `njit`. With `independent`, it takes on trust that no turn of a loop depends on another."""
+
+    class Lower(lowering.Lower):
+        def lower_function_body(self) -> Any:
+            self.jumps: dict[int, Any] = {}
+            entry = super().lower_function_body()
+            _add_hints(self, independent=independent)
+            return entry
+
+        def post_block(self, block: Any) -> None:
+            super().post_block(block)
+            [label] = (label for label, each in self.blocks.items() if each is block)
+            self.jumps[label] = self.builder.block.terminator
+
+    @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
+    class Lowering(typed_passes.NativeLowering):
+        _name = f"rinkside_lowering_{independent}"
+        lowering_class = Lower
+
+    class Compiler(compiler.CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            passes.passes = [
+                (Lowering if step is typed_passes.NativeLowering else step, words) for step, words in passes.passes
+            ]
+            passes.finalize()
+            return [passes]
+
+    return Compiler
