@@ -31,7 +31,7 @@ from rinkside.odds.questions.shares import as_it_stands
 from rinkside.replay.season import Plan, Setup
 from rinkside.spreadsheet_text import guard
 from rinkside.store.folders.inputs import CARDS, LEAGUE, read_input
-from rinkside.store.workspace import GENERATED, Workspace
+from rinkside.store.workspace import GENERATED, Workspace, held_open
 from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import game_rows
 
@@ -94,7 +94,10 @@ def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions
                 raise OptionError(f"--every follows the real results, so it cannot go with {clashing[0]}. Drop one.")
             starts = [_over_time(workspace, season, settings, check_range("--every", step, 1)) for season in seasons]
         else:
-            starts = [_season_start(workspace, season, settings, "from_start" in options) for season in seasons]
+            starts = []
+            for season in seasons:
+                with held_open(workspace) as held:
+                    starts.append(_season_start(held, season, settings, "from_start" in options))
         note_generated(stand_ins(workspace, [one.setup.rules.season for one in starts if one.origin == GENERATED]))
         return starts
     usable = (SaveOptions, "seed", "replay", "workers", "scheduler", "out")

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from rinkside.odds.kernel.jit import Array, aligned
 from rinkside.odds.kernel import cells
+from rinkside.odds.kernel.jit import Array, aligned
 from rinkside.odds.kernel.ranking import SORT_LANES, sort_lists
 
 

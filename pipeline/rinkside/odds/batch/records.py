@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,11 +34,21 @@ class Accounts:
     def games(self) -> Array:
         return np.diff(self.starts)
 
+    @cached_property
+    def _bundles(self) -> Array:
+        """The games as `kernel.records.tally` takes them. Row 0 pads a short bundle."""
+        bundles, size = [], records.GAMES_AT_ONCE
+        for account, (start, stop) in enumerate(pairwise(self.starts)):
+            for side in (VISITOR, HOME):
+                rows = self.rows[start:stop][self.sides[start:stop] == side].tolist()
+                parts = (rows[first : first + size] for first in range(0, len(rows) or 1, size))
+                bundles += [[account, side, len(part), *part, *[0] * (size - len(part))] for part in parts]
+        return np.array(bundles, np.uint32).reshape(-1, 3 + size)
+
     def tally(self, scores: Array) -> Array:
         """Each account's totals as `[column, account, run]`, with the columns of `kernel.records`."""
-        runs = scores.shape[1]
-        totals = aligned((records.COLUMNS, len(self.starts) - 1, runs), np.int32)
-        records.tally(scores, self.starts, self.rows, self.sides, totals, aligned((2, runs), np.int32))
+        totals = aligned((records.COLUMNS, len(self.starts) - 1, scores.shape[1]), np.int32)
+        records.tally(scores, self._bundles, totals)
         return totals
 
 

@@ -1,5 +1,7 @@
 """Numba's compiler, with hints for LLVM. They are set on the kernel's own functions, so no other code sees them."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -9,17 +11,15 @@ from numba.core import analysis, compiler, compiler_machinery, lowering, typed_p
 WIDTH = 32
 # On Intel's CPUs LLVM keeps to 256 bits unless it is told otherwise. One without AVX-512 ignores this.
 _WIDE_VECTORS = '"prefer-vector-width"="512"'
+_NUMBER = ir.IntType(32)
+# Unrolling takes long to compile, and leaves short lists to the scalar remainder.
+_ROLLED: list[list[Any]] = [["llvm.loop.interleave.count", _NUMBER(1)], ["llvm.loop.unroll.runtime.disable"]]
 
 
-def _loop_hints(module: Any, accesses: Any) -> Any:
-    """Loops are not unrolled, which takes long to compile and leaves short lists to the scalar remainder."""
-    number = ir.IntType(32)
-    hints = [["llvm.loop.interleave.count", number(1)], ["llvm.loop.unroll.runtime.disable"]]
-    if accesses is not None:
-        hints += [["llvm.loop.vectorize.width", number(WIDTH)], ["llvm.loop.parallel_accesses", accesses]]
-    loop = ir.MDValue(module, [], str(len(module.metadata)))
-    loop.operands = (loop, *map(module.add_metadata, hints))
-    return loop
+def _loop_node(module: Any, *hints: list[Any]) -> Any:
+    node = ir.MDValue(module, [], str(len(module.metadata)))
+    node.operands = (node, *map(module.add_metadata, hints))
+    return node
 
 
 class _Distinct(ir.MDValue):
@@ -33,17 +33,37 @@ def _add_hints(lower: Any, *, independent: bool) -> None:
     set.add(lower.function.attributes, _WIDE_VECTORS)  # llvmlite's own `add` knows no attribute with a value
     module = lower.module
     accesses = _Distinct(module, [module.add_metadata(["lanes"])], str(len(module.metadata))) if independent else None
-    for loop in analysis.compute_cfg_from_blocks(lower.blocks).loops().values():
-        header, hints = lower.blkmap[loop.header], _loop_hints(module, accesses)
+    loops = analysis.compute_cfg_from_blocks(lower.blocks).loops().values()
+    for loop in loops:
+        if not independent:
+            hints = _ROLLED
+        elif any(loop.header in other.body for other in loops if other is not loop):
+            hints = [["llvm.loop.unroll.full"]]
+        else:
+            hints = [*_ROLLED, ["llvm.loop.vectorize.width", _NUMBER(WIDTH)], ["llvm.loop.parallel_accesses", accesses]]
+        header, node = lower.blkmap[loop.header], _loop_node(module, *hints)
         for label in loop.body:
             if header in (jump := lower.jumps[label]).operands:
-                jump.set_metadata("llvm.loop", hints)
+                jump.set_metadata("llvm.loop", node)
     for block in lower.function.blocks if independent else ():
         for instruction in block.instructions:
             if instruction.opname in ("load", "store", "call"):
                 instruction.set_metadata("llvm.access.group", accesses)
 
 
+def _lower_helper(lower: Callable[[Any], Any], state: Any) -> Any:
+    """Leave a helper as LLVM's input. It only runs inlined, so machine code of its own would be wasted time."""
+    library = state.library = state.targetctx.codegen().create_library(state.func_id.func_qualname)
+    library._optimize_final_module = lambda: None
+    library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+    state.flags.no_compile = True
+    changed = lower(state)
+    state.cr = state.cr._replace(cfunc=object().__dir__)  # Numba wants a built-in to know it by, and never calls it
+    state.targetctx.insert_user_function(state.cr.cfunc, state.cr.fndesc, [library])
+    return changed
+
+
+@cache
 def pipeline(*, independent: bool) -> type:
     """A compiler for `njit`. With `independent`, it takes on trust that no turn of a loop depends on another."""
 
@@ -63,6 +83,9 @@ def pipeline(*, independent: bool) -> type:
     class Lowering(typed_passes.NativeLowering):
         _name = f"rinkside_lowering_{independent}"
         lowering_class = Lower
+
+        def run_pass(self, state: Any) -> Any:
+            return _lower_helper(super().run_pass, state) if state.flags.forceinline else super().run_pass(state)
 
     class Compiler(compiler.CompilerBase):
         def define_pipelines(self) -> list[Any]:

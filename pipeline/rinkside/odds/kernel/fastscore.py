@@ -83,7 +83,7 @@ def _third_period(row: int, deficit: int, roll: int, clutch_roll: int) -> int:
 def regulation(rules: Switches, visitor: Side, home: Side, counter: Word, word: Word, lead: int) -> tuple[int, int]:
     visitor_first, home_first, visitor_second = three_faces(word, 36, 0)
     home_second, visitor_third, home_third = three_faces(word, 36, 3)
-    clutch_roll = face(counter, 36, CLUTCH_SLOT)
+    clutch_roll = face(counter, 36, CLUTCH_SLOT) if (visitor[0] | home[0]) >> _ROW_BITS else 0
     visitor_goals = _goals(visitor[0], visitor_first) + _goals(visitor[0], visitor_second)
     home_goals = _goals(home[0], home_first) + _goals(home[0], home_second)
     return (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import blake2b
 from math import prod
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba import extending
+from numba.core import caching
 from numpy.typing import DTypeLike, NDArray
 
 from rinkside.odds.kernel.compiler import pipeline
@@ -26,8 +28,6 @@ _OPTIONS = {
 }
 _INLINED = _OPTIONS | {"forceinline": True}
 _VECTORISED = _INLINED | {"pipeline_class": pipeline(independent=True)}
-_numba: Any = numba
-_extending: Any = extending
 _CACHE_LINE = 64
 _PACKAGE = Path(__file__).parent.parent.parent
 _IMPORT = re.compile(r"^(?:from|import) rinkside\.([\w.]+)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
@@ -60,32 +60,40 @@ def sources_digest(package: Path = _PACKAGE) -> str:
 _DIGEST = sources_digest()
 
 
+class _QuickCache(caching.FunctionCache):
+    """Loads machine code without first importing all of Numba's compiler, which is a fifth of a short command."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first call, run without the GIL, and keep the machine code on disk if anywhere is writable."""
     # Numba only notices edits to the function's own file. It names cache files after the function, so this
     # makes an edit to any inlined helper count as well.
     function.__qualname__ += f"_{_DIGEST}"
-    try:
-        return cast(Function, _numba.njit(function, cache=True, nogil=True, **_OPTIONS))
-    except RuntimeError:
-        return cast(Function, _numba.njit(function, nogil=True, **_OPTIONS))
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    with suppress(RuntimeError):
+        compiled._cache = _QuickCache(function)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
     """A helper that is compiled into each kernel that calls it, and stays plain Python for other callers."""
-    return cast(Function, _extending.register_jitable(**_INLINED)(function))
+    return cast(Function, extending.register_jitable(**_INLINED)(function))
 
 
 def vectorised(function: Function) -> Function:
     """An inlined helper whose loop plays many lanes at once. No turn of it may touch what another one writes."""
-    return cast(Function, _extending.register_jitable(**_VECTORISED)(function))
+    return cast(Function, extending.register_jitable(**_VECTORISED)(function))
 
 
 def chosen_by_type(choose: Callable[[Any], Callable[..., Any]]) -> Callable[[Function], Function]:
     """Compile in the function that `choose` picks for the Numba type of the first argument, and no other."""
 
     def register(stub: Function) -> Function:
-        _extending.overload(stub, jit_options=_INLINED, strict=False)(lambda first, *_: choose(first))
+        extending.overload(stub, jit_options=_INLINED, strict=False)(lambda first, *_: choose(first))
         return stub
 
     return register

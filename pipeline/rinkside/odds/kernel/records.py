@@ -1,6 +1,9 @@
 """Adds scores up: a season's into each team's record, and a playoff game's into the state of its series."""
 
-from rinkside.odds.kernel.jit import Array, inlined, kernel
+import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
+
+from rinkside.odds.kernel.jit import Array, kernel, vectorised
 from rinkside.odds.kernel.scores import HOME, OUTCOMES, TIE, VISITOR, goals, outcome
 
 # A record's columns: how often each outcome came, then these.
@@ -9,50 +12,41 @@ COLUMNS = OUTCOMES + 2
 
 TOTAL_GOALS = 0  # in place of the wins that a series needs
 
-# Games are added up in two 32-bit words, with four bits to count each outcome, and unpacked before those overflow.
-_GAMES_PER_WORD = 15
+# So many games are added up at a time, in two 32-bit words: one for goals, and one with four bits for each outcome.
+GAMES_AT_ONCE = 14
 
 
-@inlined
-def _add_game(scores: Array, side: int, outcomes: Array, totals: Array) -> None:
-    for run in range(len(scores)):
-        score = scores[run]
-        outcomes[run] += 1 << 4 * outcome(score, side)
-        totals[run] += goals(score, side) | goals(score, 1 - side) << 16
-
-
-@inlined
-def _clear(words: Array) -> None:
-    for run in range(len(words)):
-        words[run] = 0
-
-
-@inlined
-def _unpack(words: Array, shift: int, mask: int, column: Array) -> None:
-    for run in range(len(words)):
-        column[run] += words[run] >> (shift & 31) & mask
+@vectorised
+def _add_games(scores: Array, rows: tuple[int, ...], count: int, side: int, records: Array, account: int) -> None:
+    for run in range(scores.shape[1]):
+        outcomes = totals = 0
+        for game in range(GAMES_AT_ONCE):
+            score = scores[rows[game], run]
+            outcomes += 1 << 4 * outcome(score, side) if game < count else 0
+            totals += goals(score, side) | goals(score, 1 - side) << 16 if game < count else 0
+        for column in range(OUTCOMES):
+            records[column, account, run] += np.uint32(outcomes) >> 4 * column & 15
+        records[GOALS_FOR, account, run] += np.uint32(totals) & 0xFFFF
+        records[GOALS_AGAINST, account, run] += np.uint32(totals) >> 16
 
 
 @kernel
-def tally(scores: Array, starts: Array, rows: Array, sides: Array, records: Array, room: Array) -> None:
-    """Fill `records[column, account, run]`. An account's games are those from its start to the next one's."""
-    outcomes, totals = room[0], room[1]
-    for account in range(len(starts) - 1):
-        for column in range(COLUMNS):
-            _clear(records[column, account])
-        for first in range(starts[account], starts[account + 1], _GAMES_PER_WORD):
-            _clear(outcomes)
-            _clear(totals)
-            for game in range(first, min(first + _GAMES_PER_WORD, starts[account + 1])):
-                # With the side a constant, the compiler can see that everything fits in 32 bits.
-                if sides[game] == HOME:
-                    _add_game(scores[rows[game]], HOME, outcomes, totals)
-                else:
-                    _add_game(scores[rows[game]], VISITOR, outcomes, totals)
-            for column in range(OUTCOMES):
-                _unpack(outcomes, 4 * column, 15, records[column, account])
-            for column in range(OUTCOMES, COLUMNS):
-                _unpack(totals, 16 * (column - OUTCOMES), 0xFFFF, records[column, account])
+def tally(scores: Array, bundles: Array, records: Array) -> None:
+    """Fill `records[column, account, run]`. A bundle is an account, its side, a count of games, and their rows.
+
+    Each account has at least one bundle, and its bundles are together.
+    """
+    for index in range(len(bundles)):
+        bundle = bundles[index]
+        account, side, count, rows = bundle[0], bundle[1], bundle[2], to_fixed_tuple(bundle[3:], GAMES_AT_ONCE)
+        for column in range(COLUMNS if index == 0 or account != bundles[index - 1, 0] else 0):
+            for run in range(scores.shape[1]):
+                records[column, account, run] = 0
+        # With the side a constant, the compiler can see that everything fits in 32 bits.
+        if side == HOME:
+            _add_games(scores, rows, count, HOME, records, account)
+        else:
+            _add_games(scores, rows, count, VISITOR, records, account)
 
 
 @kernel
