@@ -1,15 +1,23 @@
-"""The many-season kernel: its speed against a NumPy baseline, two workers against one, memory and start-up."""
+"""The many-season kernel: its speed against a NumPy baseline, two workers against one, memory and start-up.
 
+`python -m benchmarks.odds CHECKOUT...` sets other checkouts of Rinkside beside this one, and compares their results.
+"""
+
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from statistics import median
+
+from numba.core.codegen import get_host_cpu_features
 
 from rinkside.games.engines import ENGINES
 from rinkside.jobs.odds.start import odds_starts
@@ -20,8 +28,11 @@ from rinkside.odds.workers.threads import threads
 from rinkside.store.workspace import Workspace
 
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
-BASELINE = Path(__file__).parent.parent.parent / "shared" / "bench" / "numpy_baseline.py"
+HERE = Path(__file__).parent.parent
+BASELINE = HERE.parent / "shared" / "bench" / "numpy_baseline.py"
 RUNS, TRIES, PAIRS = 200_000, 5, 15
+STARTS = 3
+EXTRAS = {"true_scores": "--true-scores", "forecast": "--forecast"}
 # A child's peak starts from its parent's size, so a small process stands between this one and the command.
 PEAK_OF_CHILD = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
@@ -60,31 +71,80 @@ def command(out: str, runs: int) -> list[str]:
     return [sys.executable, "-m", "rinkside", "odds", SEASON, "--seed", "1", "--runs", str(runs), "--out", out]
 
 
-def report_speed(out: str) -> None:
-    studies = {}
-    for engine, name in ((one.name, one.title) for one in ENGINES.values()):
-        [start] = odds_starts(Workspace(out), [SEASON], {"engine": engine, "seed": 1})
-        studies[name] = OddsQuery(compile_season(start.setup))
-        studies[name].play(range(1))  # compiling is start-up
-
-    def on_one_core(query: OddsQuery) -> Callable[[], float]:
-        return lambda: seasons_per_second(query, 1, time.process_time)
-
-    measures = {name: on_one_core(query) for name, query in studies.items()}
-    if BASELINE.exists():
-        measures["baseline"] = baseline_seasons_per_second
-    rates = best_in_turn(measures)
-    baseline = rates.pop("baseline", None)
-    print(f"NumPy baseline: {baseline:,.0f} seasons a second" if baseline else f"No baseline at {BASELINE}")
-    for name, rate in rates.items():
-        ratio = f", {rate / baseline:.1f} times the baseline" if baseline else ""
-        print(f"Odds, {name}, one core: {rate:,.0f} seasons a second{ratio}")
-
-    report_scaling(studies[ENGINES["simple"].title])
+def environment(checkout: Path, **more: str) -> dict[str, str]:
+    return os.environ | {"PYTHONPATH": str(checkout / "pipeline"), "OMP_NUM_THREADS": "1", **more}
 
 
-def report_scaling(query: OddsQuery) -> None:
+def instruction_sets() -> dict[str, dict[str, str]]:
+    """The variables that have Numba and NumPy use all of this CPU, and all but AVX-512."""
+    features = get_host_cpu_features()
+    if "+avx512f" not in features:
+        return {"This CPU, which has no AVX-512": {}}
+    without = {
+        "NUMBA_CPU_FEATURES": features.replace("+avx512", "-avx512"),
+        "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    }
+    return {"With AVX-512": {}, "Without AVX-512": without}
+
+
+@contextmanager
+def timer(variables: Mapping[str, str], out: str) -> Iterator[Callable[..., tuple[float, str]]]:
+    """A process that plays odds on one core, and gives the CPU seconds that they took and a digest of them."""
+    script = [sys.executable, str(HERE / "benchmarks" / "_odds_timer.py")]
+    with subprocess.Popen(script, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=variables, text=True) as child:
+
+        def play(**options: object) -> tuple[float, str]:
+            assert child.stdin and child.stdout
+            print(json.dumps({"seasons": SEASON, "seed": 1, "workers": 1, "out": out} | options), file=child.stdin)
+            child.stdin.flush()
+            seconds, digest = json.loads(child.stdout.readline())
+            return seconds, digest
+
+        yield play
+
+
+def report_speed(out: str, others: Sequence[Path], variables: Mapping[str, str]) -> None:
+    digests: dict[str, str] = {}
+
+    def rate(name: str, play: Callable[..., tuple[float, str]]) -> float:
+        """What one run takes is start-up."""
+        start_up = min(play(runs=1)[0] for _ in range(2))
+        seconds, digests[name] = play(runs=RUNS)
+        return RUNS / (seconds - start_up)
+
+    with ExitStack() as stack:
+        own, *theirs = (
+            stack.enter_context(timer(environment(checkout, **variables), str(Path(out, f"speed{number}"))))
+            for number, checkout in enumerate([HERE, *others])
+        )
+        plays = {}
+        for engine in ENGINES:
+            plays[engine] = partial(own, engine=engine)
+            plays |= {
+                f"{engine} {path}": partial(play, engine=engine) for path, play in zip(others, theirs, strict=True)
+            }
+            plays |= {f"{engine} {flag}": partial(own, engine=engine, **{key: True}) for key, flag in EXTRAS.items()}
+        measures: dict[str, Callable[[], float]] = {name: partial(rate, name, play) for name, play in plays.items()}
+        rates = best_in_turn(measures | ({"baseline": baseline_seasons_per_second} if BASELINE.exists() else {}))
+
+    baseline = rates.get("baseline")
+    print(f"  NumPy baseline: {baseline:,.0f} seasons a second" if baseline else f"  No baseline at {BASELINE}")
+    for engine, one in ENGINES.items():
+        ratio = f", {rates[engine] / baseline:.1f} times the baseline" if baseline else ""
+        print(f"  {one.title}, one core: {rates[engine]:,.0f} seasons a second{ratio}")
+        for name in (f"{engine} {flag}" for flag in EXTRAS.values()):
+            print(f"    {name}: {rates[name]:,.0f}, {rates[name] / rates[engine]:.0%} of that")
+        for name in (f"{engine} {path}" for path in others):
+            gain = rates[engine] / rates[name]
+            results = "the same results" if digests[name] == digests[engine] else "OTHER RESULTS"
+            print(f"    {name}: {rates[name]:,.0f}. This is {gain:.2f} times as fast, with {results}")
+
+
+def report_scaling(out: str) -> None:
     """This one is timed by the wall clock, which anything else on the machine disturbs, so its spread is given."""
+    [start] = odds_starts(Workspace(out), [SEASON], {"seed": 1})
+    query = OddsQuery(compile_season(start.setup))
+    query.play(range(1))  # compiling is start-up
     measures: dict[str, Callable[[int], float]] = {
         "Odds": lambda workers: seasons_per_second(query, workers, time.perf_counter),
         "Plain hashing": hashes_per_second,
@@ -98,12 +158,22 @@ def report_scaling(query: OddsQuery) -> None:
         )
 
 
-def report_start_up(out: str) -> None:
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(Path(out, "cache"))}
-    for words in ("the first time, which compiles", "after that"):
-        start = time.perf_counter()
-        subprocess.run(command(out, 1), env=environment, check=True, capture_output=True)
-        print(f"Odds, start-up {words}: {time.perf_counter() - start:.1f} s")
+def report_start_up(out: str, others: Sequence[Path]) -> None:
+    """Whole commands of one run, by the wall clock. The first has an empty cache and an empty workspace."""
+
+    def seconds(checkout: Path, folder: Path) -> float:
+        variables, start = environment(checkout, NUMBA_CACHE_DIR=str(folder / "cache")), time.perf_counter()
+        subprocess.run(command(str(folder), 1), env=variables, check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    times: dict[Path, list[list[float]]] = {checkout: [] for checkout in (HERE, *others)}
+    for _ in range(STARTS):
+        for checkout, own in times.items():
+            folder = Path(tempfile.mkdtemp(dir=out))
+            own.append([seconds(checkout, folder) for _ in range(3)])
+    for checkout, own in times.items():
+        first, later = min(each[0] for each in own), min(min(each[1:]) for each in own)
+        print(f"Odds, start-up of {checkout}: {first:.1f} s the first time, which compiles, and then {later:.2f} s")
 
 
 def report_memory(out: str) -> None:
@@ -118,12 +188,17 @@ def report_memory(out: str) -> None:
         print(f"Odds, {runs:,} runs on two workers: {time.perf_counter() - start:.1f} s in all, {peak / 1e6:.0f} MB")
 
 
-def main() -> None:
+def main(others: Sequence[Path] = ()) -> None:
+    if missing := [path for path in others if not (path / "pipeline" / "rinkside").is_dir()]:
+        sys.exit(f"{missing[0]} is not a checkout of Rinkside: it has no pipeline/rinkside.")
     with tempfile.TemporaryDirectory() as out:
-        report_speed(out)
-        report_start_up(out)
+        for name, variables in instruction_sets().items():
+            print(name)
+            report_speed(out, others, variables)
+        report_start_up(out, others)
         report_memory(out)
+        report_scaling(out)
 
 
 if __name__ == "__main__":
-    main()
+    main([Path(name) for name in sys.argv[1:]])
