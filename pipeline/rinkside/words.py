@@ -1,5 +1,8 @@
 """Numbers and lists as every part of Rinkside writes them."""
 
+import re
+import shlex
+import sys
 from collections.abc import Sequence
 
 
@@ -26,3 +29,10 @@ def few(words: Sequence[str], noun: str) -> str:
 def ordinal(number: int) -> str:
     suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def shell_word(word: str) -> str:
+    """A word of a command for the user to paste. Windows' cmd knows only double quotes."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:=+/\\-]+", word) else '"' + word.replace('"', '""') + '"'

@@ -94,7 +94,7 @@ def test_a_closed_pipe_is_not_an_error_worth_a_word():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_output_to_a_full_disk_is_an_error_and_no_traceback():
     with Path("/dev/full").open("wb") as full:
         ended = subprocess.run([*COMMAND, "rules", "1933-34"], stdout=full, stderr=subprocess.PIPE, check=False)

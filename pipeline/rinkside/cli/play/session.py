@@ -1,7 +1,6 @@
 """The loop of `rinkside play`. It holds no lock between lines: each looks at the folder afresh, and is saved."""
 
 import re
-import shlex
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -27,7 +26,7 @@ from rinkside.jobs.season.sitting import catch_up
 from rinkside.league.results import Game, score_line
 from rinkside.replay.typed_results import is_result
 from rinkside.stored.by_hand import ByHand, open_by_hand
-from rinkside.words import counted
+from rinkside.words import counted, shell_word
 
 _YES = re.compile(r"\s(--yes|-y)(?!\S)")
 _TALLEST = 24
@@ -44,7 +43,7 @@ def run_session(reference: str | None, options: ProjectOptions, *, new: bool, pe
     except (EOFError, KeyboardInterrupt):
         print()
     if session is not None:
-        again = f" Go on with: rinkside play {shlex.quote(session.stored.name)}"
+        again = f" Go on with: rinkside play {shell_word(session.stored.name)}"
         say(f"Everything is saved.{again if session.stored.state.unplayed else ''}", "dim")
 
 

@@ -1,7 +1,5 @@
 """A stored tournament or game of War: its bracket, its games and its table."""
 
-import shlex
-
 from rinkside.cli.grid import Column, Grid, fit, text_width
 from rinkside.cli.output import plain, styled, width
 from rinkside.cli.page import Page
@@ -16,7 +14,7 @@ from rinkside.stored.by_hand import ByHand
 from rinkside.stored.contest import StoredContest, StoredTournament, StoredWar
 from rinkside.tables.contests import TITLE_ODDS
 from rinkside.tables.table import Row
-from rinkside.words import counted
+from rinkside.words import counted, shell_word
 
 
 def show_tournament(page: Page, stored: StoredContest) -> None:
@@ -52,7 +50,7 @@ def show_war_outcome(page: Page, stored: StoredContest, war: War) -> None:
     players, turns = war.seating.players, counted(len(war.turns), "turn")
     if war.winner is None:
         page.paragraph(f"Unfinished after {turns}. {hand_counts(war)}")
-        page.aside(f"Go on with: rinkside war --resume {shlex.quote(stored.name)}")
+        page.aside(f"Go on with: rinkside war --resume {shell_word(stored.name)}")
         return
     most, fewest = len(war.hands[war.winner]), len(war.hands[1 - war.winner])
     how = f"at the turn limit, {most:,} cards to {fewest:,}" if fewest else "with every card"

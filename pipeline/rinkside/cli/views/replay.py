@@ -1,6 +1,5 @@
 """A replay as it stands: the table, the bracket, what comes next and where the files are."""
 
-import shlex
 from collections.abc import Sequence
 
 from rinkside.cli.grid import Column, Grid
@@ -15,7 +14,7 @@ from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import StoredReplay
 from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import GAMES, STANDINGS, game_rows
-from rinkside.words import counted
+from rinkside.words import counted, shell_word
 
 # More scores than this would push the table off the screen; `games` lists them all.
 _MOST_SCORES = 120
@@ -82,12 +81,12 @@ def show_outcome(page: Page, stored: ByHand) -> None:
 
 def show_next(page: Page, stored: ByHand) -> None:
     """The games that wait for the user, or else the next ones, with the command that goes on."""
-    state, name = stored.state, shlex.quote(stored.name)
+    state, name = stored.state, shell_word(stored.name)
     if choice := state.open_choice:
         page.paragraph(
             f"Waiting for your choice. The cards give {choice.team} its best chance against {choice.opponent}."
         )
-        page.aside(f"Choose like this: rinkside record {name} --choose {shlex.quote(choice.opponent)}")
+        page.aside(f"Choose like this: rinkside record {name} --choose {shell_word(choice.opponent)}")
     elif waiting := stored.waiting:
         _show_coming(page, "Waiting for your result", waiting, stored)
         for game in waiting:
@@ -129,4 +128,4 @@ def _show_coming(page: Page, heading: str, games: Sequence[Game], stored: ByHand
 def _example_result(game: Game) -> str:
     """A score that would be accepted: one that left a total-goals series level would not be."""
     visitor_goals = 4 if game.home_lead == 1 else 3
-    return f"{shlex.quote(game.visitor)} {visitor_goals} {shlex.quote(game.home)} 2"
+    return f"{shell_word(game.visitor)} {visitor_goals} {shell_word(game.home)} 2"

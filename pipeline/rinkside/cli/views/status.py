@@ -1,14 +1,13 @@
 """Where each unfinished replay stands, and the command that goes on with it."""
 
 import datetime as dt
-import shlex
 
 from rinkside.cli.page import Page
 from rinkside.league.results import score_line
 from rinkside.replay.outlook import playoff_words, standing_words
 from rinkside.stored.by_hand import ByHand
 from rinkside.stored.replay import StoredReplay
-from rinkside.words import counted
+from rinkside.words import counted, shell_word
 
 _MOST_TEAMS = 4
 
@@ -19,7 +18,7 @@ def short_day(day: dt.date, *, year: bool = False) -> str:
 
 
 def show_status(page: Page, stored: StoredReplay) -> None:
-    name = shlex.quote(stored.name)
+    name = shell_word(stored.name)
     page.paragraph(stored.title, "bold")
     if not isinstance(stored, ByHand):
         page.text(f"Go on with: rinkside war --resume {name}", "dim", indent="  ")

@@ -4,11 +4,9 @@ import csv
 import datetime as dt
 import io
 import os
-import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from subprocess import list2cmdline
 
 import msgspec
 
@@ -34,6 +32,7 @@ from rinkside.store.folders.inputs import CARDS, LEAGUE, read_input
 from rinkside.store.workspace import GENERATED, Workspace, held_open
 from rinkside.stored.season import StoredSeason
 from rinkside.tables.season import game_rows
+from rinkside.words import shell_word
 
 _RESULT_COLUMNS = "date stage visitor visitor_goals home home_goals decided_in overtimes ruling"
 RESULTS, HOUSE_RULES, CHART = "results.csv", "house-rules.toml", "modifiers.csv"
@@ -69,7 +68,7 @@ class Start:
                 words += [spelling(name), *([] if value is True else [str(value)])]
         if workspace.root != Workspace().root or os.environ.get("RINKSIDE_OUT"):
             words += ["--out", str(workspace.root)]
-        return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return " ".join(map(shell_word, words))
 
 
 def _has_unseen_choice(setup: Setup) -> bool:
@@ -197,7 +196,7 @@ def _replay_start(stored: StoredSeason, seed: int | None) -> Start:
     old, manifest, state = stored.setup, stored.manifest, stored.state
     league = stored.folder / LEAGUE if LEAGUE in manifest.checksums else None
     if state.champion is not None:
-        whole = f"--league {shlex.quote(str(league))}" if league else old.rules.season
+        whole = f"--league {shell_word(str(league))}" if league else old.rules.season
         raise OptionError(
             f'The replay "{stored.name}" is over, so there is nothing left to roll. '
             f"For the whole season's odds, use `rinkside odds {whole}`."
