@@ -1,8 +1,10 @@
 """An analyst's own tables in, and exact chances out."""
 
 import shlex
+from pathlib import Path
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -51,6 +53,26 @@ def test_our_own_output_goes_back_in(out, replay, convert):
     assert (read["regular"], read["playoff"], read["added"], read["updated"]) == (720, 86, 0, 0)
 
 
+def test_polars_categories_and_a_pandas_series_are_tables_too(out):
+    polars, pandas = pytest.importorskip("polars"), pytest.importorskip("pandas")
+    ratings = {"team": ["BOS", "CHI"], "elo": [1450, 1550]}
+    expected = api.get_cards(SEASON, cards=pa.table(ratings), out=out)
+    categories = polars.LazyFrame(ratings).cast({"team": polars.Categorical})
+    for table in (categories, pandas.DataFrame(ratings).set_index("team")["elo"]):
+        assert api.get_cards(SEASON, cards=table, out=out) == expected
+
+
+def test_numpy_numbers_and_days_serve_as_options(out):
+    day = np.datetime64("2013-01-25T00:00", "ns")
+    odds = api.season_odds(SEASON, every_days=np.int64(60), real_through=day, runs=np.int64(2), seed=1, out=out)
+    assert set(map(str, odds["as_of"].to_pylist())) == {"2013-01-18", "2013-01-25"}
+
+
+def test_every_season_of_a_league_includes_one_with_a_generated_schedule(out):
+    Path("duo.toml").write_text('code = "duo"\nname = "Duo"\nteams = ["CHI@2012-13", "BOS@2012-13"]\n', "utf-8")
+    assert api.season_runs(league="duo.toml", runs=3, seed=1, out=out).num_rows == 6
+
+
 def test_standings_and_modifiers_go_back_in(out):
     totals = api.get_standings(real=SEASON, out=out)
     assert api.get_cards(SEASON, cards=totals, engine="fastscore", out=out).num_rows == 30
@@ -65,12 +87,16 @@ def test_a_bad_table_is_named_and_anything_else_is_refused(out):
         api.get_cards(SEASON, cards={"team": ["BOS"]}, out=out)
     with pytest.raises(api.OptionError, match="It cannot be int"):
         api.ingest_files(7, out=out)
+    with pytest.raises(api.OptionError, match="house_rules must be a path"):
+        api.replay_season(SEASON, house_rules=pa.table({"home_ice": [True]}), out=out)
 
 
 def test_a_run_found_with_a_table_of_cards_can_be_opened(rinkside, out):
     cards = api.get_cards(SEASON, cards_from="2021-22", out=out)
-    found = api.find_runs(SEASON, "CHI.points>=0", runs=3, seed=1, cards=cards, out=out).to_pylist()[-1]
-    rows = rinkside(*shlex.split(found["command"])[1:], "--format", "json").rows
+    api.find_runs(SEASON, "CHI.points>=0", runs=3, seed=1, cards=cards, name="first", out=out)
+    api.rename_replay("first", "Ann's odds", out=out)
+    [found] = api.run_sql("FROM found WHERE replay LIKE 'Ann%' AND run = 2", out=out).to_pylist()
+    rows = rinkside(*shlex.split(found["command"].replace("\\", "/"))[1:], "--format", "json").rows
     assert [row["points"] for row in rows if row["team"] == "CHI"] == [found["points"]]
 
 
@@ -146,3 +172,9 @@ def test_a_forecast_is_less_sure_of_a_new_season_than_last_years_cards(out):
         api.get_games(real="2026-27", team="COL", chances=True, forecast=on, out=out) for on in (False, True)
     )
     assert 0.5 < pc.max(forecast["home_win"]).as_py() < pc.max(plain["home_win"]).as_py()
+
+
+@pytest.mark.parametrize(("first", "knows"), [({}, "no result"), ({"on": "2013-03-02"}, "through 2013-03-01")])
+def test_a_forecast_of_past_games_knows_what_came_before_them(out, caplog, first, knows):
+    api.get_games(real=SEASON, team="PIT", chances=True, forecast=True, out=out, **first)
+    assert knows in caplog.text

@@ -136,6 +136,8 @@ def test_a_contest_refuses_every_option_of_a_seasons_playoffs(out, replay, name)
         ("game EDM@2012-13 CHI@2013-14 --exact --season 2021-22", "--season"),
         ("tournament full 1942-43 --seed 1 --season 2021-22", "--season"),
         ("standings season --explain --format csv", "--explain"),
+        ("cards 2012-13 --true-scores --team EDM --format csv", "--team"),
+        ("print 1942-43 --only franchises --true-scores", "--true-scores"),
         ("games season --sheet --format json", "--sheet"),
         ("games season --league wha", "--league"),
         ("playoffs season --force", "--force"),

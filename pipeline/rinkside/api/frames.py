@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def is_table(value: object) -> bool:
     """Whether it is an Arrow, pandas, Polars or DuckDB table."""
-    return hasattr(value, "__arrow_c_stream__") or hasattr(value, "columns")
+    return any(hasattr(type(value), name) for name in ("__arrow_c_stream__", "columns"))
 
 
 def as_arrow(table: Any, what: str) -> "pa.Table":
@@ -26,6 +26,8 @@ def as_arrow(table: Any, what: str) -> "pa.Table":
     if not is_table(table):
         kind = type(table).__name__
         raise OptionError(f"{what} must be a file, or an Arrow, pandas or Polars table. It cannot be {kind}.")
+    if hasattr(type(table), "to_frame"):  # a Series, such as ratings indexed by team
+        table = table.to_frame()
     try:
         try:
             arrow = pa.table(table.collect() if hasattr(type(table), "collect") else table)
@@ -35,8 +37,16 @@ def as_arrow(table: Any, what: str) -> "pa.Table":
     except (pa.ArrowException, AttributeError, TypeError, ValueError) as error:
         raise IngestError(f"The table given as {what} cannot be read: {error}") from None
     arrow = arrow.drop_columns([name for name in arrow.column_names if name.startswith("__index_level_")])
-    plain = [field.with_type(pa.large_string()) if field.type == pa.string_view() else field for field in arrow.schema]
-    return arrow.cast(pa.schema(plain))
+    return arrow.cast(pa.schema([field.with_type(_storable(field.type)) for field in arrow.schema]))
+
+
+def _storable(kind: Any) -> Any:
+    """Polars hands over its text, categories included, as views, which cannot be written to Parquet."""
+    import pyarrow as pa
+
+    if isinstance(kind, pa.DictionaryType):
+        return pa.dictionary(kind.index_type, _storable(kind.value_type))
+    return pa.large_string() if kind == pa.string_view() else kind
 
 
 @contextmanager

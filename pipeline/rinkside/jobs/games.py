@@ -79,8 +79,14 @@ def _tabletop(workspace: Workspace, replay: AnyReplay, options: GamesOptions) ->
     from rinkside.jobs.odds.start import latest_of_unfinished
     from rinkside.jobs.season.setup import make_setup
 
-    season = replay.rules.season
-    known_through = latest_of_unfinished(workspace, season) if "forecast" in options else None
+    season, known_through = replay.rules.season, None
+    if "forecast" in options:
+        known_through = latest_of_unfinished(workspace, season)
+        if first := parse_day("--on", options.get("on"), replay.dates) or parse_span(options, replay)[0]:
+            earlier = (game.date for game in replay.games() if game.date < first and game.result)
+            known_through = None if replay.facts else max(earlier, default=None)
+        knows = f"the results through {known_through}" if known_through else f"no result of {season}"
+        note(f"This forecast knows {knows}.")
     settings = only({**options, "seed": 0, "through": None, "real_through": known_through}, SetupOptions)
     setup = make_setup(workspace, season, settings)[0]
     return dataclasses.replace(setup.tabletop, cards=setup.forecast.expected) if setup.forecast else setup.tabletop

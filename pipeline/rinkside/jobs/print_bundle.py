@@ -13,6 +13,7 @@ from rinkside.jobs.cards.modifiers import modifier_chart
 from rinkside.jobs.cards.sources import CardSet, has_own_cards
 from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.cards import PrintOptions
+from rinkside.jobs.options.flags import flags_among
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.print_subjects import Subject, replay_subject, teams_subject
 from rinkside.jobs.season.across_eras import league_modifiers, with_real_records
@@ -36,6 +37,11 @@ from rinkside.store.workspace import Workspace
 from rinkside.words import listed
 
 _MARK = b"/Author(Rinkside)"
+_SHOWN_ON = {
+    ("deck",): {"rules", "events"},
+    ("house_rules", "true_scores", "home_ice", "clutch"): {"rules", "scoresheets"},
+    ("rules",): {"cover", "rules", "schedule", "scoresheets", "standings", "brackets"},
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,9 @@ def print_bundle(names: Sequence[str], options: PrintOptions) -> Printed:
     parts = parts if subject.possible else _printable_parts(workspace, contents, parts)
     if contents.chosen and not {"cards", "schedule"}.intersection(parts):
         note_unused(["--team"], "without the schedule or the cards")
+    for keys, pages in _SHOWN_ON.items():
+        if pages.isdisjoint(parts):
+            note_unused(flags_among(options, *keys), "on these pages")
     if "modifiers" in parts and not contents.modifiers:
         contents = _with_modifiers(workspace, contents)
     if options.get("backs", False) and not {"cards", "events"}.intersection(parts):

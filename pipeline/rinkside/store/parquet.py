@@ -5,6 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from rinkside.command_lines import with_folder_renamed
 from rinkside.errors import ReplayError, WorkspaceError
 from rinkside.tables.table import Row
 
@@ -26,9 +27,12 @@ def read_table(path: Path) -> pa.Table:
         ) from None
 
 
-def rename_in_table(path: Path, replay: str) -> None:
-    """Give a table's `replay` column a new name."""
+def rename_in_table(path: Path, folder: Path, replay: str) -> None:
+    """Give a table of this folder a new name: in its `replay` column, and in any commands that read the folder."""
     table = read_table(path)
+    if "command" in table.column_names:
+        lines = [line and with_folder_renamed(line, folder, replay) for line in table["command"].to_pylist()]
+        table = table.set_column(table.column_names.index("command"), "command", pa.array(lines, pa.string()))
     if "replay" in table.column_names:
         names = pa.array([replay] * len(table), pa.string())
         write_table(path, table.set_column(table.column_names.index("replay"), "replay", names))

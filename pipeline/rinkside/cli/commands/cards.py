@@ -57,6 +57,7 @@ def cards(
     if check:
         view.show_checks(page, [(each, check_cards(each, options)) for each in listed])
     elif true_scores:
+        page.people_only("--team", "team" in options)
         view.show_true_scores(page, [(each, *list_true_scores(each, options)) for each in listed])
     else:
         view.show_cards(page, listed)

@@ -47,6 +47,8 @@ def show(page: Page, seasons: Sequence[StoredOdds], tables: Sequence[str]) -> No
             if table == "odds" and odds.days:
                 show_over_time(page, odds)
             else:
+                if odds.days and page.for_people:
+                    page.paragraph(f"As of {odds.days[-1]}. --format csv has every day.", "dim")
                 views[table](page, odds.one_day())
         _show_files(page, odds)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from rinkside.errors import OptionError
+from rinkside.errors import OptionError, SeasonError
 from rinkside.jobs.arguments import choose_seed, load_league
 from rinkside.jobs.options.season import ReplayOptions
 from rinkside.jobs.options.shared import FilePath, SaveOptions
@@ -40,7 +40,12 @@ def chosen_seasons(
         raise OptionError("Name a season, such as 2021-22, or pass --all. `rinkside seasons` lists them.")
     with workspace.reading() as database:
         stored = [summary.season for summary in database.summaries() if summary.regular] if database else []
-    return sorted(season for season in {*stored, *bundled_seasons()} if own is None or season.league == own.code)
+    seasons = sorted(season for season in {*stored, *bundled_seasons()} if own is None or season.league == own.code)
+    if own and not seasons:  # its file's seasons play on generated schedules
+        seasons = [Season(own.code, year) for year in own.years()]
+    if not seasons:
+        raise SeasonError("This league has no schedule yet, and its file gives no season. Name one, such as 2021-22.")
+    return seasons
 
 
 def replay_seasons(names: Sequence[str], options: ReplayOptions, *, every: bool = False) -> list[StoredSeason]:

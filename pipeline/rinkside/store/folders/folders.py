@@ -133,7 +133,7 @@ class ReplayFolders:
                 raise ReplayError(f'The name "{new_name}" is taken. Choose another, or delete that replay first.')
             for table in draft.rglob("*.parquet"):
                 try:
-                    rename_in_table(table, new_name)
+                    rename_in_table(table, self.root / name, new_name)
                 except ReplayError as error:
                     raise ReplayError(str(error).replace(str(draft), str(self.root / name))) from None
             played = (self.root / name / MANIFEST).stat()
