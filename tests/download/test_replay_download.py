@@ -1,5 +1,7 @@
 """`replay --download`, and ranges of seasons."""
 
+import io
+
 from msgspec.structs import replace
 
 from rinkside.league.results import Result
@@ -26,6 +28,16 @@ def test_download_plays_the_real_schedule_with_the_shipped_cards(rinkside, serve
     asked = len(server.requests)
     assert "already here" in rinkside("replay 1966-67 --download --seed 2").err
     assert len(server.requests) == asked
+
+
+def test_play_can_start_on_the_downloaded_schedule(rinkside, server, monkeypatch):
+    games = [replace(game, result=Result(1, 3)) for game in bundled_games(parse_season("1922-23"))]
+    server.add_season("1922-23", games)
+    monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
+    outcome = rinkside("play 1922-23 --manual Ottawa --seed 1 --download")
+    assert server.requests
+    assert "Game 1 of 24" in outcome.out
+    assert "generated schedule" not in outcome.out
 
 
 def test_a_range_is_downloaded_and_other_results_get_other_cards(rinkside, server):

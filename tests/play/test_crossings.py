@@ -49,3 +49,26 @@ def test_a_final_that_was_rolled_in_one_line_is_recapped_to_its_end(rinkside, pl
     recap = rinkside("recap").out
     assert str(max(api.get_games()["date"].to_pylist())) in recap.splitlines()[0]
     assert "Next" not in recap
+
+
+def test_a_dream_league_takes_short_seasons_and_names_its_groups(rinkside, play):
+    rinkside(f"tournament league {FIELD} --groups 2 --manual Oilers@83-84 --seed 1")
+    assert "1st in Group A" in play("won 9-0").out
+    assert "in this league" in rinkside("team Oilers", fails=True).err
+    assert "generated" in rinkside("recap").out
+
+
+def test_a_club_that_was_in_the_wha_that_year_is_pointed_to(rinkside):
+    assert "EDM@wha:1976-77" in rinkside("game Oilers@1976-77 MTL@1976-77", fails=True).err
+    assert "wha:" not in rinkside("game Oilers@1966-67 MTL@1966-67", fails=True).err
+
+
+def test_a_replay_renamed_while_the_prompt_waits_ends_the_evening_with_the_reason(rinkside, mine, monkeypatch):
+    def rename_then_type(prompt):
+        mine.rename(mine.with_name("ours"))
+        return "won 4-1"
+
+    monkeypatch.setattr("rinkside.cli.play.session.read_line", rename_then_type)
+    error = rinkside("play", fails=True).err
+    assert "renamed or deleted" in error
+    assert "manifest" not in error

@@ -3,10 +3,11 @@
 import datetime as dt
 import os
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rinkside.errors import OptionError, RulesError, SeasonError
+from rinkside.errors import OptionError, RulesError, SeasonError, TeamError
 from rinkside.games.dice import LARGEST_SEED
 from rinkside.games.house_rules import HouseRules, read_house_rules
 from rinkside.jobs.options.shared import Day, FilePath, HouseOptions
@@ -165,4 +166,16 @@ def find_season_team(workspace: Workspace, text: str, default: Season | None, le
     name, season = split_team(text, league)
     if (season := season or default) is None:
         raise SeasonError(f'Which season\'s "{name}"? Add --season 2021-22, or write it like {name}@2021-22.')
-    return SeasonTeam(season, find_club(workspace.league(season.league), season, name).code)
+    try:
+        return SeasonTeam(season, find_club(workspace.league(season.league), season, name).code)
+    except TeamError as error:
+        raise TeamError(f"{error}{_in_rival_league(workspace, season, name)}") from None
+
+
+def _in_rival_league(workspace: Workspace, season: Season, name: str) -> str:
+    """Whoever asks for the Oilers of 1976-77 means the WHA's."""
+    with suppress(SeasonError, TeamError):
+        if season.league == NHL:
+            rival = workspace.rules(Season("wha", season.year))
+            return f" For the WHA's, write {TeamFinder(rival).find(name).code}@{rival.season}."
+    return ""

@@ -6,7 +6,7 @@ from copy import copy
 
 from rinkside.errors import TeamError, did_you_mean
 from rinkside.league.rules import Rules, Team
-from rinkside.league.seasons import NHL, Season, parse_season
+from rinkside.league.seasons import NHL, Season, is_short_season, parse_season
 
 
 def fold(name: str) -> str:
@@ -19,7 +19,7 @@ class TeamFinder:
     """Finds a season's teams by name. A name from this season beats one from another."""
 
     def __init__(self, rules: Rules, where: str = "") -> None:
-        self._rules, self._where = rules, where or str(rules.season)
+        self._rules, self._where = rules, where
         self._likely: Collection[str] = ()
         self.teams = rules.teams
         self._tiers = [
@@ -40,7 +40,8 @@ class TeamFinder:
         exact = [team for team in self._rules.teams if name in (team.code, team.name)]
         if len(exact) == 1:
             return exact
-        folded = fold(name)
+        club, at, season = name.rpartition("@")
+        folded = fold(f"{club}@{parse_season(season)}" if at and is_short_season(season) else name)
         found = next((list(tier[folded].values()) for tier in self._tiers if folded in tier), [])
         return [team for team in found if team.code in self._likely] or found
 
@@ -48,7 +49,8 @@ class TeamFinder:
         found = self.matches(name)
         if len(found) == 1:
             return found[0]
-        season, teams = self._where, self._rules.teams
+        season = self._where or ("this league" if self._rules.real_records else self._rules.season)
+        teams = self._rules.teams
         if found:
             choices = " or ".join(f"{team.name} ({team.code})" for team in found)
             raise TeamError(f'"{name}" could be {choices} in {season}. Use the code or the full name.')

@@ -47,7 +47,8 @@ def place_words(state: SeasonState, team: str) -> str:
     overall = ordinal(league.index(team) + 1)
     if len(order) == len(league):
         return f"{overall} of {len(league)}"
-    return f"{ordinal(order.index(team) + 1)} in the {name}, {overall} overall"
+    table = name if name.startswith("Group ") else f"the {name}"
+    return f"{ordinal(order.index(team) + 1)} in {table}, {overall} overall"
 
 
 def standing_words(state: SeasonState, team: str) -> str:

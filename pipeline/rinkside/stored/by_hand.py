@@ -28,8 +28,7 @@ class ByHand(StoredReplay):
 
     @property
     def finder(self) -> TeamFinder:
-        rules = self.setup.rules
-        return TeamFinder(rules, "this league" if rules.real_records else "")
+        return TeamFinder(self.setup.rules)
 
     @property
     def waiting(self) -> list[Game]:

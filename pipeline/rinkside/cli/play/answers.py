@@ -49,7 +49,8 @@ def show_entered(recorded: Recorded, request: Request) -> int:
     elif len(games) == 1:
         lines = [_verdict(stored, games[0], recorded.replaced)]
     else:
-        lines = [(_run_of_games(stored, games, "Rolled" if request.roll else "Entered"), "bold")]
+        verb = "Rolled" if request.roll else "Put back" if request.redo else "Entered"
+        lines = [(_run_of_games(stored, games, verb), "bold")]
     if len(games) == 1 and not request.undo and (notes := stored.notes.get(games[0].id)):
         lines += [(line, "") for line in (*notes.lines((games[0].visitor, games[0].home)), notes.note) if line]
     played = [] if request.undo or request.is_only_notes else games

@@ -15,7 +15,7 @@ from rinkside.cli.play.screen import my_teams, screen_lines
 from rinkside.cli.play.starting import find_or_start
 from rinkside.cli.prompt import QUIT, prepare_input, read_answer, read_line
 from rinkside.cli.recording import Declined, record_with_questions
-from rinkside.errors import OptionError, ResultError, RinksideError, did_you_mean
+from rinkside.errors import OptionError, ReplayError, ResultError, RinksideError, did_you_mean
 from rinkside.games.dice import parse_dice
 from rinkside.jobs.options.season import AdvanceOptions, ProjectOptions, RecordOptions
 from rinkside.jobs.season.advance import advance
@@ -89,6 +89,7 @@ class Session:
             except Declined as answer:
                 say(str(answer))
             except RinksideError as error:
+                self.check_folder()
                 say_reason(str(error))
                 self.refresh()
 
@@ -105,6 +106,13 @@ class Session:
             answers.PAGES[word](self.stored, rest)
         else:
             self.score(rest if word == "record" else line)
+
+    def check_folder(self) -> None:
+        if not self.stored.folder.is_dir():
+            raise ReplayError(
+                f'"{self.stored.name}" has been renamed or deleted, so that line was not entered. '
+                "`rinkside status` lists what there is to play."
+            )
 
     def refresh(self) -> None:
         """Another command may have moved the replay on while the prompt waited."""

@@ -17,9 +17,8 @@ _MOST_NAMED = 4  # with more teams of mine than this, the table says it better
 
 def show_recap(page: Page, recap: Recap) -> None:
     stored, answer = recap.stored, recap.answer
-    page.heading(
-        f"{stored.name}: {recap.first} to {recap.last}" if recap.first < recap.last else f"{stored.name}: {recap.last}"
-    )
+    days = f"{recap.first} to {recap.last}" if recap.first < recap.last else recap.last
+    page.heading(f"{stored.name}: {days}{' (generated schedule)' if stored.manifest.generated else ''}")
     page.data(answer.rows, answer.table)
     if not page.for_people:
         return
