@@ -8,6 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from rinkside.errors import IngestError
+from rinkside.ingest.run_files import read_run_results
 from rinkside.jobs.schedules.ingest import ingest_files
 from rinkside.league.standings.records import tally
 from tests.history import SHARED, needs_shared, reference
@@ -192,3 +194,10 @@ def test_a_league_s_generated_schedule_takes_its_own_results_but_gives_way_to_ot
     other = rinkside("ingest", write(f"{HEADER}2030-09-01,ANT,1,BEE,4,"), "--format", "json")
     assert other.rows[0]["stored"] == 1
     assert "take its place" in other.err
+
+
+def test_runs_with_lists_for_teams_are_refused_by_name():
+    row = {"run": 1, "visitor": ["BOS"], "home": "MTL", "visitor_goals": 1, "home_goals": 2}
+    pq.write_table(pa.Table.from_pylist([row]), "runs.parquet")
+    with pytest.raises(IngestError, match="the column visitor holds lists"):
+        read_run_results(Path("runs.parquet"))

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.ingest.made_up_season import CLUBS, as_csv, expected, found, season
+from tests.ingest.made_up_season import CLUBS, Played, as_csv, expected, found, plain, season
 from tests.ingest.reading import read, reading_of, refusal, write
 
 
@@ -199,6 +199,7 @@ FILES = {
     "finnish marks": lambda games: as_csv(list(map(finnish_marks, games))),
     "russian dates": lambda games: as_csv(list(map(russian, games))),
     "twin headers": lambda games: as_csv(list(map(twin_headers, games))),
+    "goals with no header": lambda games: "Date,Away,,Home,,OT\n" + as_csv(list(map(plain, games)), header=False),
     "winner first": lambda games: as_csv(list(map(winner_first, games)), header=False),
     "scoreboard in a call": lambda games: f"page.show({json.dumps({'events': list(map(scoreboard, games))})});",
 }
@@ -222,6 +223,20 @@ def test_the_order_of_a_record_s_keys_does_not_matter():
 def test_numbers_that_the_scores_contradict_tell_nothing_of_overtime():
     rows = [bare(game) | {"home_ot": game.number % 2, "away_ot": 0} for game in season()]
     assert not {"overtime", "shootout"} & {game[-1] for game in found(reading_of(write(as_csv(rows))))}
+
+
+def test_unmarked_playoffs_are_found_after_an_uneven_season():
+    pairs = [CLUBS[0:2], CLUBS[2:4]] * 4 + [CLUBS[1:4:2]] + [CLUBS[0:3:2]] * 4  # the lone game is for bronze
+    playoffs = [
+        Played(day, dt.date(2031, 3, 1 + day), *pair, 3, 1, 0, is_playoff=True) for day, pair in enumerate(pairs)
+    ]
+    games = [*season()[3:], *playoffs]
+    assert found(reading_of(write(as_csv(list(map(plain, games)))))) == expected(games)
+
+
+def test_each_team_s_shootout_goals_settle_a_score_left_level():
+    text = "date,home,away,hg,ag,home_so,away_so\n2030-11-13,Alder,Birch,2,2,1,3\n2030-11-14,Alder,Birch,4,2,,"
+    assert read(text) == ["2030-11-13 BIR@ALD 3-2 SO", "2030-11-14 BIR@ALD 2-4"]
 
 
 def test_overtime_counts_when_only_the_loser_s_log_tells_of_it():

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from rinkside.errors import IngestError
+from rinkside.ingest.cells import clean
 from rinkside.ingest.open.files import name_of
 from rinkside.ingest.open.raw import cell_text
 from rinkside.ingest.open.tables import missing_columns, named_rows, positions, small_tables
@@ -50,6 +51,8 @@ def read_run_results(path: Path) -> RunResults:
             raise IngestError(f"{name} has no column for {', '.join(missing)}. It needs {', '.join(_REQUIRED)}.")
         if not len(table):
             raise IngestError(f"{name} has no rows.")
+        if nested := [header[index] for index in found.values() if pa.types.is_nested(table.field(index).type)]:
+            raise IngestError(f"{name}: the column {nested[0]} holds lists or records. Give it one value a row.")
         columns = {column: _distinct(table.column(index)) for column, index in found.items()}
         return RunResults(columns, _others(header), lambda row: f"{name} row {row + 1}")
     tables = small_tables(path, SPELLINGS, lambda found: all(column in found for column in _REQUIRED))
@@ -78,4 +81,4 @@ def _distinct(values: "pa.ChunkedArray[Any]") -> Column:
     if pa.types.is_dictionary(values.type) or pa.types.is_null(values.type):
         values = values.cast(pa.string())
     encoded: Any = values.combine_chunks().dictionary_encode("encode")
-    return Column(encoded.indices.to_numpy(), [cell_text(word).strip() for word in encoded.dictionary.to_pylist()])
+    return Column(encoded.indices.to_numpy(), [clean(cell_text(word)) for word in encoded.dictionary.to_pylist()])

@@ -15,7 +15,7 @@ from rinkside.league.standings.tiebreaks import STEP_WORDS
 from rinkside.words import counted
 
 SHOOTOUTS = OvertimeSettings("sudden_death", shootout=True)
-_CHAIN: tuple[Tiebreak, ...] = ("points", "wins", "head_to_head", "goal_difference", "goals_for")
+_CHAIN: tuple[Tiebreak, ...] = ("points", "wins", "head_to_head_all_games", "goal_difference", "goals_for")
 _LARGEST_BRACKET = 16
 
 

@@ -207,6 +207,7 @@ class Columns:
         if len(bare) > 1 and any(index in self.roles["score"] for index in bare):
             numbers = []  # beside a whole score, `Pts` is the standings
         if "visitor" in self:
+            numbers = numbers or self._unnamed_goals()
             self._pair_goals(numbers, ("visitor", "home"), ("visitor_goals", "home_goals"))
         elif "opponent" in self and "team" in self and len(numbers) > 1:
             self._pair_goals(numbers, ("team", "opponent"), ("goals_for", "goals_against"))
@@ -214,6 +215,17 @@ class Columns:
             self.roles["goals_for"] = numbers[:1]
         if "visitor" in self:
             self._check_goals(words)
+
+    def _unnamed_goals(self) -> list[int]:
+        """Where no header names the goals, the small numbers with no header that follow each team."""
+        if any(role in self or role in self.by_hand for role in (*SCORE_ROLES, "goals_for")):
+            return []
+        after = sorted(max(self.roles[side]) + 1 for side in ("visitor", "home"))
+        free = [index for index in self.free() if index in after and is_unnamed(self.table.header[index])]
+        if len(free) < 2 or not all(self.mostly(index, lambda cell: number(cell) in range(20), 0.9) for index in free):
+            return []
+        self._note(f"{' and '.join(map(self.label, free))} are taken as the goals. --columns can say otherwise.")
+        return free
 
     def _doubt_of_goals(self, index: int) -> tuple[bool, bool]:
         """Beside a final score, a plain one is that after sixty minutes."""

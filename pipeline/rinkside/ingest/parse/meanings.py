@@ -23,9 +23,9 @@ _STATES: dict[State, str] = {
     rf"|tied|draw|unofficial|done|gameover|{_FORFEIT}",
 }
 _ENDINGS: dict[Ending, str] = {
-    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|n p|tab|t ?b|str(affar)?|fusillade"
+    "shootout": r"so[wl]?|s o|shoot ?outs?|gws|penalties|pens?|ap|ps|n ?p|tab|t ?b|str(affar)?|fusillade"
     r"|winning shots?( competition)?|\u0431|буллиты",
-    "overtime": r"ot[wl]?|o t|o(?= [1-9])|over ?time|aet|aot|extra time|n v|prol|prolongation|öt"
+    "overtime": r"ot[wl]?|o t|o(?= [1-9])|over ?time|aet|aot|extra time|n ?v|prol|prolongation|öt"
     r"|extended( game)? time|от|овертайм",
     "regulation": r"reg|regulation|regular( game)? time|rt|r[wl]",
     "unknown": r"unknown",

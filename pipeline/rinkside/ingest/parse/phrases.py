@@ -24,7 +24,7 @@ _MATCHUP = re.compile(
     re.IGNORECASE,
 )
 # Finnish, Czech and the betting sites'. Anywhere but beside a score, these letters mean something else.
-_MARKS_OF_A_SCORE = {"ja": "OT", "vl": "SO", "p": "OT", "pp": "OT", "sn": "SO", "et": "OT"}
+_MARKS_OF_A_SCORE = {"ja": "OT", "vl": "SO", "rl": "SO", "p": "OT", "pp": "OT", "sn": "SO", "et": "OT"}
 _AT_HOME = dict.fromkeys(("home", "h", "vs", "true", "yes", "1", "host"), True) | dict.fromkeys(
     ("away", "a", "v", "visitor", "road", "r", "@", "at", "false", "no", "0"), False
 )

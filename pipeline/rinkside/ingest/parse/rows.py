@@ -23,7 +23,7 @@ from rinkside.ingest.parse.headers import ChosenColumns
 from rinkside.ingest.parse.layouts import Layout, Names, choose_layout, whole_games
 from rinkside.ingest.parse.meanings import UPSET, Kind, kind, kind_of_league_id
 from rinkside.ingest.parse.outcomes import Outcome
-from rinkside.ingest.parse.periods import with_periods
+from rinkside.ingest.parse.periods import with_endings
 from rinkside.ingest.parse.row_dates import DateReader, usual_opening_day
 from rinkside.ingest.parse.row_kinds import KindReader
 from rinkside.ingest.parse.schedule_tables import TeamList, schedule_tables
@@ -95,7 +95,7 @@ def read_rows(path: Path | str, options: RowOptions, faults: Faults, note: Note)
 class _TableReader:
     def __init__(self, table: Table, options: RowOptions, faults: Faults, note: Note) -> None:
         self._table, self._options, self._faults, self._tell = table, options, faults, note
-        self._columns = with_periods(Columns(table, options.by_hand, self._note), self._note)
+        self._columns = with_endings(Columns(table, options.by_hand, self._note), self._note)
         confirm_columns(self._columns, self._note)
         self._layout: Layout = choose_layout(self._columns, options.team, self._note)
         self._first = {role: indexes[0] for role, indexes in self._columns.roles.items()}

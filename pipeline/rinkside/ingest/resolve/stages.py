@@ -20,6 +20,7 @@ Known = Callable[[], Sequence[Game]]
 _PLAYOFF_WORDS = re.compile(r"play.?offs?|post.?season", re.IGNORECASE)
 _SPRING = range(3, 7)
 _LONGEST_PRESEASON = dt.timedelta(days=35)
+_LONGEST_PLAYOFFS = dt.timedelta(days=90)
 _LONGEST_REST = dt.timedelta(days=7)
 
 
@@ -145,6 +146,8 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
     # Where the length is not given: a level season, then series. A bronze game or a play-out makes them no knockout.
     if extra and is_full and not rules.games_per_team and extra[0].date > regular[-1].date and _are_long_series(extra):
         return extra
+    if not rules.games_per_team and rules.playoffs and (closing := _closing_series(counted)):
+        return closing
     if rules.games_per_team and is_full and not extra:
         return []
     if is_finished(known(), rules):
@@ -163,6 +166,22 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
         if is_new and _is_knockout(counted) and (_PLAYOFF_WORDS.search(title) or _look_like_playoffs(counted, rules)):
             return rows
     return [row for row in rows if (row.date, _pair(row)) in known_playoffs]
+
+
+def _closing_series(rows: Rows) -> Rows:
+    """The playoffs after an uneven season: the longest last stretch that is a knockout of long series."""
+    for start, (before, row) in enumerate(pairwise(rows), 1):
+        if before.date < row.date and 2 <= row.date.month <= 6 and rows[-1].date - row.date < _LONGEST_PLAYOFFS:
+            stretch = rows[start:]
+            meetings = Counter(map(_pair, stretch))
+            series = [each for each in stretch if meetings[_pair(each)] > 1]
+            # A game on its own is a bronze game, or the first of a series, only if both teams have had a series.
+            first_day = {team: each.date for each in reversed(series) for team in _pair(each)}
+            lone = [each for each in stretch if meetings[_pair(each)] == 1]
+            fits = all(first_day.get(team, each.date) < each.date for each in lone for team in _pair(each))
+            if fits and len(first_day) >= 4 and _are_long_series(series) and _is_knockout(series):
+                return stretch
+    return []
 
 
 def _surplus_after_known(rows: Rows, rules: Rules, known: Sequence[Game]) -> list[GameRow]:
