@@ -68,6 +68,13 @@ def test_numpy_numbers_and_days_serve_as_options(out):
     assert set(map(str, odds["as_of"].to_pylist())) == {"2013-01-18", "2013-01-25"}
 
 
+def test_cells_and_columns_of_our_own_tables_serve_as_options(out, replay):
+    first, leaders = replay.games.slice(0, 1), replay.standings["team"][:2]
+    assert api.get_games(replay.name, team=first["home"][0], on=first["date"][0], out=out) == first
+    met = api.get_games(replay.name, team=leaders, out=out)
+    assert met == api.get_games(replay.name, team=leaders.to_pylist(), out=out)
+
+
 def test_every_season_of_a_league_includes_one_with_a_generated_schedule(out):
     Path("duo.toml").write_text('code = "duo"\nname = "Duo"\nteams = ["CHI@2012-13", "BOS@2012-13"]\n', "utf-8")
     assert api.season_runs(league="duo.toml", runs=3, seed=1, out=out).num_rows == 6

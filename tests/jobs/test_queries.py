@@ -143,6 +143,7 @@ def test_a_contest_refuses_every_option_of_a_seasons_playoffs(out, replay, name)
         ("playoffs season --force", "--force"),
         ("playoffs --real 2012-13 --as-played --name x", "--name"),
         ("odds 2012-13 --runs 10 --seed 2 --limit 3", "--limit"),
+        ("odds 2012-13 --runs 10 --seed 2 --from-start", "--from-start"),
         ("cards 2012-13 2013-14 --modifiers --clutch", "--clutch"),
         ("ingest --restore 2012-13 --replace --dry-run", "--replace"),
     ],

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast, get_args
 
 import numpy as np
+import pyarrow as pa
 
 from rinkside.api.frames import is_table, tables_as_files
 from rinkside.errors import OptionError
@@ -45,7 +46,11 @@ def keywords(function: Function) -> Function:
 
 
 def _plain(value: Any) -> Any:
-    """A NumPy number or day, such as a table's cell, as Python's own."""
+    """A table's cell or column, from Arrow or NumPy, as Python's own."""
+    if isinstance(value, pa.Scalar):
+        return value.as_py()
+    if isinstance(value, pa.Array | pa.ChunkedArray):
+        return value.to_pylist()
     if isinstance(value, np.datetime64):
         return str(value.astype("datetime64[D]"))
     return value.item() if isinstance(value, np.generic) else value

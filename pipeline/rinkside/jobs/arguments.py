@@ -62,11 +62,11 @@ def parse_day(option: str, day: Day | None, within: Collection[dt.date] = ()) ->
     if day is None or isinstance(day, dt.date):
         return day.date() if isinstance(day, dt.datetime) else day
     try:
-        return dt.date.fromisoformat(day.strip())
+        return dt.date.fromisoformat(str(day).strip())
     except ValueError:
         from rinkside.jobs.days import read_day
 
-    return read_day(option, day.strip(), within)
+    return read_day(option, str(day).strip(), within)
 
 
 def named_teams(finder: TeamFinder, names: str | Iterable[str]) -> tuple[str, ...]:

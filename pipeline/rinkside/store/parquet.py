@@ -1,13 +1,15 @@
 """Parquet files, read and written."""
 
+import shlex
+import sys
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rinkside.command_lines import with_folder_renamed
 from rinkside.errors import ReplayError, WorkspaceError
 from rinkside.tables.table import Row
+from rinkside.words import shell_word
 
 
 def write_table(path: Path, table: pa.Table) -> None:
@@ -31,11 +33,21 @@ def rename_in_table(path: Path, folder: Path, replay: str) -> None:
     """Give a table of this folder a new name: in its `replay` column, and in any commands that read the folder."""
     table = read_table(path)
     if "command" in table.column_names:
-        lines = [line and with_folder_renamed(line, folder, replay) for line in table["command"].to_pylist()]
+        lines = [line and _with_folder_renamed(line, folder, replay) for line in table["command"].to_pylist()]
         table = table.set_column(table.column_names.index("command"), "command", pa.array(lines, pa.string()))
     if "replay" in table.column_names:
         names = pa.array([replay] * len(table), pa.string())
         write_table(path, table.set_column(table.column_names.index("replay"), "replay", names))
+
+
+def _with_folder_renamed(command: str, old: Path, new: str) -> str:
+    def moved(word: str) -> str:
+        folder = Path(word).parent
+        is_inside = folder.name == old.name and folder.resolve() == old.resolve()
+        return str(folder.with_name(new) / Path(word).name) if is_inside else word
+
+    words = shlex.split(command.replace("\\", "/") if sys.platform == "win32" else command)
+    return " ".join(shell_word(moved(word)) for word in words)
 
 
 def plain_rows(table: pa.Table) -> tuple[list[str], list[Row]]:

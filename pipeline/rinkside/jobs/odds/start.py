@@ -24,7 +24,7 @@ from rinkside.jobs.season_names import note_generated, stand_ins
 from rinkside.league.results import Game
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import Season, how_to_get_games, is_season, parse_season
-from rinkside.notes import note
+from rinkside.notes import note, note_unused
 from rinkside.odds.questions.shares import as_it_stands
 from rinkside.replay.season import Plan, Setup
 from rinkside.spreadsheet_text import guard
@@ -97,6 +97,8 @@ def odds_starts(workspace: Workspace, names: Sequence[str], options: OddsOptions
             for season in seasons:
                 with held_open(workspace) as held:
                     starts.append(_season_start(held, season, settings, "from_start" in options))
+            if "from_start" in options and not any(latest_of_unfinished(workspace, season) for season in seasons):
+                note_unused(["--from-start"], "unless a season is in progress")
         note_generated(stand_ins(workspace, [one.setup.rules.season for one in starts if one.origin == GENERATED]))
         return starts
     usable = (SaveOptions, "seed", "replay", "workers", "scheduler", "out")
