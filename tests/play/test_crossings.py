@@ -16,6 +16,7 @@ def test_a_short_season_starts_a_replay_and_finds_it_again(play):
 def test_a_split_season_shows_the_half_that_is_being_played(play):
     first = play("roll 3", arguments="1919-20 --manual Ottawa --seed 1").out
     assert "First half" in first
+    assert "playoff place" not in first
     second = play("roll 11").out.split("Rolled")[-1]
     assert "Second half" in second
     assert re.search(r"Ottawa Senators( \(.\))? +2 ", second)  # each half had twelve games
@@ -72,3 +73,13 @@ def test_a_replay_renamed_while_the_prompt_waits_ends_the_evening_with_the_reaso
     error = rinkside("play", fails=True).err
     assert "renamed or deleted" in error
     assert "manifest" not in error
+
+
+def test_last_night_is_shown_beside_long_names_and_codes(rinkside, play):
+    rinkside("tournament league EDM@wha:1978-79 WIN@wha:1978-79 NEW@wha:1977-78 --manual all --seed 1")
+    assert re.search(r"w7[89] 3 \w+ w7[89] 2 OT", play("3-2 ot").out)
+
+
+def test_a_second_half_that_has_not_begun_sends_nobody_else_to_the_playoffs(rinkside):
+    rinkside("replay 1920-21 --seed 1 --through 1921-01-05")
+    assert "HAM" not in rinkside("playoffs").out  # last in the table, and first in the alphabet

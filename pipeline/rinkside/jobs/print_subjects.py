@@ -22,6 +22,7 @@ from rinkside.league.rules import PLAYOFF_OVERTIME, Points, Rules, Team
 from rinkside.league.seasons import NHL, Season
 from rinkside.league.teams import fold
 from rinkside.publish.pdf.contents import Contents
+from rinkside.publish.pdf.engines import pages_for
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
 from rinkside.stored.contest import StoredContest, StoredTournament
@@ -111,13 +112,14 @@ def teams_subject(workspace: Workspace, texts: Iterable[str], options: PrintOpti
         engine=engine,
         deck=shipped_deck(),
         cards=cards,
+        cards_source=listed(list(dict.fromkeys(one.source for one in sets.values()))),
         name=name,
         modifiers=league_modifiers(workspace, cards, None),
     )
     more = f"-and-{len(named) - 2}-more" if len(named) > 2 else ""
     stem = "-".join(f"{fold(team.code)}-{team.season.slug}" for team in named[:2])
     parts = ["cards", *(["modifiers"] if contents.modifiers else [])]
-    return Subject(contents, f"{stem}{more}-{engine}", parts, parts)
+    return Subject(contents, f"{stem}{more}-{engine}", parts, [*parts, *pages_for(engine).own_parts])
 
 
 def _rules_for(season: Season, teams: Iterable[Team]) -> Rules:

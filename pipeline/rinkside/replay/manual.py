@@ -16,9 +16,8 @@ def with_manual(setup: Setup, state: SeasonState, teams: Collection[str]) -> Set
 
 
 def play_on(setup: Setup, state: SeasonState) -> tuple[Setup, SeasonState]:
-    """Play up to the next game by hand, or to the end, unless one waits already or no team is played by hand."""
-    at_end = not state.unplayed and setup.plan.through is None
-    if not setup.plan.manual or at_end or waiting_games(setup, state):
+    """Play up to the next game by hand, unless one waits already or no team is played by hand."""
+    if not (setup.plan.manual and state.unplayed) or waiting_games(setup, state):
         return setup, state
     return advance_to(setup, None)
 

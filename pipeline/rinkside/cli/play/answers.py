@@ -62,6 +62,7 @@ def show_entered(recorded: Recorded, request: Request) -> int:
         show_scoresheet(Page(), sheet, games[0].visitor, games[0].home, with_legend=False)
         # A table's heading takes two rows, and a blank one comes before any but the first.
         rows += sum(len(grid.rows) + 3 for grid in sheet_grids(Page(), sheet, games[0].visitor, games[0].home)) - 1
+        rows += bool(sheet.result.event)
     for text, style in lines:
         say(text, style)
     return rows

@@ -14,6 +14,7 @@ from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.form import outcome
 from rinkside.league.standings.records import Record
 from rinkside.league.standings.tables import HALVES
+from rinkside.league.teams import short_code
 from rinkside.replay.outlook import (
     games_of,
     has_table,
@@ -63,7 +64,7 @@ def my_teams(stored: ByHand, game: Game | None) -> list[str]:
 def _title(stored: ByHand, game: Game | None, room: int) -> str:
     rules, day = stored.setup.rules, game.date if game else stored.setup.plan.through
     what = f"{rules.season.label} {rules.league_name}" if has_table(stored.state) else "tournament"
-    right = f" {short_day(day, year=True)} ──" if day and has_table(stored.state) else ""
+    right = f" {short_day(day, year=True)} ──" if day and stored.state.unplayed and has_table(stored.state) else ""
     facts, left_room = [plain(stored.name), plain(what), ENGINES[stored.manifest.engine].title], room - len(right) - 5
     if stored.manifest.generated and not rules.real_records:
         facts[1:2] = [*([] if rules.season.label in stored.name else [facts[1]]), "generated schedule"]
@@ -144,7 +145,7 @@ def _scores(state: SeasonState, game: Game | None, mine: Sequence[str], height: 
     day = max(other.date for other in earlier)
     games = [other for other in earlier if other.date == day]
     games.sort(key=lambda other: other.visitor not in mine and other.home not in mine)
-    cells = [(_brief(other), "bold" if other.visitor in mine or other.home in mine else "") for other in games]
+    cells = [(_brief(other, room), "bold" if other.visitor in mine or other.home in mine else "") for other in games]
     cell_room = max(text_width(text) for text, _ in cells)
     if not (across := (room + 2) // (cell_room + 2)):
         return []
@@ -157,10 +158,13 @@ def _scores(state: SeasonState, game: Game | None, mine: Sequence[str], height: 
     return [styled(fit(title, room).rstrip(), "dim"), *lines]
 
 
-def _brief(game: Game) -> str:
+def _brief(game: Game, room: int) -> str:
     assert game.result is not None
-    result = game.result
-    return plain(f"{game.visitor} {result.visitor_goals} {game.home} {result.home_goals} {ending_mark(result)}".strip())
+    for spell in (str, short_code):
+        scores = " ".join(f"{spell(team)} {game.goals(team)}" for team in (game.visitor, game.home))
+        if text_width(text := plain(f"{scores} {ending_mark(game.result)}".strip())) <= room:
+            break
+    return text
 
 
 def _team_lines(state: SeasonState, team: str, *, with_series: bool) -> list[Line]:
@@ -181,7 +185,8 @@ def _race(state: SeasonState, team: str) -> str:
     lead = records[team].points - records[rival].points
     gap = f"{counted(abs(lead), 'point')} {'ahead of' if lead > 0 else 'behind'}" if lead else "Level with"
     place = "in a playoff place" if team in state.seeds else "out of the playoff places"
-    return f"{gap} {rival}{f', and {place}' if state.seeds else ''}"
+    # In a split season only each half's winner goes on, which the gap already tells.
+    return f"{gap} {rival}{f', and {place}' if state.seeds and not state.standings.halves else ''}"
 
 
 def _game_lines(stored: ByHand, game: Game) -> list[Line]:
@@ -212,7 +217,8 @@ def _occasion(stored: ByHand, game: Game) -> str:
     mine = my_teams(stored, game)
     if len(mine) != 1:
         tonight = [other for other in state.regular if other.date == game.date]
-        return f"Game {sum(other.result is not None for other in tonight) + 1} of {len(tonight)} tonight"
+        number = sum(other.result is not None for other in tonight) + 1
+        return f"Game {number} of {len(tonight)} tonight" if len(tonight) > 1 else "Tonight"
     schedule = games_of(mine[0], state.regular)
     return f"Game {schedule.index(game) + 1} of {len(schedule)}"
 

@@ -107,11 +107,15 @@ def split_halves(rules: Rules, games: Sequence[Game]) -> list[list[Game]]:
 
 
 def _halves(rules: Rules, regular: list[Game], played: list[Game], chain: Sequence[Tiebreak]) -> list[Half]:
-    halves = []
+    halves: list[Half] = []
     for scheduled, games in zip(split_halves(rules, regular), split_halves(rules, played), strict=True):
         teams = {team for game in scheduled for team in (game.visitor, game.home)}
         records = tally(sorted(teams), games, rules.points)
-        halves.append(Half(records, _table(Ranker(records, games, chain, rules.points), teams, rules)))
+        if halves and not games:  # until it begins, the first half is a better guide than the teams' codes
+            ranking = Ranking([team for team in halves[0].ranking.order if team in teams], [])
+        else:
+            ranking = _table(Ranker(records, games, chain, rules.points), teams, rules)
+        halves.append(Half(records, ranking))
     return halves
 
 
