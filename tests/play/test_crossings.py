@@ -82,4 +82,6 @@ def test_last_night_is_shown_beside_long_names_and_codes(rinkside, play):
 
 def test_a_second_half_that_has_not_begun_sends_nobody_else_to_the_playoffs(rinkside):
     rinkside("replay 1920-21 --seed 1 --through 1921-01-05")
-    assert "HAM" not in rinkside("playoffs").out  # last in the table, and first in the alphabet
+    outcome = rinkside("playoffs")
+    assert "HAM" not in outcome.out  # last in the table, and first in the alphabet
+    assert "Canadiens would take every berth" in " ".join((outcome.out + outcome.err).split())

@@ -70,6 +70,7 @@ def show_season_bracket(page: Page, season: AnySeason) -> None:
     if season.state.bracket:
         show_bracket(page, season.state.bracket, season.names)
     elif season.rules.playoffs:
-        page.aside("The regular season is not over. If it ended now, the playoffs would open like this.")
         projected = project_bracket(season.rules.playoffs, Seeding.from_standings(season.state.standings))
+        alone = f"{season.names[projected.champion]} would take every berth" if projected.champion else ""
+        page.aside(f"The regular season is not over. If it ended now, {alone or 'the playoffs would open like this'}.")
         show_bracket(page, projected.opening_round(), season.names)
