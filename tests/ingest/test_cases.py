@@ -45,6 +45,15 @@ def test_a_result_that_cannot_be_scored_is_flagged_twice(rinkside, shootouts, ro
     assert under_the_table not in rinkside("team Cedar --real wood:2025-26").out
 
 
+def test_a_replay_s_report_and_recap_flag_a_real_game_that_its_table_cannot_score(rinkside):
+    games = write(f"{HEADER}2025-11-01,Cedar,3,Birch,1,\n2025-11-02,Alder,2,Birch,2,SO\n2025-11-03,Alder,1,Cedar,4,")
+    rinkside("ingest", games, "--league", write(WOOD % "true", "wood.toml"))
+    rinkside("replay wood:2025-26 --real-through 2025-11-02 --seed 1")
+    rinkside("report --output wood.html")
+    assert "1 game with no known winner" in Path("wood.html").read_text(encoding="utf-8")
+    assert "1 game with no known winner" in rinkside("recap").out
+
+
 def test_teams_of_two_leagues_with_generated_schedules_are_never_guessed():
     assert "fit nhl and wha. Choose one with --league" in refusal(HEADER + "1975-11-20,Toronto,1,Minnesota,4,")
 

@@ -291,6 +291,12 @@ def test_a_calendar_s_titles_are_read_past_labels_and_promotions(title):
     assert read(calendar(f"DTSTART:20241210T000000Z\r\nSUMMARY:{title}")) == ["2024-12-09 OTT@BOS no score"]
 
 
+def test_numbers_in_a_title_s_brackets_are_goals_only_if_one_is_nought():
+    event = "DTSTART:20241210T190000\r\nSUMMARY:Charge ({}) @ Fleet (3)"
+    assert read(calendar(event.format(0))) == ["2024-12-10 OTT@BOS 0-3"]
+    assert read(calendar(event.format(2))) == ["2024-12-10 OTT@BOS no score"]
+
+
 def test_a_calendar_keeps_its_own_zone_and_tells_what_it_leaves_out():
     game, notes = "SUMMARY:Ottawa Charge @ Boston Fleet", []
     events = [f"DTSTART:202412{day}T000000Z\r\n{game}" for day in range(10, 19)]

@@ -21,6 +21,7 @@ _AFTER = re.compile(r" [-\u2013\u2014|] (?![0-9]+\b).*| \[(?![0-9]).*\]$| \([^()
 _RESULT = re.compile(
     r"^(?:[WLT],?|(?i:final|result|score):?) +[0-9]{1,2} ?[-\u2013:] ?[0-9]{1,2}\b.{0,12}$", re.MULTILINE
 )
+_BRACKETED = re.compile(r"(.+) \(([0-9]{1,2})\)( .+) \(([0-9]{1,2})\)(.*)")
 _SPORT = re.compile(rf" ?\b(?:(?:wo)?men.?s (?:ice )?|ice )hockey(?={_LINK})", re.IGNORECASE)
 
 
@@ -50,6 +51,10 @@ def read_calendar(name: str, text: str) -> RawTable:
         raise IngestError(f"{name} is a damaged calendar ({str(error)[:100]}). Export it again.") from None
     if not rows:
         raise IngestError(f"{name} is a calendar with no events, or was cut short. Export it again.")
+    bracketed = [(row, found) for row in rows if (found := _BRACKETED.fullmatch(row[2]))]
+    if any("0" in (found[2], found[4]) for _, found in bracketed):  # so they are goals, and not ranks or seeds
+        for row, found in bracketed:
+            row[2] = "{} {}{} {}{}".format(*found.groups())
     # A club's own calendar may give only the other team: `at Boston`.
     is_log = 2 * sum(bool(re.match(_LINK, row[2], re.IGNORECASE)) for row in rows) > len(rows)
     header = ["date", "time", "opponent" if is_log else "game", "status", "notes", "result"]
