@@ -85,3 +85,8 @@ def test_a_second_half_that_has_not_begun_sends_nobody_else_to_the_playoffs(rink
     outcome = rinkside("playoffs")
     assert "HAM" not in outcome.out  # last in the table, and first in the alphabet
     assert "Canadiens would take every berth" in " ".join((outcome.out + outcome.err).split())
+
+
+def test_any_other_unfinished_season_shows_how_its_playoffs_would_open(rinkside, mine):
+    outcome = rinkside("playoffs")
+    assert "would open like this" in " ".join((outcome.out + outcome.err).split())

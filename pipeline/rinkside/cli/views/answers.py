@@ -71,6 +71,8 @@ def show_season_bracket(page: Page, season: AnySeason) -> None:
         show_bracket(page, season.state.bracket, season.names)
     elif season.rules.playoffs:
         projected = project_bracket(season.rules.playoffs, Seeding.from_standings(season.state.standings))
-        alone = f"{season.names[projected.champion]} would take every berth" if projected.champion else ""
-        page.aside(f"The regular season is not over. If it ended now, {alone or 'the playoffs would open like this'}.")
+        outlook = "the playoffs would open like this"
+        if projected.champion and not projected.series:
+            outlook = f"{season.names[projected.champion]} would take every berth"
+        page.aside(f"The regular season is not over. If it ended now, {outlook}.")
         show_bracket(page, projected.opening_round(), season.names)
