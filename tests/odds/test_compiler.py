@@ -7,7 +7,7 @@ from numba.core.codegen import get_host_cpu_features
 
 from rinkside.odds.batch import lists
 from rinkside.odds.kernel.compiler import pipeline
-from rinkside.odds.kernel.listing import Listed, keep_marked
+from rinkside.odds.kernel.listing import keep_marked
 from rinkside.odds.kernel.small import small
 
 
@@ -50,10 +50,10 @@ def test_the_marked_lanes_are_kept_in_order():
     keep, random = numba.njit(lambda *values: keep_marked(*values)), np.random.default_rng(1)
     for count in (0, 1, 7, 8, 9, 1000, 1003):
         marks = random.integers(0, 2, 1024, np.uint8)
-        listed = Listed(*(random.integers(0, 2**32, 1024, kind) for kind in (np.uint32, np.uint64, np.uint32)))
-        wanted = [column[:count][marks[:count] == 1].tolist() for column in listed]
-        kept = keep(marks, count, listed, listed)
-        assert [column[:kept].tolist() for column in listed] == wanted
+        for kind in (np.uint32, np.uint64):
+            cells = random.integers(0, np.iinfo(kind).max, 1024, kind)
+            wanted = cells[:count][marks[:count] == 1].tolist()
+            assert cells[: keep(marks, count, cells, cells)].tolist() == wanted
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 7, 16, 31, 33, 100])

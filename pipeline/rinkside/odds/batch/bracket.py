@@ -20,6 +20,7 @@ from rinkside.odds.batch.seeding import ListedSeeding, Seeding
 from rinkside.odds.batch.series import Games, RoundPlayer
 from rinkside.odds.batch.standings import Standings
 from rinkside.odds.kernel.cells import has_repeats
+from rinkside.odds.kernel.games import make_room
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.ranking import TEAM
 
@@ -77,6 +78,7 @@ class _Runs:
         self.entrants: list[tuple[int, Array]] = []  # with their round
         self.played: list[Played] = []
         self.sitting = 0
+        self.room = make_room()
 
     def play(self, brackets: Brackets, with_seeds: bool) -> None:
         """Fill in these runs, once nothing can turn out uneven any more."""
@@ -163,7 +165,7 @@ class _Runs:
         if step.play is None or step.round is None:
             return groups
         self.entrants.append((step.round, np.concatenate(groups)))
-        player = RoundPlayer(self.seeding.model, self.run_keys, step.round, step.pattern == NEUTRAL)
+        player = RoundPlayer(self.seeding.model, self.run_keys, step.round, step.pattern == NEUTRAL, self.room)
         playing = [entries for entries in groups if len(entries) > 1]
         outcomes: Iterator[Array]
         if step.play == "round-robin":

@@ -59,12 +59,12 @@ def positions(lists: list[Array], teams: int, runs: int) -> Array:
 
 def kept(entries: Array, keep: Array) -> Array:
     """The entries that `keep` marks, of which each run must have equally many."""
-    if keep.all():
-        return entries
+    if (keep == keep[:, :1]).all():
+        return entries if keep[:, 0].all() else entries[keep[:, 0]]
     counts = keep.sum(axis=0, dtype=np.int32)
     if counts.min() != counts.max():
         raise UnevenLists(counts)
-    return sort(entries, keep)[0][: counts[0]] if counts[0] else entries[:0]
+    return sort(entries, keep)[0][: counts[0]]
 
 
 class UnevenLists(Exception):

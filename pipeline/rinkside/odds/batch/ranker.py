@@ -91,7 +91,7 @@ class Ranker:
 def _packed_key(records: Records, chain: list[str]) -> tuple[Array, int]:
     """One number `[team, run]` that sorts as the first steps do, and how many steps that is."""
     key, room = np.zeros(records.points.shape, np.uint32), 2**_KEY_BITS - 1
-    packed = 0
+    packed = lowest = 0
     for step in chain:
         if step not in RECORD_STEPS:
             break
@@ -102,6 +102,9 @@ def _packed_key(records: Records, chain: list[str]) -> tuple[Array, int]:
             break
         if span > 1:
             key *= span
-            key += (values - least).astype(np.uint32)
+            # The sums may wrap around, and come right when the lowest possible key is taken off.
+            key += values.astype(np.int32, copy=False).view(np.uint32)
+            lowest = (lowest * span + int(least)) % 2**_KEY_BITS
         packed, room = packed + 1, room // span
+    key -= np.uint32(lowest)
     return key.astype(np.int64), packed

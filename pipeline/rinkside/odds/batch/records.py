@@ -1,9 +1,10 @@
 """`league.standings.records` for a batch of runs: which games count toward what, and their totals `[team, run]`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from itertools import pairwise
+from operator import iadd
 
 import numpy as np
 
@@ -82,6 +83,7 @@ class Records:
     games: Array  # [team, 1]: the same in every run
     points_system: Array
     deducted: Array | None  # [team, 1]
+    _sums: dict[tuple[int, ...], Array] = field(default_factory=dict)
 
     @staticmethod
     def of(accounts: Accounts, scores: Array, points_system: Array, deducted: Array | None = None) -> "Records":
@@ -89,9 +91,9 @@ class Records:
 
     @cached_property
     def points(self) -> Array:
-        points: Array = np.zeros_like(self.totals[WIN])
-        for outcome in np.flatnonzero(self.points_system):
-            points += self.points_system[outcome] * self.totals[outcome]
+        earning = {each: np.flatnonzero(self.points_system == each) for each in self.points_system if each}
+        parts = [each * self.sum(*outcomes.tolist()) for each, outcomes in earning.items()]
+        points: Array = reduce(iadd, parts) if parts else np.zeros_like(self.totals[WIN])
         if self.deducted is not None and self.deducted.any():
             points -= self.deducted
         return points
@@ -115,9 +117,12 @@ class Records:
         share: Array = self.points.astype(np.int64) * scale // np.maximum(self.games, 1)
         return share
 
-    def sum(self, first: int, *others: int) -> Array:
-        total: Array = sum((self.totals[column] for column in others), self.totals[first])
-        return total
+    def sum(self, *columns: int) -> Array:
+        """Sums are kept, since points, wins and the tiebreak steps share theirs."""
+        if columns not in self._sums:
+            last = self.totals[columns[-1]]
+            self._sums[columns] = self.sum(*columns[:-1]) + last if len(columns) > 1 else last
+        return self._sums[columns]
 
     def columns(self) -> dict[str, Array]:
         """The records under the names that a standings table uses."""

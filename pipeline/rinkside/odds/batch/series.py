@@ -1,6 +1,6 @@
 """`league.playoffs.series` for a batch of runs. All the series of a step are counted game by game together."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from rinkside.league.results import Stage
 from rinkside.league.rules import NO_OVERTIME, PLAYOFF_OVERTIME, Overtime
 from rinkside.odds.batch import lists
 from rinkside.odds.batch.model import Model
-from rinkside.odds.kernel.games import Room, extra_time, make_room, roll_pairings
+from rinkside.odds.kernel.games import Room, extra_time, roll_pairings
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.kernel.records import TOTAL_GOALS, count_game
 from rinkside.odds.kernel.scores import HOME, VISITOR, outcome
@@ -41,7 +41,7 @@ class RoundPlayer:
     run_keys: Array
     round: int
     neutral: bool
-    room: Room = field(default_factory=make_room)
+    room: Room
 
     def series(self, highs: Array, lows: Array, length: Length, pattern: str) -> tuple[Array, list[Games]]:
         """Whether the team with home ice won, and the games."""

@@ -32,6 +32,15 @@ def has_repeats(entries: Array) -> bool:
 
 
 @kernel
+def add_rows(values: Array, sums: Array) -> None:
+    for row in range(len(values)):
+        total = 0
+        for run in range(values.shape[1]):
+            total += values[row, run]
+        sums[row] = total
+
+
+@kernel
 def count_values(values: Array, counts: Array) -> None:
     """Add each of `values[row, run]` to `counts[row, value]`. None may be negative, or beyond the counts."""
     for row in range(len(values)):

@@ -14,7 +14,7 @@ from rinkside.odds.kernel.compiler import WIDTH
 from rinkside.odds.kernel.dice import Word, key_stem, numbered_key, word_at
 from rinkside.odds.kernel.engines import Side, Switches, explosions, extra_pass, regulation
 from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel, vectorised
-from rinkside.odds.kernel.listing import Listed, keep_marked
+from rinkside.odds.kernel.listing import keep_marked
 from rinkside.odds.kernel.scores import (
     FORMATS,
     HOME,
@@ -47,6 +47,14 @@ FIXTURE = np.dtype(
     ],
     align=True,
 )
+
+
+class Listed(NamedTuple):
+    """Some lanes, each with its key and its score so far."""
+
+    lanes: Array
+    keys: Array
+    scores: Array
 
 
 class Room(NamedTuple):
@@ -109,6 +117,27 @@ def _play_pass(engine: Switches, matchups: Matchup | Array, this: Pass, key: Wor
 
 
 @inlined
+def _list_level_lanes(keys: Array, scores: Array, room: Room) -> int:
+    listed = room.listed
+    waiting = keep_marked(room.level, len(scores), room.lanes, listed.lanes)
+    for place in range(waiting):
+        lane = listed.lanes[place]
+        listed.keys[place], listed.scores[place] = keys[lane], scores[lane]
+    return waiting
+
+
+@inlined
+def _shorten_list(scores: Array, room: Room, waiting: int) -> int:
+    """Store the scores of a pass, and return how many lanes stay on the list."""
+    listed = room.listed
+    for place in range(waiting):
+        scores[listed.lanes[place]] = listed.scores[place]
+    keep_marked(room.level, waiting, listed.keys, listed.keys)
+    keep_marked(room.level, waiting, listed.scores, listed.scores)
+    return keep_marked(room.level, waiting, listed.lanes, listed.lanes)
+
+
+@inlined
 def _play_lanes(
     engine: Switches, matchups: Matchup | Array, rule: ExtraTime, keys: Array, key: Word, scores: Array, room: Room
 ) -> None:
@@ -119,8 +148,7 @@ def _play_lanes(
         _play_explosions(engine, matchups, keys, key, scores, room.level)
     if overtime == NONE and not shootout:
         return
-    listed = room.listed
-    waiting = keep_marked(room.level, len(scores), Listed(room.lanes, keys, scores), listed)
+    waiting = _list_level_lanes(keys, scores, room)
     passes = engine.playoff_passes if overtime == UNLIMITED else engine.passes
     played, overtimes, shootout_pass = 0, 0, FIRST_SHOOTOUT_PASS
     while waiting:
@@ -134,9 +162,7 @@ def _play_lanes(
         else:
             return
         _play_pass(engine, matchups, this, key, room, waiting)
-        for place in range(waiting):
-            scores[listed.lanes[place]] = listed.scores[place]
-        waiting = keep_marked(room.level, waiting, listed, listed)
+        waiting = _shorten_list(scores, room, waiting)
 
 
 @vectorised

@@ -1,6 +1,6 @@
 """Lists the lanes that are still level, eight at a time: one at a time takes longer than playing their games."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -15,14 +15,6 @@ _PLACES, _COUNTS = np.argsort(-_BITS, kind="stable").astype(np.uint32), _BITS.su
 _LOW_BITS_TO_TOP_BYTE = np.uint64(0x0102_0408_1020_4080)
 # By the bits of a cell: what the CPU must have to shuffle eight, and LLVM's name for doing so.
 _SHUFFLES = {32: ("+avx2", "llvm.x86.avx2.permd"), 64: ("+avx512f", "llvm.x86.avx512.permvar.di.512")}
-
-
-class Listed(NamedTuple):
-    """Some lanes, each with its key and its score so far."""
-
-    lanes: Array
-    keys: Array
-    scores: Array
 
 
 @extending.intrinsic
@@ -55,20 +47,16 @@ def _move_eight(typing: Any, source: Any, first: Any, places: Any, target: Any, 
 
 
 @inlined
-def keep_marked(marks: Array, count: int, source: Listed, kept: Listed) -> int:
-    """Of the first `count` in `source`, put those marked 1 in `kept`, which may be the same list. Return how many."""
+def keep_marked(marks: Array, count: int, source: Array, kept: Array) -> int:
+    """Of the first `count` in `source`, put those marked 1 in `kept`, which may be the same array. Return how many."""
     eights = marks.view(np.uint64)
     listed: Any = 0
     for eight in range(count // 8):
         pattern = eights[eight] * _LOW_BITS_TO_TOP_BYTE >> np.uint64(56)
-        places = _PLACES[pattern]
-        _move_eight(source.lanes, 8 * eight, places, kept.lanes, listed)
-        _move_eight(source.keys, 8 * eight, places, kept.keys, listed)
-        _move_eight(source.scores, 8 * eight, places, kept.scores, listed)
+        _move_eight(source, 8 * eight, _PLACES[pattern], kept, listed)
         listed += _COUNTS[pattern]
     # Each one is written and the count moves on only for a marked one, so there is no branch to mispredict.
     for place in range(count - count % 8, count):
-        kept.lanes[listed], kept.keys[listed] = source.lanes[place], source.keys[place]
-        kept.scores[listed] = source.scores[place]
+        kept[listed] = source[place]
         listed += marks[place]
     return int(listed)

@@ -8,9 +8,10 @@ from operator import add
 import numpy as np
 
 from rinkside.league.results import Game
+from rinkside.odds.batch.bracket import OUT
 from rinkside.odds.batch.model import Model
 from rinkside.odds.batch.season import Batch, batch_size, split
-from rinkside.odds.kernel.cells import count_values
+from rinkside.odds.kernel.cells import add_rows, count_values
 from rinkside.odds.kernel.jit import Array
 from rinkside.odds.questions.finding import Found, find
 from rinkside.odds.questions.stories import Condition
@@ -36,22 +37,26 @@ class Totals:
         model, records, teams = batch.model, batch.records, len(batch.model.teams)
         most_points = int(model.points_system.max() * records.games.max())
         leaders = [ranking.order[0] for ranking in batch.standings.divisions.values()]
-        reached = [np.count_nonzero(batch.brackets.furthest >= number, axis=1) for number in model.rounds]
+        ended = _histograms(batch.brackets.furthest - OUT, max(model.rounds, default=0) - OUT + 1)
+        reached = [ended[:, number - OUT :].sum(axis=1) for number in model.rounds]
         return Totals(
             len(batch.runs),
-            _histograms(records.points + model.deducted, most_points + 1),
+            _histograms(records.points + model.deducted if model.deducted.any() else records.points, most_points + 1),
             _histograms(batch.standings.league.order, teams).T,
             np.array(reached, np.int64).reshape(-1, teams).T,
             np.bincount(np.array(leaders, np.intp).ravel(), minlength=teams),
             np.bincount(batch.brackets.champions, minlength=teams),
-            *(
-                values.sum(axis=1, dtype=np.int64)
-                for values in (records.wins, records.goals_for, records.goals_against)
-            ),
+            *map(_sums, (records.wins, records.goals_for, records.goals_against)),
         )
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
+
+
+def _sums(values: Array) -> Array:
+    sums = np.zeros(len(values), np.int64)
+    add_rows(values, sums)
+    return sums
 
 
 def _histograms(values: Array, bins: int) -> Array:

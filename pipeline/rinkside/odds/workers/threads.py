@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
+import numpy as np
 from numba.core import event
 
 T = TypeVar("T")
@@ -71,6 +72,8 @@ class _CompilerWatch(event.Listener):
 
 @contextmanager
 def threads(count: int, on_compile: Callable[[], None] = lambda: None) -> Iterator[Threads]:
+    # Once it has had a block this large back, glibc keeps a batch's memory for the next, sparing its page faults.
+    np.empty(31 << 20, np.uint8)
     name = f"{_THREAD_NAME}-{threading.get_ident()}-"
     executor, watch = ThreadPoolExecutor(count, name), _CompilerWatch(name, on_compile)
     with _events.install_listener("numba:run_pass", watch):
