@@ -83,11 +83,14 @@ def _matchup(matchups: Matchup | Array, lane: Any) -> Matchup:
 
 @vectorised
 def _play_regulation(
-    engine: Switches, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, level: Array
+    engine: Switches, matchups: Matchup | Array, keys: Array, key: Word, scores: Array, level: Array, words: Array
 ) -> None:
+    # In a loop of its own, mixing overlaps with itself instead of holding up the game.
     for lane in range(len(scores)):
-        (visitor, home, lead), counter = _matchup(matchups, lane), keys[lane] ^ key
-        visitor_goals, home_goals = regulation(engine, visitor, home, counter, word_at(counter, 0), lead)
+        words[lane] = word_at(keys[lane] ^ key, 0)
+    for lane in range(len(scores)):
+        visitor, home, lead = _matchup(matchups, lane)
+        visitor_goals, home_goals = regulation(engine, visitor, home, keys[lane] ^ key, words[lane], lead)
         scores[lane] = final_score(visitor_goals, home_goals, REGULATION, 0)
         level[lane] = visitor_goals == home_goals + lead
 
@@ -143,7 +146,7 @@ def _play_lanes(
 ) -> None:
     """Play one game in every lane. A lane's dice come from its own key and the common `key`."""
     overtime, shootout = rule
-    _play_regulation(engine, matchups, keys, key, scores, room.level)
+    _play_regulation(engine, matchups, keys, key, scores, room.level, room.listed.keys)
     if engine.explodes:
         _play_explosions(engine, matchups, keys, key, scores, room.level)
     if overtime == NONE and not shootout:
