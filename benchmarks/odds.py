@@ -30,8 +30,8 @@ from rinkside.store.workspace import Workspace
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
 HERE = Path(__file__).parent.parent
 BASELINE = HERE.parent / "shared" / "bench" / "numpy_baseline.py"
-RUNS, TRIES, PAIRS = 200_000, 5, 15
-STARTS = 3
+RUNS, TRIES, PAIRS = 100_000, 5, 15
+STARTS = 2
 EXTRAS = {"true_scores": "--true-scores", "forecast": "--forecast"}
 # A child's peak starts from its parent's size, so a small process stands between this one and the command.
 PEAK_OF_CHILD = (
@@ -159,12 +159,16 @@ def report_scaling(out: str) -> None:
 
 
 def report_start_up(out: str, others: Sequence[Path]) -> None:
-    """Whole commands of one run, by the wall clock. The first has an empty cache and an empty workspace."""
+    """Whole commands of one run, in CPU time. The first has an empty cache and an empty workspace."""
+
+    def clock() -> float:
+        """Windows does not give the CPU time of children, so there it is the wall clock."""
+        return time.perf_counter() if os.name == "nt" else os.times().children_user + os.times().children_system
 
     def seconds(checkout: Path, folder: Path) -> float:
-        variables, start = environment(checkout, NUMBA_CACHE_DIR=str(folder / "cache")), time.perf_counter()
+        variables, start = environment(checkout, NUMBA_CACHE_DIR=str(folder / "cache")), clock()
         subprocess.run(command(str(folder), 1), env=variables, check=True, capture_output=True)
-        return time.perf_counter() - start
+        return clock() - start
 
     times: dict[Path, list[list[float]]] = {checkout: [] for checkout in (HERE, *others)}
     for _ in range(STARTS):
