@@ -43,6 +43,7 @@ _LAST_CENTURY_FROM = 40
 _EXCEL_EPOCH = dt.datetime(1899, 12, 30)
 _UNIX_EPOCH = dt.datetime(1970, 1, 1)
 _NORTH_AMERICAN_OFFSETS = (-10 * 60, -150)
+_ENOUGH_STARTS = 20  # to tell from a file's times where its games are played
 
 
 class DateParts(NamedTuple):
@@ -169,6 +170,8 @@ def read_dates(cells: Collection[str], hints: DateHints, note: Note) -> dict[str
     are_dates, utc = _are_plain_dates(parsed.values()), hints.utc or _look_like_utc(parsed.values())
     if utc and not hints.utc and not are_dates:
         note("the times run through the small hours, so they are read as UTC.")
+    if not are_dates:
+        are_dates = _are_played_overseas(parsed.values(), utc, note)
     dates: dict[str, dt.date | BadValue] = {}
     yearless = next((cell for cell, found in parsed.items() if len(found.parts) == 2), "")
     for cell in cells:
@@ -234,6 +237,21 @@ def _look_like_utc(parsed: Iterable[DateParts]) -> bool:
     """Whether the times are UTC. No game starts between midnight and four locally; half do in UTC."""
     times = [found.minutes for found in parsed if found.minutes is not None and found.offset is None]
     return 10 * sum(0 < minutes < 4 * 60 for minutes in times) > len(times) and max(times) >= 13 * 60
+
+
+def _are_played_overseas(parsed: Iterable[DateParts], utc: bool, note: Note) -> bool:
+    """Whether the games start at no hour of a North American evening, so that their dates should stay as written."""
+    zoned = [
+        (found.minutes, found.offset or 0)
+        for found in parsed
+        if found.minutes is not None and (utc or found.offset is not None)
+    ]
+    starts = [(minutes - offset) % (24 * 60) for minutes, offset in zoned]
+    if len(starts) < _ENOUGH_STARTS:
+        return False
+    if {*starts} <= {21 * 60, 22 * 60, 23 * 60} and not any(offset for _, offset in zoned):
+        note("every time is 21:00, 22:00 or 23:00 UTC. If those are European midnights, each date is a day early.")
+    return any(offset for _, offset in zoned) and all(3 * 60 <= start <= 22 * 60 for start in starts)
 
 
 def _north_american(day: dt.date, found: DateParts, utc: bool) -> dt.date:

@@ -14,17 +14,31 @@ from rinkside.ingest.open.raw import RawTable
 
 _SEPARATORS = ",\t;|"
 _ALIGNED = "  "  # columns lined up with runs of spaces
+_SPACED_CELL = re.compile(r"\S+(?:\s\S+)*")
 _SAMPLE_LINES = 200
 _LONGEST_LINE = 1_000_000
 
 
 def read_delimited(name: str, data: bytes, encoding: str) -> RawTable:
     check_shape(name, data.count(b"\n") or data.count(b"\r"))
-    separator = _separator(list(islice(_lines(name, data, encoding), _SAMPLE_LINES)))
-    lines = _lines(name, data, encoding)
-    if separator == _ALIGNED:
-        return RawTable(name, enumerate((re.split(r"\s{2,}", line.strip()) for line in lines), 1))
+    sample, lines = list(islice(_lines(name, data, encoding), _SAMPLE_LINES)), _lines(name, data, encoding)
+    if (separator := _separator(sample)) == _ALIGNED:
+        columns = max((list(_SPACED_CELL.finditer(line)) for line in sample), key=len)
+        return RawTable(name, enumerate((_aligned_cells(line, columns) for line in lines), 1))
     return RawTable(name, _records(name, lines, separator))
+
+
+def _aligned_cells(line: str, columns: list[re.Match[str]]) -> list[str]:
+    """The cells of a line of spaced text. Where some are blank, the others go to the columns that they stand in."""
+    cells = list(_SPACED_CELL.finditer(line))
+    under = [
+        [at for at, one in enumerate(columns) if one.start() < cell.end() and cell.start() < one.end()]
+        for cell in cells
+    ]
+    placed = {places[0]: cell[0] for places, cell in zip(under, cells, strict=True) if len(places) == 1}
+    if len(placed) == len(cells) > 1:
+        return [placed.get(at, "") for at in range(len(columns))]
+    return [cell[0] for cell in cells]
 
 
 def _lines(name: str, data: bytes, encoding: str) -> Iterator[str]:
