@@ -30,7 +30,7 @@ from rinkside.store.workspace import Workspace
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
 HERE = Path(__file__).parent.parent
 BASELINE = HERE.parent / "shared" / "bench" / "numpy_baseline.py"
-RUNS, TRIES, PAIRS = 100_000, 5, 15
+RUNS, TRIES, PAIRS = 100_000, 3, 15
 STARTS = 2
 EXTRAS = {"true_scores": "--true-scores", "forecast": "--forecast"}
 # A child's peak starts from its parent's size, so a small process stands between this one and the command.
@@ -158,17 +158,18 @@ def report_scaling(out: str) -> None:
         )
 
 
+def children_seconds() -> float:
+    """The CPU time of finished commands. Windows does not give it, so there it is the wall clock."""
+    return time.perf_counter() if os.name == "nt" else os.times().children_user + os.times().children_system
+
+
 def report_start_up(out: str, others: Sequence[Path]) -> None:
     """Whole commands of one run, in CPU time. The first has an empty cache and an empty workspace."""
 
-    def clock() -> float:
-        """Windows does not give the CPU time of children, so there it is the wall clock."""
-        return time.perf_counter() if os.name == "nt" else os.times().children_user + os.times().children_system
-
     def seconds(checkout: Path, folder: Path) -> float:
-        variables, start = environment(checkout, NUMBA_CACHE_DIR=str(folder / "cache")), clock()
+        variables, start = environment(checkout, NUMBA_CACHE_DIR=str(folder / "cache")), children_seconds()
         subprocess.run(command(str(folder), 1), env=variables, check=True, capture_output=True)
-        return clock() - start
+        return children_seconds() - start
 
     times: dict[Path, list[list[float]]] = {checkout: [] for checkout in (HERE, *others)}
     for _ in range(STARTS):
@@ -184,12 +185,13 @@ def report_memory(out: str) -> None:
     if os.name == "nt":
         print("Odds, memory: not measured on Windows")
         return
-    for runs in (1_000_000, 10_000_000):
-        start = time.perf_counter()
+    for runs in (100_000, 1_000_000, 10_000_000):
+        start, cpu = time.perf_counter(), children_seconds()
         peak = int(
             subprocess.check_output([sys.executable, "-c", PEAK_OF_CHILD, *command(out, runs), "--workers", "2"])
         )
-        print(f"Odds, {runs:,} runs on two workers: {time.perf_counter() - start:.1f} s in all, {peak / 1e6:.0f} MB")
+        took = f"{time.perf_counter() - start:.1f} s in all, {children_seconds() - cpu:.1f} s of CPU time"
+        print(f"Odds, {runs:,} runs on two workers: {took}, {peak / 1e6:.0f} MB")
 
 
 def main(others: Sequence[Path] = ()) -> None:
