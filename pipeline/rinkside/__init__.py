@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from rinkside.api.tournament import play_tournament, play_war, tournament_odds
     from rinkside.api.workspace import delete_replay, get_status, list_replays, rename_replay, run_sql, verify_replay
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "CardError",
     "ClusterError",
