@@ -1,5 +1,6 @@
 """The views follow the folders, wherever those go."""
 
+import gc
 import json
 import shutil
 import sys
@@ -68,9 +69,12 @@ def test_a_folder_copied_to_an_empty_workspace_works_there_under_any_name(output
 
 
 def test_a_query_cannot_change_the_database_and_warns_of_nothing(outputs, rinkside, recwarn):
+    gc.collect()  # what earlier tests left open would warn whenever it was collected
+    recwarn.clear()
     assert "not change" in rinkside("sql 'DELETE FROM schedule'", fails=True).err
     assert rinkside("sql 'SELECT count(*) AS n FROM schedule' --format json").rows == [{"n": 210}]
-    assert not recwarn.list
+    gc.collect()
+    assert [str(warning.message) for warning in recwarn] == []
 
 
 @pytest.mark.parametrize("views_are_current", [True, False])
