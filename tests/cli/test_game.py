@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rinkside.api.game import exact_chances, play_game, play_series, series_chances
-from rinkside.cli.views.exhibition import percent
+from rinkside.cli.views.contests.exhibition import percent
 from tests.history import SHARED, needs_shared
 
 EXAMPLES = SHARED / "spec" / "example-cards.csv"

@@ -12,11 +12,11 @@ from rinkside.league.rules import Team
 from rinkside.league.season_state import real_season
 from rinkside.league.seasons import parse_season
 from rinkside.publish.html.baseline import Baseline
+from rinkside.publish.html.charts.lines import spread_out
+from rinkside.publish.html.charts.race import pace_paths
 from rinkside.publish.html.clubs import make_clubs
 from rinkside.publish.html.fates import season_fate
 from rinkside.publish.html.highlights import playoff_changes, streaks, surprises, wild_games
-from rinkside.publish.html.line_chart import spread_out
-from rinkside.publish.html.race_chart import pace_paths
 from rinkside.publish.html.standings import tie_accounts
 from rinkside.publish.html.story import season_hero
 from tests.history import needs_shared, real_games

@@ -11,7 +11,7 @@ from rinkside.jobs.options.shared import FilePath, Words
 
 def write_report(replay: str | None = None, *, output: FilePath | None = None, out: FilePath | None = None) -> Path:
     """Write the report of a replay, odds, a tournament or a game of War, and return where it is."""
-    from rinkside.jobs import report
+    from rinkside.jobs.publish import report
 
     return report.write_report(replay, output, out)[1]
 
@@ -19,6 +19,6 @@ def write_report(replay: str | None = None, *, output: FilePath | None = None, o
 @keywords
 def print_season(season: Words = (), **options: Unpack[PrintOptions]) -> Path:
     """Write the PDF of a season, a replay by name, or teams such as "EDM@1983-84", and return where it is."""
-    from rinkside.jobs.print_bundle import print_bundle
+    from rinkside.jobs.publish.print_bundle import print_bundle
 
     return print_bundle(as_list(season) if isinstance(season, str | list | tuple) else [str(season)], options).path

@@ -48,7 +48,7 @@ def tournament(
     from rinkside.jobs.contests.league import is_league, league_odds, play_league
 
     if not is_league(style):
-        from rinkside.cli.views.contests import show_tournament
+        from rinkside.cli.views.contests.results import show_tournament
         from rinkside.jobs.contests.tournament import run_tournament
 
         show_tournament(page, run_tournament(style, field or (), options, runs))
@@ -57,7 +57,7 @@ def tournament(
 
         show_replays(page, [play_league(field or (), options)])
     else:
-        from rinkside.cli.views import odds as view
+        from rinkside.cli.views.odds import chances as view
 
         with view.progress_bar() as progress:
             odds = league_odds(field or (), options, runs, progress)
@@ -82,7 +82,7 @@ def war(
     rinkside war --resume
     ```
     """
-    from rinkside.cli.views.war import play_at_terminal
+    from rinkside.cli.views.contests.war import play_at_terminal
     from rinkside.jobs.contests.war import make_seating, open_war
 
     session = open_war(field or (), make_seating(options, "human,computer"), options)

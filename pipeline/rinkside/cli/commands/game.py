@@ -36,7 +36,7 @@ def game(
     rinkside game DET@2007-08 TBL@2020-21 --exact --neutral
     ```
     """
-    from rinkside.cli.views import exhibition as view
+    from rinkside.cli.views.contests import exhibition as view
     from rinkside.jobs.contests.exhibition import make_match, play_game
 
     if not (exact or scores):
@@ -67,7 +67,7 @@ def series(
     rinkside series DET@2007-08 CHI@2012-13 --exact
     ```
     """
-    from rinkside.cli.views import exhibition as view
+    from rinkside.cli.views.contests import exhibition as view
     from rinkside.jobs.contests.exhibition import make_match, play_match_series, series_length
 
     length, match = series_length(options), make_match(first, second, options, playoff=True)

@@ -75,7 +75,7 @@ def odds(
     rinkside odds --all --runs 1000 --keep standings
     ```
     """
-    from rinkside.cli.views import odds as view
+    from rinkside.cli.views.odds import chances as view
     from rinkside.jobs.odds.ask import ask_odds
     from rinkside.jobs.odds.questions import Questions
     from rinkside.jobs.odds.start import NO_EVENTS

@@ -30,7 +30,7 @@ def report(
     ```
     """
     from rinkside.cli.output import plain, say, say_lines
-    from rinkside.jobs.report import write_report
+    from rinkside.jobs.publish.report import write_report
 
     name, path = write_report(replay, output, options.get("out"))
     say(f"Report of {name}", "bold")
@@ -64,7 +64,7 @@ def print_bundle(
     """
     from rinkside.cli.output import say
     from rinkside.games.engines import ENGINES
-    from rinkside.jobs import print_bundle as job
+    from rinkside.jobs.publish import print_bundle as job
 
     printed = job.print_bundle(names or (), options)
     say(f"{printed.title}, {ENGINES[printed.engine].title}: {', '.join(printed.parts)}.")

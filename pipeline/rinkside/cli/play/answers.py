@@ -10,7 +10,7 @@ from rinkside.cli.page import FormatName, Page
 from rinkside.cli.play.lines import split_options
 from rinkside.cli.play.screen import my_teams
 from rinkside.cli.views import answers
-from rinkside.cli.views.contests import show_series
+from rinkside.cli.views.contests.results import show_series
 from rinkside.cli.views.games import show_games
 from rinkside.cli.views.history import show_history
 from rinkside.cli.views.recap import show_recap

@@ -1,8 +1,9 @@
 """The answers of `standings`, `games` and `playoffs`, drawn in the way that suits each kind of replay."""
 
 from rinkside.cli.page import Page
-from rinkside.cli.views import contests, games, standings
+from rinkside.cli.views import games, standings
 from rinkside.cli.views.bracket import show_bracket
+from rinkside.cli.views.contests import results as contests
 from rinkside.cli.views.replay import show_files, show_next
 from rinkside.jobs.queries import Answer
 from rinkside.league.playoffs.bracket import project_bracket

@@ -7,15 +7,15 @@ from rinkside.league.results import Game
 from rinkside.league.rules import Team
 from rinkside.odds.questions.shares import percent
 from rinkside.publish.html.bracket import drawings
+from rinkside.publish.html.charts.odds import CONTENDERS, chance_figure
+from rinkside.publish.html.charts.svg import Figure
 from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.fates import knocked_out, series_result
 from rinkside.publish.html.highlights import MOST_ITEMS, Item, Panel, wild_games
 from rinkside.publish.html.journal import journal_page
-from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure
 from rinkside.publish.html.page import render
 from rinkside.publish.html.sheets import Sheets
 from rinkside.publish.html.story import Hero, road_to_title
-from rinkside.publish.html.svg import Figure
 from rinkside.publish.html.tables import Cell, Column, Line, Table
 from rinkside.publish.html.teams import TeamPage, game_log
 from rinkside.publish.html.war import hands_figure, war_hero

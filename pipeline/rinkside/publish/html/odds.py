@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from rinkside.odds.questions.shares import chance, percent, round_column
+from rinkside.publish.html.charts.odds import CONTENDERS, chance_figure, spread_figures
+from rinkside.publish.html.charts.over_time import time_figures
 from rinkside.publish.html.clubs import Clubs, make_clubs
-from rinkside.publish.html.odds_charts import CONTENDERS, chance_figure, spread_figures
 from rinkside.publish.html.page import render
 from rinkside.publish.html.story import Hero
 from rinkside.publish.html.tables import Cell, Column, Line, Table
-from rinkside.publish.html.time_chart import time_figures
 from rinkside.publish.html.words import long_day, score, sentence
 from rinkside.store.folders.manifest import settings
 from rinkside.stored.odds import StoredOdds

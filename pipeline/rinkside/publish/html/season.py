@@ -12,12 +12,12 @@ from rinkside.league.standings.doubts import table_doubts
 from rinkside.league.standings.tiebreaks import STEP_WORDS
 from rinkside.publish.html.baseline import make_baseline
 from rinkside.publish.html.bracket import drawings
+from rinkside.publish.html.charts.points import points_figures
+from rinkside.publish.html.charts.race import race_figures
 from rinkside.publish.html.clubs import Clubs, make_clubs
 from rinkside.publish.html.highlights import season_panels
 from rinkside.publish.html.journal import journal_page
 from rinkside.publish.html.page import render
-from rinkside.publish.html.points_chart import points_figures
-from rinkside.publish.html.race_chart import race_figures
 from rinkside.publish.html.sheets import Sheets
 from rinkside.publish.html.standings import standings_layouts, tie_accounts
 from rinkside.publish.html.story import season_hero

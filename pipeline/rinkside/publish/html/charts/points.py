@@ -6,8 +6,8 @@ import altair as alt
 
 from rinkside.league.standings.tables import Standings
 from rinkside.publish.html.baseline import Baseline
+from rinkside.publish.html.charts.svg import INK, MUTED, PANEL, Figure, color_of, figure, label
 from rinkside.publish.html.clubs import Clubs
-from rinkside.publish.html.svg import INK, MUTED, PANEL, Figure, color_of, figure, label
 from rinkside.publish.html.words import signed
 
 ROW_HEIGHT = 19

@@ -8,9 +8,9 @@ from rinkside.league.sections import groupings, sections
 from rinkside.league.standings.records import tally
 from rinkside.league.standings.tables import Standings
 from rinkside.league.teams import short_code
+from rinkside.publish.html.charts.lines import Line, Path, Span, in_parts, lines_figure
+from rinkside.publish.html.charts.svg import Figure, label
 from rinkside.publish.html.clubs import Clubs
-from rinkside.publish.html.line_chart import Line, Path, Span, in_parts, lines_figure
-from rinkside.publish.html.svg import Figure, label
 from rinkside.publish.html.words import long_day
 from rinkside.words import counted
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from rinkside.cli.output import ask, plain
 from rinkside.cli.page import Page
-from rinkside.cli.views.contests import hand_counts, series_score, show_war_outcome
-from rinkside.cli.views.hand import MOST_DRAWN, hand_lines
+from rinkside.cli.views.contests.hand import MOST_DRAWN, hand_lines
+from rinkside.cli.views.contests.results import hand_counts, series_score, show_war_outcome
 from rinkside.cli.views.replay import show_files
 from rinkside.cli.views.scoresheet import show_scoresheet
 from rinkside.games.engines import ENGINES

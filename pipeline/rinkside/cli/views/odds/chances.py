@@ -9,9 +9,9 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from rinkside.cli.grid import Column, Grid, align_grids
 from rinkside.cli.page import Page
-from rinkside.cli.views import odds_answers
-from rinkside.cli.views.odds_answers import points_range, short_names
-from rinkside.cli.views.odds_over_time import show_over_time
+from rinkside.cli.views.odds import answers as odds_answers
+from rinkside.cli.views.odds.answers import points_range, short_names
+from rinkside.cli.views.odds.over_time import show_over_time
 from rinkside.errors import OptionError
 from rinkside.odds.questions.shares import chance, round_column
 from rinkside.stored.odds import StoredOdds

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import altair as alt
 
+from rinkside.publish.html.charts.points import ROW_HEIGHT, row_labels
+from rinkside.publish.html.charts.svg import INK, PANEL, Figure, color_of, figure, label
 from rinkside.publish.html.clubs import Club, Clubs
-from rinkside.publish.html.points_chart import ROW_HEIGHT, row_labels
-from rinkside.publish.html.svg import INK, PANEL, Figure, color_of, figure, label
 from rinkside.tables.table import Row
 
 CONTENDERS = 12  # bars in a chart of chances

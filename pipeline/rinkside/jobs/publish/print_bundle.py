@@ -15,7 +15,7 @@ from rinkside.jobs.cards.true_scores import season_house_rules
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.flags import flags_among
 from rinkside.jobs.options.shared import FilePath
-from rinkside.jobs.print_subjects import Subject, replay_subject, teams_subject
+from rinkside.jobs.publish.print_subjects import Subject, replay_subject, teams_subject
 from rinkside.jobs.season.across_eras import league_modifiers, with_real_records
 from rinkside.jobs.season_names import note_generated
 from rinkside.league.eras.franchises import franchise_guide

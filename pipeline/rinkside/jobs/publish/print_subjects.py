@@ -14,8 +14,8 @@ from rinkside.jobs.contests.matchups import check_have_cards
 from rinkside.jobs.options.cards import PrintOptions
 from rinkside.jobs.options.flags import flags_beyond
 from rinkside.jobs.options.shared import CardOptions
+from rinkside.jobs.publish.report import entrant_team
 from rinkside.jobs.queries import PLAYED_KINDS
-from rinkside.jobs.report import entrant_team
 from rinkside.jobs.season.across_eras import league_modifiers
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.rules import PLAYOFF_OVERTIME, Points, Rules, Team

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import altair as alt
 
+from rinkside.publish.html.charts.svg import MUTED, Figure, distinct_colors, figure
 from rinkside.publish.html.clubs import Clubs
-from rinkside.publish.html.svg import MUTED, Figure, distinct_colors, figure
 
 _HEIGHT, _LABEL_HEIGHT, _MOST_LINES = 230, 13, 10
 Path = list[tuple[dt.date, float]]

@@ -3,7 +3,7 @@
 from rinkside.cli.grid import Column, Grid
 from rinkside.cli.output import width
 from rinkside.cli.page import Page
-from rinkside.cli.views.odds_answers import short_names
+from rinkside.cli.views.odds.answers import short_names
 from rinkside.odds.questions.shares import chance
 from rinkside.stored.odds import StoredOdds
 

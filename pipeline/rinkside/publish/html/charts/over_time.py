@@ -4,9 +4,9 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 
 from rinkside.odds.questions.shares import chance
+from rinkside.publish.html.charts.lines import Line, in_parts, lines_figure
+from rinkside.publish.html.charts.svg import Figure, label
 from rinkside.publish.html.clubs import Clubs
-from rinkside.publish.html.line_chart import Line, in_parts, lines_figure
-from rinkside.publish.html.svg import Figure, label
 from rinkside.publish.html.words import long_day
 from rinkside.stored.odds import StoredOdds
 from rinkside.tables.table import Row

@@ -1,0 +1,1 @@
+"""How a game, a series, a tournament and War look."""

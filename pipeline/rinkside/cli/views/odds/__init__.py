@@ -1,0 +1,1 @@
+"""How odds, and the questions asked of them, look."""
