@@ -128,7 +128,7 @@ def through_the_dice(setup: Setup, year: int, day: dt.date) -> Scores:
     """Plays the runs, and scores them against what happened."""
     model = compile_season(setup)
     batch, real = Batch(model, range(RUNS)), real_season(*history(year)[:2])
-    home_wins = (outcome(batch.scores[model.fixtures["row"]], HOME) < TIE).mean(axis=1)
+    home_wins = (outcome(batch.scores[np.sort(model.fixtures["row"])], HOME) < TIE).mean(axis=1)
     made = np.array([team in real.seeds for team in model.teams])
     points = np.array([real.standings.records[team].points for team in model.teams])
     low, high = np.quantile(batch.records.points, [0.05, 0.95], axis=1, method="inverted_cdf")

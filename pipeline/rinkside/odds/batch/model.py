@@ -15,7 +15,7 @@ from rinkside.league.standings.tables import split_halves, tiebreak_games
 from rinkside.odds.batch.draw import Ladders
 from rinkside.odds.batch.known import KnownGame, first_rolled_day, packed_result, postseason_games, regular_games
 from rinkside.odds.batch.matchups import Venue, kernel_switches, make_venue, team_cards
-from rinkside.odds.batch.records import TableGames
+from rinkside.odds.batch.records import Accounts, TableGames, posting_order
 from rinkside.odds.kernel.engines import Switches
 from rinkside.odds.kernel.games import FIXTURE, extra_time
 from rinkside.odds.kernel.jit import Array
@@ -75,7 +75,7 @@ class Model:
     games: list[Game]  # the regular season, with the results that are known
     visitors: Array
     homes: Array
-    fixtures: Array  # the regular games to roll
+    fixtures: Array  # the regular games to roll, in no order of date
     known_rows: Array  # and the others,
     known_scores: Array  # with their results
     table_games: TableGames
@@ -89,6 +89,11 @@ class Model:
 
     def numbers(self, codes: Iterable[str]) -> Array:
         return np.array([self.teams.index(code) for code in codes], np.int32)
+
+    @cached_property
+    def known_games(self) -> Accounts:
+        rows = self.known_rows
+        return Accounts.of(len(self.teams), rows, self.visitors[rows], self.homes[rows])
 
     @cached_property
     def points_system(self) -> Array:
@@ -158,6 +163,7 @@ def _fixtures(
 ) -> Array:
     fixtures = np.zeros(len(games), FIXTURE)
     fixtures["row"] = np.arange(len(games))
+    fixtures["teams"] = np.column_stack((visitors, homes))
     fixtures["key"] = np.array(
         [game_key(game.stage, keys[game.visitor], keys[game.home], game.round or 0, game.number) for game in games],
         np.uint64,
@@ -167,7 +173,8 @@ def _fixtures(
         here = np.array([game.neutral == neutral for game in games])
         fixtures["visitor"][here] = venue.side(VISITOR, visitors[here], homes[here])
         fixtures["home"][here] = venue.side(HOME, homes[here], visitors[here])
-    return fixtures.compress([game.result is None for game in games])
+    order = posting_order(visitors, homes)
+    return fixtures[order].compress([games[row].result is None for row in order])
 
 
 def _halves(rules: Rules, games: Sequence[Game]) -> list[Array]:

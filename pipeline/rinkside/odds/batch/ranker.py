@@ -35,14 +35,13 @@ class Ranking(NamedTuple):
 class Ranker:
     """Orders any list of teams among themselves. One that `explains` is slower, since no tie may hide in the key."""
 
-    def __init__(self, model: Model, table_games: TableGames, scores: Array, *, explains: bool = False) -> None:
-        whole_season = table_games is model.table_games
-        extra_games = model.extra_games if whole_season else []
+    def __init__(
+        self, model: Model, table_games: TableGames, scores: Array, records: Records, *, explains: bool = False
+    ) -> None:
+        extra_games = model.extra_games if table_games is model.table_games else []
         first, *later = model.rules.tiebreaks
         self.chain: list[str] = [first, *([EXTRA_GAME] if extra_games else []), *later, UNBROKEN]
-        self.records = Records.of(
-            table_games.teams, scores, model.points_system, model.deducted if whole_season else None
-        )
+        self.records = records
         self._explains = explains
         self._key, self._steps_in_key = _packed_key(self.records, self.chain[: 1 if explains else None])
 
@@ -55,17 +54,7 @@ class Ranker:
             [by_record.index(step) if step in by_record else _OTHER_STEPS[step] for step in remaining], np.int64
         )
         pairs = model.numbers(team for pair in extra_games for team in pair).reshape(-1, 2)
-        meetings = table_games.meetings
-        self._evidence = ranking.TiebreakFacts(
-            values,
-            scores,
-            model.points_system,
-            meetings.starts,
-            meetings.rows,
-            meetings.sides,
-            table_games.odd_games,
-            pairs,
-        )
+        self._evidence = ranking.TiebreakFacts(values, scores, model.points_system, *table_games.meetings, pairs)
 
     def table(self, teams: Array, priority: Array | None = None) -> Ranking:
         """Rank the same teams in every run."""

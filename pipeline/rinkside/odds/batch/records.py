@@ -3,54 +3,72 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from itertools import pairwise
 from operator import iadd
+from typing import NamedTuple
 
 import numpy as np
 
-from rinkside.odds.kernel import records
-from rinkside.odds.kernel.jit import Array, aligned
-from rinkside.odds.kernel.records import GOALS_AGAINST, GOALS_FOR
+from rinkside.odds.kernel.jit import Array
+from rinkside.odds.kernel.records import GOALS_AGAINST, GOALS_FOR, Ledger, close_ledger, open_ledger
 from rinkside.odds.kernel.scores import HOME, LOSS, OVERTIME, SHOOTOUT, TIE, VISITOR, WIN
+
+_NEIGHBOURS = 8  # accounts whose words fit in the cache together, with room to spare
+
+
+def posting_order(visitors: Array, homes: Array) -> Array:
+    """An order of games in which few accounts are in use at a time."""
+    lower, higher = np.minimum(visitors, homes), np.maximum(visitors, homes)
+    return np.lexsort((lower, higher, lower // _NEIGHBOURS))
 
 
 @dataclass(frozen=True)
 class Accounts:
-    """Sets of games to add up. Account `a` is `rows[starts[a]:starts[a + 1]]`, each seen from one of its `sides`."""
+    """Games to add up, each toward the visitor's account and the home team's."""
+
+    count: int
+    entries: Array  # [game, (its row of the scores, the visitor's account, the home team's)]
+
+    @staticmethod
+    def of(count: int, rows: Array, visitors: Array, homes: Array) -> "Accounts":
+        return Accounts(
+            count, np.column_stack((rows, visitors, homes))[posting_order(visitors, homes)].astype(np.int64)
+        )
+
+    @cached_property
+    def games(self) -> Array:
+        return np.bincount(self.entries[:, 1:].ravel(), minlength=self.count)
+
+    def tally(self, scores: Array, ledger: Ledger | None = None) -> Array:
+        """Each account's totals as `[column, account, run]`, on top of any that a `ledger` holds."""
+        ledger = ledger or open_ledger(self.count, scores.shape[1])
+        close_ledger(scores, self.entries, ledger)
+        return ledger.records
+
+
+class Meetings(NamedTuple):
+    """The games of each team against each other, as `kernel.ranking.TiebreakFacts` has them."""
 
     starts: Array
     rows: Array
     sides: Array
+    odd_games: Array
 
     @staticmethod
-    def of(count: int, rows: Array, visitors: Array, homes: Array) -> "Accounts":
-        """Put each of `rows` in the visitor's account and in the home team's, keeping their order."""
-        owners = np.column_stack((visitors, homes)).ravel()
-        order = np.argsort(owners, kind="stable")
-        starts = np.searchsorted(owners[order], np.arange(count + 1))
-        sides = np.tile((VISITOR, HOME), len(rows))
-        return Accounts(*(part.astype(np.int32) for part in (starts, np.repeat(rows, 2)[order], sides[order])))
-
-    @property
-    def games(self) -> Array:
-        return np.diff(self.starts)
-
-    @cached_property
-    def _bundles(self) -> Array:
-        """The games as `kernel.records.tally` takes them. Row 0 pads a short bundle."""
-        bundles, size = [], records.GAMES_AT_ONCE
-        for account, (start, stop) in enumerate(pairwise(self.starts)):
-            for side in (VISITOR, HOME):
-                rows = self.rows[start:stop][self.sides[start:stop] == side].tolist()
-                parts = (rows[first : first + size] for first in range(0, len(rows) or 1, size))
-                bundles += [[account, side, len(part), *part, *[0] * (size - len(part))] for part in parts]
-        return np.array(bundles, np.uint32).reshape(-1, 3 + size)
-
-    def tally(self, scores: Array) -> Array:
-        """Each account's totals as `[column, account, run]`, with the columns of `kernel.records`."""
-        totals = aligned((records.COLUMNS, len(self.starts) - 1, scores.shape[1]), np.int32)
-        records.tally(scores, self._bundles, totals)
-        return totals
+    def of(teams: int, rows: Array, visitors: Array, homes: Array) -> "Meetings":
+        """Sort the games in `rows`, which are in date order, by pair of teams."""
+        pairs, mirrored = visitors * teams + homes, homes * teams + visitors
+        hosted = np.bincount(pairs, minlength=teams * teams)
+        # The odd game is the first one in the building that held more of the pair's games.
+        is_odd = np.zeros(len(rows), bool)
+        is_odd[np.unique(pairs, return_index=True)[1]] = True
+        is_odd &= hosted[pairs] > hosted[mirrored]
+        odd_games = np.zeros(teams * teams, np.int8)
+        odd_games[pairs[is_odd]] = odd_games[mirrored[is_odd]] = 1
+        owners = np.column_stack((pairs, mirrored)).ravel()
+        order = np.lexsort((~is_odd.repeat(2), owners))
+        starts = np.searchsorted(owners[order], np.arange(teams * teams + 1))
+        parts = starts, rows.repeat(2)[order], np.tile((VISITOR, HOME), len(rows))[order]
+        return Meetings._make([*(part.astype(np.int32) for part in parts), odd_games])
 
 
 @dataclass(frozen=True)
@@ -58,23 +76,11 @@ class TableGames:
     """The games of one table: the whole season, or a half of it."""
 
     teams: Accounts
-    meetings: Accounts  # number team * teams + opponent
-    odd_games: Array  # for each of `meetings`, 1 if its first game is the one that head-to-head drops
+    meetings: Meetings
 
     @staticmethod
     def of(teams: int, rows: Array, visitors: Array, homes: Array) -> "TableGames":
-        """Sort the games in `rows`, which are in date order, by team and by pair of teams."""
-        pairs, mirrored = visitors * teams + homes, homes * teams + visitors
-        hosted = np.bincount(pairs, minlength=teams * teams)
-        # The odd game is the first one in the building that held more of the pair's games.
-        is_odd = np.zeros(len(rows), bool)
-        is_odd[np.unique(pairs, return_index=True)[1]] = True
-        is_odd &= hosted[pairs] > hosted[mirrored]
-        odd_first = np.argsort(~is_odd, kind="stable")
-        odd_games = np.zeros(teams * teams, np.int8)
-        odd_games[pairs[is_odd]] = odd_games[mirrored[is_odd]] = 1
-        meetings = Accounts.of(teams * teams, rows[odd_first], pairs[odd_first], mirrored[odd_first])
-        return TableGames(Accounts.of(teams, rows, visitors, homes), meetings, odd_games)
+        return TableGames(Accounts.of(teams, rows, visitors, homes), Meetings.of(teams, rows, visitors, homes))
 
 
 @dataclass(frozen=True)
@@ -86,8 +92,8 @@ class Records:
     _sums: dict[tuple[int, ...], Array] = field(default_factory=dict)
 
     @staticmethod
-    def of(accounts: Accounts, scores: Array, points_system: Array, deducted: Array | None = None) -> "Records":
-        return Records(accounts.tally(scores), accounts.games[:, None], points_system, deducted)
+    def of(accounts: Accounts, scores: Array, points_system: Array) -> "Records":
+        return Records(accounts.tally(scores), accounts.games[:, None], points_system, None)
 
     @cached_property
     def points(self) -> Array:

@@ -33,8 +33,12 @@ class Batch:
     def __init__(self, model: Model, runs: range, *, in_full: bool = False, scores: Array | None = None) -> None:
         self.model = model
         self.runs = runs
-        self.scores = roll_regular_season(model, runs) if scores is None else scores
-        self.standings = Standings(model, self.scores, explains=in_full)
+        if scores is None:
+            scores, totals = roll_regular_season(model, runs)
+        else:
+            totals = model.table_games.teams.tally(scores)
+        self.scores = scores
+        self.standings = Standings(model, scores, totals, explains=in_full)
         self.records = self.standings.records
         self.brackets = play_brackets(self.standings, run_keys(model.seed, runs), with_seeds=in_full)
 

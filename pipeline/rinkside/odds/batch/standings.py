@@ -9,43 +9,44 @@ from rinkside.odds.batch import lists
 from rinkside.odds.batch.draw import Ladders
 from rinkside.odds.batch.model import Model
 from rinkside.odds.batch.ranker import Ranker, Ranking
+from rinkside.odds.batch.records import Records, TableGames
 from rinkside.odds.kernel.dice import run_keys
 from rinkside.odds.kernel.games import make_room, roll_drawn_fixtures, roll_fixtures
 from rinkside.odds.kernel.jit import Array, aligned
+from rinkside.odds.kernel.records import Ledger, open_ledger
 
 
-def roll_regular_season(model: Model, runs: range) -> Array:
-    """Roll the regular season into `scores[game, run]`."""
-    scores = aligned((len(model.games), len(runs)), np.uint32)
+def roll_regular_season(model: Model, runs: range) -> tuple[Array, Array]:
+    """Roll the regular season into `scores[game, run]`, and the teams' totals."""
+    scores, ledger = aligned((len(model.games), len(runs)), np.uint32), open_ledger(len(model.teams), len(runs))
     scores[model.known_rows] = model.known_scores[:, None]
     seed = model.seed if model.plan.regular_seed is None else model.plan.regular_seed
     if model.ladders is None:
-        roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, make_room())
+        roll_fixtures(model.engine, model.fixtures, run_keys(seed, runs), scores, ledger, make_room())
     else:
-        _roll_drawn_cards(model, model.ladders, run_keys(seed, runs), scores)
-    return scores
+        _roll_drawn_cards(model, model.ladders, run_keys(seed, runs), scores, ledger)
+    return scores, model.known_games.tally(scores, ledger)
 
 
-def _roll_drawn_cards(model: Model, ladders: Ladders, keys: Array, scores: Array) -> None:
-    cards, teams, room = ladders.draw(keys), (model.visitors.copy(), model.homes.copy()), make_room()
+def _roll_drawn_cards(model: Model, ladders: Ladders, keys: Array, scores: Array, ledger: Ledger) -> None:
+    cards, no_leads, room = ladders.draw(keys), np.zeros(len(keys), np.int32), make_room()
     on_neutral_ice = np.array([game.neutral for game in model.games])[model.fixtures["row"]]
-    no_leads = np.zeros(len(keys), np.int32)
     for neutral, venue in ladders.venues.items():
         fixtures = model.fixtures.compress(on_neutral_ice == neutral)
         roll_drawn_fixtures(
-            model.engine, venue.sides, venue.faces, fixtures, teams, cards, no_leads, keys, scores, room
+            model.engine, venue.sides, venue.faces, fixtures, cards, no_leads, keys, scores, ledger, room
         )
 
 
 class Standings:
     """The tables of every run. One is ranked only when something asks for it."""
 
-    def __init__(self, model: Model, scores: Array, *, explains: bool = False) -> None:
+    def __init__(self, model: Model, scores: Array, totals: Array, *, explains: bool = False) -> None:
         self.model = model
         self.scores = scores
         self.runs: int = scores.shape[1]
-        self.ranker = Ranker(model, model.table_games, scores, explains=explains)
-        self.records = self.ranker.records
+        self.records = Records(totals, model.table_games.teams.games[:, None], model.points_system, model.deducted)
+        self.ranker = Ranker(model, model.table_games, scores, self.records, explains=explains)
 
     @cached_property
     def league(self) -> Ranking:
@@ -63,12 +64,7 @@ class Standings:
 
     @cached_property
     def halves(self) -> dict[str, Ranking]:
-        return {
-            f"half{number}": self._table(
-                Ranker(self.model, table_games, self.scores), np.flatnonzero(table_games.teams.games)
-            )
-            for number, table_games in enumerate(self.model.halves, 1)
-        }
+        return {f"half{number}": self._half(games) for number, games in enumerate(self.model.halves, 1)}
 
     def table(self, name: str) -> Ranking:
         if name == "league":
@@ -86,6 +82,10 @@ class Standings:
         for ranking in (*self.conferences.values(), *self.divisions.values()):
             steps = np.where(ranking.decided_by > 0, ranking.decided_by, steps)
         return steps
+
+    def _half(self, games: TableGames) -> Ranking:
+        records = Records.of(games.teams, self.scores, self.model.points_system)
+        return self._table(Ranker(self.model, games, self.scores, records), np.flatnonzero(games.teams.games))
 
     def _table(self, ranker: Ranker, teams: Array, leaders: Array | None = None) -> Ranking:
         """Rank one table. Division leaders, if given, come first; touring teams come last."""

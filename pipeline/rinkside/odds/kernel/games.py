@@ -15,6 +15,7 @@ from rinkside.odds.kernel.dice import Word, key_stem, numbered_key, word_at
 from rinkside.odds.kernel.engines import Side, Switches, explosions, extra_pass, regulation
 from rinkside.odds.kernel.jit import Array, aligned, chosen_by_type, inlined, kernel, vectorised
 from rinkside.odds.kernel.listing import keep_marked
+from rinkside.odds.kernel.records import Ledger, post
 from rinkside.odds.kernel.scores import (
     FORMATS,
     HOME,
@@ -39,6 +40,7 @@ Pass = tuple[int, int, int, int]  # phase, number, overtimes so far, and the ove
 FIXTURE = np.dtype(
     [
         ("row", np.int64),  # of the scores
+        ("teams", np.int64, 2),
         ("key", np.uint64),
         ("visitor", np.int64, 2),
         ("home", np.int64, 2),
@@ -196,14 +198,17 @@ def _name_games(stems: Array, number: int, run_keys: Array, keys: Array) -> None
 
 
 @kernel
-def roll_fixtures(engine: Switches, fixtures: Array, run_keys: Array, scores: Array, room: Room) -> None:
-    """Fill each fixture's row of `scores[game, run]`."""
+def roll_fixtures(
+    engine: Switches, fixtures: Array, run_keys: Array, scores: Array, ledger: Ledger, room: Room
+) -> None:
+    """Fill each fixture's row of `scores[game, run]`, and post it while it is still in the cache."""
     for index in range(len(fixtures)):
         game = fixtures[index]
         matchup = (game.visitor[0], game.visitor[1]), (game.home[0], game.home[1]), 0
         for first in range(0, len(run_keys), LANES):
             keys, row = run_keys[first : first + LANES], scores[game.row][first : first + LANES]
             _play_lanes(engine, matchup, (game.overtime, game.shootout), keys, game.key, row, room)
+        post(scores[game.row], game.teams[VISITOR], game.teams[HOME], ledger)
 
 
 @kernel
@@ -212,21 +217,22 @@ def roll_drawn_fixtures(
     sides: Array,
     faces: Array,
     fixtures: Array,
-    teams: tuple[Array, Array],
     cards: Array,
     leads: Array,
     run_keys: Array,
     scores: Array,
+    ledger: Ledger,
     room: Room,
 ) -> None:
-    """`roll_fixtures` where each run has its own `cards[team, run]`. `teams` are each row's visitor and home team."""
+    """`roll_fixtures` where each run has its own `cards[team, run]`."""
     for index in range(len(fixtures)):
         game = fixtures[index]
-        visitors, homes = cards[teams[VISITOR][game.row]], cards[teams[HOME][game.row]]
+        visitors, homes = cards[game.teams[VISITOR]], cards[game.teams[HOME]]
         for first in range(0, len(run_keys), LANES):
             keys, row = run_keys[first : first + LANES], scores[game.row][first : first + LANES]
             _seat(sides, faces, visitors[first : first + LANES], homes[first:], leads, room.matchups)
             _play_lanes(engine, room.matchups, (game.overtime, game.shootout), keys, game.key, row, room)
+        post(scores[game.row], game.teams[VISITOR], game.teams[HOME], ledger)
 
 
 @kernel

@@ -1,9 +1,10 @@
 """Adds scores up: a season's into each team's record, and a playoff game's into the state of its series."""
 
-import numpy as np
-from numba.np.unsafe.ndarray import to_fixed_tuple
+from typing import NamedTuple
 
-from rinkside.odds.kernel.jit import Array, kernel, vectorised
+import numpy as np
+
+from rinkside.odds.kernel.jit import Array, aligned, inlined, kernel, vectorised
 from rinkside.odds.kernel.scores import HOME, OUTCOMES, TIE, VISITOR, goals, outcome
 
 # A record's columns: how often each outcome came, then these.
@@ -12,41 +13,61 @@ COLUMNS = OUTCOMES + 2
 
 TOTAL_GOALS = 0  # in place of the wins that a series needs
 
-# So many games are added up at a time, in two 32-bit words: one for goals, and one with four bits for each outcome.
-GAMES_AT_ONCE = 14
+_MOST_HELD = 128  # games, whose goals fit in 16 bits however they go
+
+
+class Ledger(NamedTuple):
+    """Records in the making. A game is posted to two packed words, which stay in the cache and are unpacked rarely."""
+
+    records: Array  # [column, account, run]
+    outcomes: Array  # [account, run]: 8 bits for each outcome
+    goals: Array  # [account, run]: 16 bits for, and 16 against
+    posted: Array  # how many games each account has had
 
 
 @vectorised
-def _add_games(scores: Array, rows: tuple[int, ...], count: int, side: int, records: Array, account: int) -> None:
-    for run in range(scores.shape[1]):
-        outcomes = totals = 0
-        for game in range(GAMES_AT_ONCE):
-            score = scores[rows[game], run]
-            outcomes += 1 << 4 * outcome(score, side) if game < count else 0
-            totals += goals(score, side) | goals(score, 1 - side) << 16 if game < count else 0
+def _post_side(scores: Array, side: int, outcomes: Array, totals: Array) -> None:
+    for run in range(len(scores)):
+        outcomes[run] += np.uint64(1) << np.uint64(8 * outcome(scores[run], side))
+        totals[run] += goals(scores[run], side) | goals(scores[run], 1 - side) << 16
+
+
+@vectorised
+def _unpack(ledger: Ledger, account: int, keep: int) -> None:
+    """Move an account's packed words into its record. `keep` is all ones, or 0 while the record holds nothing yet."""
+    records, outcomes, totals = ledger.records, ledger.outcomes[account], ledger.goals[account]
+    for run in range(len(outcomes)):
         for column in range(OUTCOMES):
-            records[column, account, run] += np.uint32(outcomes) >> 4 * column & 15
-        records[GOALS_FOR, account, run] += np.uint32(totals) & 0xFFFF
-        records[GOALS_AGAINST, account, run] += np.uint32(totals) >> 16
+            count = np.uint8(outcomes[run] >> np.uint64(8 * column))
+            records[column, account, run] = (records[column, account, run] & keep) + count
+        records[GOALS_FOR, account, run] = (records[GOALS_FOR, account, run] & keep) + (totals[run] & 0xFFFF)
+        records[GOALS_AGAINST, account, run] = (records[GOALS_AGAINST, account, run] & keep) + (totals[run] >> 16)
+        outcomes[run] = totals[run] = 0
+
+
+@inlined
+def post(scores: Array, visitor: int, home: int, ledger: Ledger) -> None:
+    """Add one game, as `scores[run]`, to two accounts."""
+    for side, account in enumerate((visitor, home)):
+        if ledger.posted[account] and not ledger.posted[account] % _MOST_HELD:
+            _unpack(ledger, account, -(ledger.posted[account] > _MOST_HELD))
+        _post_side(scores, side, ledger.outcomes[account], ledger.goals[account])
+        ledger.posted[account] += 1
 
 
 @kernel
-def tally(scores: Array, bundles: Array, records: Array) -> None:
-    """Fill `records[column, account, run]`. A bundle is an account, its side, a count of games, and their rows.
+def close_ledger(scores: Array, games: Array, ledger: Ledger) -> None:
+    """Post the last `games`, each a row of `scores` and its two accounts, and complete every record."""
+    for game in range(len(games)):
+        post(scores[games[game, 0]], games[game, 1], games[game, 2], ledger)
+    for account in range(len(ledger.posted)):
+        _unpack(ledger, account, -(ledger.posted[account] > _MOST_HELD))
 
-    Each account has at least one bundle, and its bundles are together.
-    """
-    for index in range(len(bundles)):
-        bundle = bundles[index]
-        account, side, count, rows = bundle[0], bundle[1], bundle[2], to_fixed_tuple(bundle[3:], GAMES_AT_ONCE)
-        for column in range(COLUMNS if index == 0 or account != bundles[index - 1, 0] else 0):
-            for run in range(scores.shape[1]):
-                records[column, account, run] = 0
-        # With the side a constant, the compiler can see that everything fits in 32 bits.
-        if side == HOME:
-            _add_games(scores, rows, count, HOME, records, account)
-        else:
-            _add_games(scores, rows, count, VISITOR, records, account)
+
+def open_ledger(accounts: int, runs: int) -> Ledger:
+    outcomes, totals = aligned((accounts, runs), np.uint64), aligned((accounts, runs), np.uint32)
+    outcomes[:] = totals[:] = 0
+    return Ledger(aligned((COLUMNS, accounts, runs), np.int32), outcomes, totals, np.zeros(accounts, np.int64))
 
 
 @kernel
