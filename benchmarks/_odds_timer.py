@@ -1,6 +1,7 @@
 """Times `season_odds` for `benchmarks.odds`, once for each line of options read. It runs under any release."""
 
 import json
+import logging
 import sys
 import time
 from hashlib import blake2b
@@ -9,6 +10,7 @@ import rinkside
 
 SUMMED_UP = ["team", "mean_points", "sd_points", "mean_goals_for", "mean_rank", "playoffs", "champion"]
 
+logging.disable()  # the notes would come between the figures
 for line in sys.stdin:
     options, start = json.loads(line), time.process_time()
     table = rinkside.season_odds(**options)

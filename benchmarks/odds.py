@@ -30,7 +30,7 @@ from rinkside.store.workspace import Workspace
 SEASON = "2021-22"  # 32 teams and 1,312 games, like the baseline's
 HERE = Path(__file__).parent.parent
 BASELINE = HERE.parent / "shared" / "bench" / "numpy_baseline.py"
-RUNS, TRIES, PAIRS = 100_000, 3, 15
+RUNS, TRIES, PAIRS = 100_000, 7, 15
 STARTS = 2
 EXTRAS = {"true_scores": "--true-scores", "forecast": "--forecast"}
 # A child's peak starts from its parent's size, so a small process stands between this one and the command.
