@@ -234,6 +234,22 @@ def test_unmarked_playoffs_are_found_after_an_uneven_season():
     assert found(reading_of(write(as_csv(list(map(plain, games)))))) == expected(games)
 
 
+def test_the_first_game_of_unmarked_playoffs_is_queried_and_the_remedy_works():
+    games = season(final=1)
+    *lines, last = as_csv(list(map(plain, games))).splitlines()
+    notes = []
+    reading_of(write("\n".join([*lines, last])), notes=notes)
+    assert any(f"1 game from {games[-1].date} on as regular (line 32)" in note for note in notes)
+    assert found(reading_of(write("\n".join([*lines, "Playoffs", last])))) == expected(games)
+
+
+@pytest.mark.parametrize("games", [season(), season()[:-4], season(to_come=4), season(final=4)])
+def test_other_ends_of_a_file_raise_no_doubt_about_playoffs(games):
+    notes = []
+    reading_of(write(as_csv(list(map(plain, games)))), notes=notes)
+    assert not any("as regular" in note for note in notes)
+
+
 def test_each_team_s_shootout_goals_settle_a_score_left_level():
     text = "date,home,away,hg,ag,home_so,away_so\n2030-11-13,Alder,Birch,2,2,1,3\n2030-11-14,Alder,Birch,4,2,,"
     assert read(text) == ["2030-11-13 BIR@ALD 3-2 SO", "2030-11-14 BIR@ALD 2-4"]

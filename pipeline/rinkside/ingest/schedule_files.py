@@ -26,7 +26,7 @@ from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.completeness import game_text, games_text, is_finished
 from rinkside.ingest.resolve.endings import EndingRules, Settled, ending_rules, has_result, settle
 from rinkside.ingest.resolve.placing import KnownGames, Placer
-from rinkside.ingest.resolve.stages import Known, assign_stages, false_playoffs, team_counts
+from rinkside.ingest.resolve.stages import Known, assign_stages, false_playoffs, possible_playoffs, team_counts
 from rinkside.ingest.resolve.tidying import (
     check_plausible,
     clear_placeholders,
@@ -196,6 +196,12 @@ def _read_part(part: Part, known: Known, faults: Faults, note: Note) -> None:
     if found and (len(found) < len(rows) or "playoff" not in listing.name.lower()):
         note(f"{listing.name}: read {counted(len(found), 'game')} from {found[0].date} on as playoffs.")
     rows = without_postponed(_without_exhibitions(rows, listing, note), listing, rules, note)
+    if "stage" not in listing.columns and (late := possible_playoffs(rows, rules)):
+        note(
+            f"{listing.name}: read {counted(len(late), 'game')} from {late[0].date} on as regular "
+            f"({listing.lines(late)}), though every team had played as many games by then. If the playoffs had "
+            'begun, put a row that says just "Playoffs" above them, and ingest the file again.'
+        )
     _settle_games(part, rows, note)
     part.tells_endings = any(row.outcome.states_ending for row in rows)
     part.cancelled = [Game(row.date, row.visitor, row.home) for row in cancelled]

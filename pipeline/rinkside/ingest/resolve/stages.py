@@ -48,6 +48,17 @@ def false_playoffs(rows: Rows) -> list[GameRow]:
     return [row for row in marked if all(last.get(team, row.date) > row.date for team in _pair(row))]
 
 
+def possible_playoffs(rows: Rows, rules: Rules) -> list[GameRow]:
+    """Springtime games read as regular that follow a level season of no set length: too few to tell a series by."""
+    if rules.games_per_team or not rules.playoffs or any(row.kind != "regular" for row in rows):
+        return []
+    counts = team_counts(counted := due(rows))
+    quota = min((counts[team.code] for team in rules.teams if team.eligible), default=0)
+    regular, extra = _split(counted, quota)
+    follows = bool(regular and extra) and regular[-1].date < extra[0].date and 2 <= extra[0].date.month <= 6
+    return extra if follows and is_exact(regular, rules, quota) and _is_knockout(extra) else []
+
+
 def _place_tournaments(rows: Rows, known: Known) -> None:
     """A tournament is the playoffs if it ends both teams' winter. Any other is part of the regular season."""
     if tournaments := [row for row in rows if row.kind == "tournament"]:
