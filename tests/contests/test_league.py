@@ -138,7 +138,8 @@ def test_it_is_played_by_hand_and_any_run_on_from_there_can_be_opened(rinkside):
     assert "1983-84 Edmonton Oilers" in rinkside("recap").out
     rinkside("verify")
     found = rows(rinkside, "odds mine --runs 200 --find 'champion=NYI@1981-82' --limit 1")
-    assert "Champion: 1981-82 New York Islanders" in rinkside(*shlex.split(found[0]["command"])[1:]).out
+    _, *words = shlex.split(found[0]["command"].replace("\\", "/"))
+    assert "Champion: 1981-82 New York Islanders" in rinkside(*words).out
 
 
 def test_day_by_day_gives_the_same_season(rinkside):

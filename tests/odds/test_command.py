@@ -28,7 +28,7 @@ def by_team(rows):
 
 def assert_command_opens(rinkside, found):
     """The listed command plays the very run that was found."""
-    standings = by_team(rinkside(*shlex.split(found["command"])[1:], "--format", "json").rows)
+    standings = by_team(rinkside(*shlex.split(found["command"].replace("\\", "/"))[1:], "--format", "json").rows)
     row = standings[found["team"]]
     assert (row["run"], row["points"], row["league_rank"]) == (found["run"], found["points"], found["league_rank"])
     final = rinkside("playoffs", row["replay"], "--format", "json").rows[-1]
