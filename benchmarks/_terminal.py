@@ -10,6 +10,7 @@ import struct
 import subprocess
 import sys
 import termios
+import time
 from pathlib import Path
 from typing import Self
 
@@ -68,6 +69,14 @@ class Terminal:
 
     def press(self, keys: str) -> None:
         os.write(self.keyboard, keys.encode())
+
+    def press_ctrl_c(self) -> None:
+        """Python's readline misses a signal that comes between its prompt and its wait for a key, so wait for that."""
+        status = Path(f"/proc/{self.process.pid}/status")
+        time.sleep(0.1)
+        while status.exists() and re.search(rb"State:\s+[RD]", status.read_bytes()):
+            time.sleep(0.01)
+        self.press("\x03")
 
     def type(self, line: str) -> str:
         """Enter a line, and return all that follows it up to the next prompt."""

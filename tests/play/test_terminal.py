@@ -67,7 +67,7 @@ def test_history_editing_a_question_and_ctrl_c_with_no_lock_held(rinkside, mine,
         rinkside("record mine --roll")
         assert "Nothing was changed" in terminal.type("n")
         assert "moved this replay on" in terminal.type("won 2-1")
-        terminal.press("\x03")
+        terminal.press_ctrl_c()
         assert "Traceback" not in terminal.read("Everything is saved")
         assert terminal.process.wait() == 0
     assert entered() == [(5, 3), (5, 1)]
