@@ -1,4 +1,4 @@
-"""The forecast's backtest against Elo and a shrunk model, and its speed and memory.
+"""The forecast's backtest against Elo and a shrunk model, and its memory.
 
 `python -m benchmarks.forecast tune` chooses the constants again, on the early seasons alone.
 """
@@ -7,7 +7,6 @@ import datetime as dt
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
@@ -20,7 +19,6 @@ import numpy as np
 
 from benchmarks.odds import PEAK_OF_CHILD, command
 from rinkside.games.engines import ENGINES
-from rinkside.jobs.odds.start import odds_starts
 from rinkside.jobs.season.forecast import earlier_seasons, known_games, with_forecast, with_outlooks
 from rinkside.jobs.season.setup import make_setup
 from rinkside.league.eras.files import built_in_rules
@@ -31,7 +29,6 @@ from rinkside.league.standings.records import tally
 from rinkside.odds.batch.model import compile_season
 from rinkside.odds.batch.season import Batch
 from rinkside.odds.kernel.scores import HOME, TIE, outcome
-from rinkside.odds.questions.query import OddsQuery
 from rinkside.ratings.card_maker import win_chance
 from rinkside.ratings.stock import forebear
 from rinkside.ratings.strength import Constants, Past, rate_league
@@ -168,23 +165,6 @@ def backtest(workspace: Workspace) -> None:
             print(f"| {measure} | {name} | {' | '.join(shown)} |")
 
 
-def speed(workspace: Workspace) -> None:
-    """In seconds of one core, the best of five tries taken in turn."""
-    for name, engine in ENGINES.items():
-        starts = [
-            odds_starts(workspace, ["2021-22"], {"engine": name, "seed": 1, "forecast": on}) for on in (False, True)
-        ]
-        queries = [OddsQuery(compile_season(start.setup)) for (start,) in starts]
-
-        def seconds(query: OddsQuery) -> float:
-            began = time.process_time()
-            query.play(range(10 * RUNS))
-            return time.process_time() - began
-
-        plain, drawn = np.min([list(map(seconds, queries)) for _ in range(5)], axis=0)
-        print(f"{engine.title}: {10 * RUNS / drawn:,.0f} seasons a second, {plain / drawn:.2f} of plain odds")
-
-
 def memory(workspace: Workspace) -> None:
     for runs in (100_000, 1_000_000):
         words = [*command(str(workspace.root), runs), "--forecast", "--workers", "2"]
@@ -221,12 +201,12 @@ def tune(workspace: Workspace) -> None:
         best([Elo(k, home, carry, by_margin) for k, home, carry in product(*ELO_GRID)], elo_losses)
 
 
-def main(parts: Sequence[Callable[[Workspace], None]] = (backtest, speed, memory)) -> None:
+def main(parts: Sequence[Callable[[Workspace], None]] = (backtest, memory)) -> None:
     with tempfile.TemporaryDirectory() as out:
         for part in parts:
             part(Workspace(out))
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (backtest, speed, memory, tune)}
-    main([parts[name] for name in sys.argv[1:]] or (backtest, speed, memory))
+    parts = {part.__name__: part for part in (backtest, memory, tune)}
+    main([parts[name] for name in sys.argv[1:]] or (backtest, memory))

@@ -40,12 +40,12 @@ PEAK_OF_CHILD = (
 )
 
 
-def seasons_per_second(query: OddsQuery, workers: int, clock: Callable[[], float]) -> float:
+def seasons_per_second(query: OddsQuery, workers: int) -> float:
     """Whole seasons with tiebreaks and playoffs, counted up as the command counts them."""
     with threads(workers) as pool:
-        start = clock()
+        start = time.perf_counter()
         played = sum(each.totals.runs for each in pool.map(query.play, split(range(RUNS), batch_size(query.model))))
-        return played / (clock() - start)
+        return played / (time.perf_counter() - start)
 
 
 def baseline_seasons_per_second() -> float:
@@ -146,7 +146,7 @@ def report_scaling(out: str) -> None:
     query = OddsQuery(compile_season(start.setup))
     query.play(range(1))  # compiling is start-up
     measures: dict[str, Callable[[int], float]] = {
-        "Odds": lambda workers: seasons_per_second(query, workers, time.perf_counter),
+        "Odds": partial(seasons_per_second, query),
         "Plain hashing": hashes_per_second,
     }
     tries = [{name: measure(2) / measure(1) for name, measure in measures.items()} for _ in range(PAIRS)]

@@ -1,22 +1,19 @@
-"""How true the scores of the NHL seasons from 1967-68 are, with the shipped cards and numbers; and the kernel's speed.
+"""How true the scores of the NHL seasons from 1967-68 are, with the shipped cards and numbers.
 
 All are exact expectations over the real schedules. Seasons whose results are not bundled are read from
 ../shared/reference, and are left out where that is absent.
 """
 
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.odds import SEASON, best_in_turn, seasons_per_second
 from rinkside.games.cards import Card
 from rinkside.games.conditions import Conditions
 from rinkside.games.engines import ENGINES
@@ -25,12 +22,9 @@ from rinkside.games.house_rules import HouseRules
 from rinkside.games.scores import FinalScore
 from rinkside.jobs.cards.sources import has_results, own_cards
 from rinkside.jobs.cards.true_scores import season_house_rules
-from rinkside.jobs.odds.start import odds_starts
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
 from rinkside.league.seasons import NHL, Season
-from rinkside.odds.batch.model import compile_season
-from rinkside.odds.questions.query import OddsQuery
 from rinkside.ratings.accuracy import measure_accuracy, root_mean_square
 from rinkside.ratings.search import Floats
 from rinkside.ratings.totals import contested, fixtures_of, real_totals
@@ -133,19 +127,6 @@ def report(seasons: Sequence[Measured]) -> None:
         print(f"  margins since 2007, {side}:", *(f"{share:.1%}" for share in shares))
 
 
-def report_speed(workspace: Workspace) -> None:
-    for engine in ENGINES:
-        measures: dict[str, Callable[[], float]] = {}
-        for name, on in (("published", False), ("true", True)):
-            [start] = odds_starts(workspace, [SEASON], {"engine": engine, "seed": 1, "true_scores": on})
-            query = OddsQuery(compile_season(start.setup))
-            query.play(range(1))  # compiling is start-up
-            measures[name] = partial(seasons_per_second, query, 1, time.process_time)
-        speeds = best_in_turn(measures)
-        kept = speeds["true"] / speeds["published"]
-        print(f"{engine}: {speeds['true']:,.0f} seasons a second, {kept:.0%} of {speeds['published']:,.0f}")
-
-
 def seasons_at_hand() -> dict[Season, list[Game]]:
     history = import_module("tests.history")
     seasons = [one for one in bundled_seasons() if one.league == NHL and one.year >= FIRST_YEAR]
@@ -166,7 +147,6 @@ def main() -> None:
                     house_rules = season_house_rules(workspace, season, cards, {"true_scores": on})
                     measured.append(measure(workspace.rules(season), games, cards, house_rules))
                 report(measured)
-        report_speed(workspace)
 
 
 if __name__ == "__main__":
