@@ -1,10 +1,9 @@
 """All the champions since 1926-27 in one league, as a whole process, against one `rinkside replay 2021-22`."""
 
-import os
 import statistics
 import tempfile
 
-from benchmarks.replay import RINKSIDE, measure
+from benchmarks.replay import RINKSIDE, children_seconds, measure
 
 ROUNDS = 7
 CHAMPIONS = ["tournament", "league", "--champions", "1926-27..2025-26"]
@@ -12,14 +11,9 @@ CHAMPIONS = ["tournament", "league", "--champions", "1926-27..2025-26"]
 
 def sample(command: list[str]) -> tuple[float, float, float]:
     """Seconds on the clock, seconds of CPU, and peak megabytes."""
-    before = os.times()
+    before = children_seconds()
     seconds, megabytes = measure(command)
-    after = os.times()
-    return (
-        seconds,
-        after.children_user + after.children_system - before.children_user - before.children_system,
-        megabytes,
-    )
+    return seconds, children_seconds() - before, megabytes
 
 
 def main() -> None:

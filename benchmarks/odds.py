@@ -19,6 +19,7 @@ from statistics import median
 
 from numba.core.codegen import get_host_cpu_features
 
+from benchmarks.replay import children_seconds
 from rinkside.games.engines import ENGINES
 from rinkside.jobs.odds.start import odds_starts
 from rinkside.odds.batch.model import compile_season
@@ -156,11 +157,6 @@ def report_scaling(out: str) -> None:
             f"{name}, two workers against one: {median(ratios):.2f} times "
             f"(the median of {PAIRS} pairs, from {min(ratios):.2f} to {max(ratios):.2f})"
         )
-
-
-def children_seconds() -> float:
-    """The CPU time of finished commands. Windows does not give it, so there it is the wall clock."""
-    return time.perf_counter() if os.name == "nt" else os.times().children_user + os.times().children_system
 
 
 def report_start_up(out: str, others: Sequence[Path]) -> None:

@@ -13,6 +13,11 @@ RINKSIDE = str(Path(sys.executable).with_name("rinkside"))
 IMPORTS = [sys.executable, "-c", "import duckdb, pyarrow.parquet, numpy, typer"]
 
 
+def children_seconds() -> float:
+    """The CPU time of finished commands. Windows does not give it, so there it is the wall clock."""
+    return time.perf_counter() if os.name == "nt" else os.times().children_user + os.times().children_system
+
+
 def measure(command: list[str]) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
     start = time.perf_counter()

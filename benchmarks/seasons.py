@@ -1,10 +1,9 @@
 """The seasons that play on generated schedules: how true their cards are, and how quickly they start."""
 
-import os
 import statistics
 import tempfile
 
-from benchmarks.replay import RINKSIDE, measure
+from benchmarks.replay import RINKSIDE, children_seconds, measure
 from rinkside.games.engines import ENGINES
 from rinkside.league.eras.files import built_in_rules
 from rinkside.league.history.facts import season_facts, seasons_with_facts
@@ -47,9 +46,9 @@ def print_first_runs() -> None:
     for _ in range(ROUNDS):
         for command, seconds in samples.items():
             with tempfile.TemporaryDirectory() as folder:
-                before = sum(os.times()[2:4])
+                before = children_seconds()
                 measure([RINKSIDE, *command.split(), "--out", folder])
-                seconds.append(sum(os.times()[2:4]) - before)
+                seconds.append(children_seconds() - before)
     print(f"CPU time in an empty workspace, the median of {ROUNDS} interleaved runs")
     for command, seconds in samples.items():
         print(f"  {command:<26}{statistics.median(seconds):6.3f} s")
