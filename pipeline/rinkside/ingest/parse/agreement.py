@@ -10,7 +10,7 @@ from rinkside.ingest.open.tables import Cells
 from rinkside.ingest.parse import phrases
 from rinkside.ingest.parse.columns import NAME_THE_GOALS, SCORE_ROLES, Columns
 from rinkside.ingest.parse.headers import role_of
-from rinkside.ingest.parse.meanings import status
+from rinkside.ingest.parse.meanings import is_overtime_mark
 from rinkside.words import counted
 
 Goals = tuple[int, int]
@@ -54,10 +54,6 @@ def _goals(columns: Columns, row: Cells) -> Goals | None:
     return game.score.goals if game else None
 
 
-def _is_marked(cell: str) -> bool:
-    return (found := status(cell)) is not None and found.ending in ("overtime", "shootout")
-
-
 def _is_past_sixty(cell: str) -> bool:
     try:
         return (phrases.minutes(cell) or 0) > 60
@@ -67,7 +63,7 @@ def _is_past_sixty(cell: str) -> bool:
 
 _SAYS_EXTRA_TIME: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("overtime", "overtimes", "shootout"), phrases.extra_periods),
-    **dict.fromkeys(_WORDED, _is_marked),
+    **dict.fromkeys(_WORDED, is_overtime_mark),
     "period": lambda cell: (number(cell) or 0) > 3,
     "minutes": _is_past_sixty,
 }

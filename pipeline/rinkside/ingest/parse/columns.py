@@ -21,7 +21,7 @@ from rinkside.ingest.parse.headers import (
     position,
     twin_teams,
 )
-from rinkside.ingest.parse.meanings import UPSET, flag_status, kind, status, sure_kind
+from rinkside.ingest.parse.meanings import UPSET, flag_status, is_overtime_mark, kind, status, sure_kind
 
 _SAMPLE_ROWS = 3000
 _FEW_ROWS = 5
@@ -352,14 +352,14 @@ class Columns:
         return not self.values(index) or self.mostly(index, lambda cell: phrases.extra_periods(cell) is not None)
 
     def _marks_overtime(self, index: int) -> bool:
-        return self.mostly(index, status, 0.8) and self.mostly(index, _is_overtime_mark, 1e-9)
+        return self.mostly(index, status, 0.8) and self.mostly(index, is_overtime_mark, 1e-9)
 
     def _is_mark_column(self, index: int) -> bool:
         """Whether it holds OT and SO marks. Hockey-Reference's has no name, follows the goals, and may be empty."""
         header, goals = self.table.header, self.roles.get("home_goals", []) + self.roles.get("goals_against", [])
         inside = any(header[:index]) and any(header[index + 1 :])
         beside = index - 1 in goals or index + 1 in goals
-        fits = self.mostly(index, _is_overtime_mark) or (inside and not self.values(index))
+        fits = self.mostly(index, is_overtime_mark) or (inside and not self.values(index))
         return is_unnamed(header[index]) and beside and fits
 
 
@@ -382,10 +382,6 @@ def _is_clock(cell: str) -> bool:
 
 def _is_score(cell: str) -> bool:
     return (found := phrases.score(cell)) is not None and found.goals is not None
-
-
-def _is_overtime_mark(cell: str) -> bool:
-    return (found := status(cell)) is not None and found.ending in ("overtime", "shootout")
 
 
 def _is_game_length(cell: str) -> bool:

@@ -89,6 +89,10 @@ def status(cell: str) -> Status | None:
     return Status(state, ending, _overtimes(words, ending), winner[1] == "home" if winner else None, forfeit)
 
 
+def is_overtime_mark(cell: str) -> bool:
+    return (found := status(cell)) is not None and found.ending in ("overtime", "shootout")
+
+
 @lru_cache(CACHE_SIZE)
 def remark_status(remark: str) -> Status | None:
     """What free text says of a game that did not go as planned: `Cancelled (snow)`, `Alder wins by forfeit`."""
