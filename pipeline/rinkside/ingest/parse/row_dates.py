@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import starmap
 
 from rinkside.errors import IngestError
@@ -34,6 +35,12 @@ Games = Sequence[tuple[int, Cells, object]]  # each begins with its line and its
 
 def usual_opening_day(year: int) -> dt.date:
     return dt.date(year, 10, 10)
+
+
+@lru_cache
+def label_year(label: str) -> int | None:
+    """The autumn that a season's label names. A bare year is no use, as some sources mean the spring by it."""
+    return int(label.rpartition(":")[2][:4]) if is_season(label) else None
 
 
 class DateReader:
@@ -99,7 +106,7 @@ class DateReader:
 
     def _only_season(self) -> int | None:
         labels = Counter[str]() if "season" not in self._first else self._columns.values(self._first["season"])
-        return int(next(iter(labels)).split(":")[-1][:4]) if len(labels) == 1 and all(map(is_season, labels)) else None
+        return label_year(next(iter(labels))) if len(labels) == 1 else None
 
     def _from_day_numbers(self, texts: list[str]) -> list[str]:
         year = self._hints.year or self._only_season() or self._season_in_title(True)
@@ -132,8 +139,8 @@ class DateReader:
             found = read_dates(texts, replace(self._hints, year=year), note)
             return {text: day for text, day in found.items() if isinstance(day, dt.date)}
 
-        if is_season(label):
-            return dates(int(label.split(":")[-1][:4]), self._note)
+        if autumn := label_year(label):
+            return dates(autumn, self._note)
         if not texts or (spring := int(number(label) or 0)) not in range(1900, 2200):
             return {}
         fits = {year: sum(starmap(names_weekday, dates(year).items())) for year in (spring - 1, spring)}

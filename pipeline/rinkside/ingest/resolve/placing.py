@@ -4,12 +4,12 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import pairwise
 
 from rinkside.errors import IngestError, RinksideError, SeasonError
 from rinkside.ingest.faults import BadValue, Faults, Note, quoted, some
 from rinkside.ingest.parse.layouts import Names
+from rinkside.ingest.parse.row_dates import label_year
 from rinkside.ingest.parse.rows import GameRow, GameTable
 from rinkside.ingest.parse.schedule_tables import TeamList
 from rinkside.ingest.resolve.team_names import candidates, team_code
@@ -17,7 +17,7 @@ from rinkside.league.eras.files import BUILT_IN
 from rinkside.league.eras.league import League
 from rinkside.league.history.facts import season_facts
 from rinkside.league.results import Game
-from rinkside.league.seasons import NHL, Season, is_season
+from rinkside.league.seasons import NHL, Season
 from rinkside.league.teams import TeamFinder
 from rinkside.words import counted
 
@@ -171,7 +171,7 @@ class Placer:
         return stated if stated in self._leagues else None
 
     def _season_of(self, row: GameRow, league: str, year: int) -> Season:
-        if _label_year(row.season):
+        if label_year(row.season):
             if row.date.year - year not in (0, 1):
                 raise BadValue(f"{row.date} is not in the season {quoted(row.season)}. Correct one of them.")
         elif row.date.year == year and row.date.month <= 10 and self._finder(before := Season(league, year - 1)):
@@ -245,16 +245,10 @@ def _within_season(league: str, rows: Sequence[GameRow]) -> bool:
     )
 
 
-@lru_cache
-def _label_year(label: str) -> int | None:
-    """The autumn that a season's label names. A bare year is no use, as some sources mean the spring by it."""
-    return int(label.rpartition(":")[2][:4]) if is_season(label) else None
-
-
 def season_years(rows: Sequence[GameRow]) -> list[int]:
     """The autumn of each row's season."""
     years = _calendar_years({row.date for row in rows})
-    return [_label_year(row.season) or years[row.date] for row in rows]
+    return [label_year(row.season) or years[row.date] for row in rows]
 
 
 def _calendar_years(dates: Iterable[dt.date]) -> dict[dt.date, int]:
