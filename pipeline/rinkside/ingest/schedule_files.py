@@ -168,7 +168,8 @@ def _prepare(listing: GameTable, leagues: Mapping[str, League], options: ReadOpt
     # Before teams are looked up, since exhibitions may be against clubs from anywhere.
     listing.rows = _without_exhibitions(listing.rows, listing, note)
     sides = _sides(listing.rows)
-    rows = without_stand_ins(listing, sides, lambda name: fold(name) in spellings(leagues.values()), note)
+    team_names = cache(partial(spellings, leagues.values()))  # gathered only for a file that may have placeholders
+    rows = without_stand_ins(listing, sides, lambda name: fold(name) in team_names(), note)
     if len(rows) < len(listing.rows):
         listing.rows, sides = rows, _sides(rows)
     check_teams(listing.name, len({bare_name(names[0]) for names in sides if names}))
