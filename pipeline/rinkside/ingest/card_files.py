@@ -137,8 +137,6 @@ def _no_header(path: Path, tables: list[Table]) -> CardError:
 
 def _card(row: Row, find_team: FindTeam) -> Card:
     cells = row.cells
-    if not cells["team"]:
-        raise BadValue("the team is empty. Give its code or name.")
     season, team = _team(cells, find_team)
     engine = engine_with(_with_key(cells))
     heading = {column: cells.get(column, "") for column in HEADING_TEXT} | {"season": season, "team": team}
@@ -147,6 +145,8 @@ def _card(row: Row, find_team: FindTeam) -> Card:
 
 
 def _team(cells: dict[str, str], find_team: FindTeam) -> tuple[Season, str]:
+    if not cells["team"]:
+        raise BadValue("the team is empty. Give its code or name.")
     try:
         return find_team(cells["team"], _season(cells))
     except TeamError:

@@ -34,8 +34,6 @@ def ratings(tables: list[Table], team_of: Callable[[dict[str, str]], tuple[Seaso
     faults, values = Faults(CardError), dict[tuple[Season, str], float]()
     for row in named_rows(tables, COLUMNS):
         try:
-            if not row.cells["team"]:
-                raise BadValue("the team is empty. Give its code or name.")
             team, value = team_of(row.cells), _value(row.cells.get(scale, ""), scale)
             if values.setdefault(team, value) != value:
                 raise BadValue(f"{team[1]} is listed twice. Keep one row a team.")
