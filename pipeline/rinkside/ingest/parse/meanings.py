@@ -50,7 +50,10 @@ _KIND_ENDINGS: dict[Kind, str] = {
     r"|^qualifications|pudotuspelit|slutspel|плей офф",
     "tournament": r"tournament|championships?",
 }
-UPSET = re.compile(r"\b(?:cancell?ed|postponed|ppd|abandoned|suspended|not played|no contest|forfeit(?:ed)?)\b")
+UPSET = re.compile(
+    r"(?:\b|(?<=_))(?:cancell?ed|postponed|ppd|abandoned|suspended|not[ _]played|unplayed|no[ _]contest"
+    r"|forfeit(?:ed)?|walkover)(?:\b|(?=_))"
+)
 _START_TIME = re.compile(r"[0-9]{1,2}:(0[0-9]|15|30|45)(:00)? ?([ap]\.?m\.?)?( [a-z]{2,4})?")
 _LEAGUE_ID = re.compile(r"(?:19|20)[0-9]{2}([01][0-9])[0-9]{4}")
 
@@ -105,7 +108,10 @@ def remark_status(remark: str) -> Status | None:
 
 def flag_status(header: str) -> Status | None:
     """What a set flag says of its game, under a header such as `forfeit` or `is_cancelled`."""
-    found = UPSET.fullmatch(re.sub("^(is|was|game|home|away)|(game|flag)$", "", header_key(header)))
+    word = re.sub("^(is|was|game|home|away)|(game|flag|by|team)$", "", header_key(header))
+    if word in ("notplayed", "unplayed"):
+        return Status("live")  # whatever the score, it is not final
+    found = UPSET.fullmatch(word.replace("nocontest", "no contest"))
     return status(found[0]) if found else None
 
 

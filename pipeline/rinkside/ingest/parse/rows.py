@@ -137,12 +137,13 @@ class _TableReader:
     def _account_for_remarks(self, listing: GameTable) -> None:
         """Tell of each remark that a game went wrong, where no later note will."""
         table, columns = self._table, self._columns
-        for index in {*columns.roles.get("notes", ()), *columns.roles.get("remarks", ())}:
+        remarks = {*columns.roles.get("notes", ()), *columns.roles.get("remarks", ())}
+        for index in {*remarks, *columns.roles.get("status", ()), *columns.roles.get("decided_in", ())}:
             cells = table.column(index)
             if not (upsets := {cell for cell in set(cells) if UPSET.search(cell.lower())}):
                 continue
             said = {line: cell for line, cell in zip(table.lines, cells, strict=True) if cell in upsets}
-            rows = [row for row in listing.rows if row.line in said]
+            rows = [row for row in listing.rows if row.line in said and (index in remarks or _is_overruled(row))]
             if rows := [row for row in rows if row.outcome.state != "cancelled" and not row.outcome.ruling]:
                 remark = f"{quoted(said[rows[0].line])} ({listing.lines(rows)})"
                 self._note(f"{columns.label(index)} says {remark}. A game counts if it has a score.")
@@ -205,6 +206,11 @@ class _TableReader:
         time = cells[first["time"]] if "time" in first else text
         visitor, home, outcome, _ = sides
         return GameRow(line, date, visitor, home, outcome, stated, neutral, source_id, season, league, time)
+
+
+def _is_overruled(row: GameRow) -> bool:
+    """Whether the row has a score, though its status says that it was not played."""
+    return row.outcome.state == "unplayed" and row.outcome.goals not in (None, (0, 0))
 
 
 def _source_id(cell: str) -> str | None:
