@@ -76,6 +76,12 @@ def test_undo_and_redo_outlast_the_evening_and_a_new_score_ends_redo(mine, play)
     assert entered() == [(4, 1), (5, 1), (0, 1)]
 
 
+def test_an_undo_counts_the_playoff_games_that_leave_their_series(mine, play):
+    play(*["won 5-0"] * 17)
+    assert "Took back 4 results." in play("undo 4", arguments="mine").out
+    assert len(entered()) == 13
+
+
 def test_rolling_every_game_gives_the_replay_that_the_dice_give(rinkside, lakes, mine, play):
     play("roll", "roll 3", "roll 500")
     rinkside(f"replay {lakes} --seed 2 --name dice")

@@ -90,7 +90,7 @@ def _run_of_games(stored: ByHand, games: Sequence[Game], verb: str) -> str:
 
 
 def _undone(recorded: Recorded) -> str:
-    if len(recorded.games) != 1 or not recorded.replaced:
+    if len(recorded.entries) != 1 or len(recorded.games) != 1 or not recorded.replaced:
         return f"Took back {counted(len(recorded.entries), 'result')}."
     (game,), was = recorded.games, recorded.replaced[0]
     now = f" It reads {score_line(game)} again." if game.result else ""
