@@ -10,6 +10,7 @@ from rinkside.games.engines import ENGINES
 from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game, ending_mark, score_line
 from rinkside.league.rule_words import carried_lead
+from rinkside.league.rules import Points
 from rinkside.league.season_state import SeasonState
 from rinkside.league.standings.form import outcome
 from rinkside.league.standings.records import Record
@@ -236,15 +237,12 @@ def _form(state: SeasonState, team: str, game: Game, log: Sequence[Game]) -> lis
     )
     scored = sum(other.goals(team) for other in tallied)
     allowed = sum(other.goals(other.opponent(team)) for other in tallied)
+    # Nothing is earned by losing a playoff game in overtime.
     latest = [
-        outcome(team, other, state.rules.points) if other.stage != "playoff" else _letter(team, other)
+        outcome(team, other, Points() if other.stage == "playoff" else state.rules.points)
         for other in log[-_FORM_GAMES:]
     ]
     return [record_words(state, team, tallied), where, f"goals {scored}-{allowed}", f"lately {' '.join(latest)}"]
-
-
-def _letter(team: str, game: Game) -> str:
-    return "T" if game.winner is None else "W" if game.winner == team else "L"
 
 
 def _history(state: SeasonState, game: Game, earlier: Sequence[Game]) -> str:
