@@ -7,6 +7,7 @@ from functools import partial
 
 from rinkside.cli.output import ask, plain
 from rinkside.cli.page import Page
+from rinkside.cli.prompt import QUIT
 from rinkside.cli.views.contests.hand import MOST_DRAWN, hand_lines
 from rinkside.cli.views.contests.results import hand_counts, series_score, show_war_outcome
 from rinkside.cli.views.replay import show_files
@@ -17,8 +18,6 @@ from rinkside.jobs.contests.war import WarSession
 from rinkside.league.results import score_line
 from rinkside.replay.war import Turn, War, home_seat
 from rinkside.tables.contests import TURNS
-
-_LEAVE = ("q", "quit", "exit")
 
 
 def play_at_terminal(page: Page, session: WarSession, *, sheets: bool) -> None:
@@ -69,7 +68,7 @@ def _ask_pick(page: Page, session: WarSession, war: War, seat: int) -> str | Non
     while (answer := _answer(question, secret=secret)) is not None:
         if card := session.find_card(seat, answer):
             return card
-        if answer.lower() in _LEAVE:
+        if answer.lower() in QUIT:
             break
         if answer.lower() == "all":
             _show_hand(page, war, seat, whole=True)
