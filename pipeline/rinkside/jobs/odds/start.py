@@ -142,10 +142,12 @@ def _start(workspace: Workspace, season: Season, options: SetupOptions) -> Start
 
 
 def _note_hindsight(setup: Setup, options: SetupOptions, day: dt.date | None) -> None:
-    source = options.get("cards_from")
-    own = source is None or (is_season(source) and parse_season(source) == setup.rules.season)
-    if day is None or setup.forecast or "cards" in options or not own:
+    if day is None or setup.forecast or "cards" in options:
         return
+    if (text := options.get("cards_from")) is not None:
+        season, source = setup.rules.season, parse_season(text) if is_season(text) else None
+        if source is None or source.league != season.league or source.year < season.year:
+            return
     if any(game.date > day and game.stage == "regular" for game in _really_played(setup.schedule)):
         note(f"These cards have hindsight: they know the results after {day}. --forecast does not.")
 
