@@ -50,13 +50,15 @@ def _last_minute(rule: LastMinute) -> str:
     if not any(map(rule.is_rolled, range(len(_SCORES)))):
         return "No roll: close games stand as they are."
     text = "If regulation ends with one of these scores, roll once more, adding nothing."
-    return text + " A team with fewer than two goals has none waved off: the leader scores instead." * bool(
-        rule.waved_off
-    )
+    if rule.waved_off:
+        text += " A team with fewer than two goals has none waved off: the leader scores instead."
+    return text
 
 
 def _period(period: Period, drop: str) -> str:
-    if period.passes == 1 and not period.drop:
-        return "As published."
-    passes = f"A period is up to {period.passes} passes: play overtime again if it is still level."
-    return " ".join([passes] * (period.passes > 1) + [drop.format(period.drop)] * bool(period.drop))
+    sentences = []
+    if period.passes > 1:
+        sentences.append(f"A period is up to {period.passes} passes: play overtime again if it is still level.")
+    if period.drop:
+        sentences.append(drop.format(period.drop))
+    return " ".join(sentences) or "As published."
