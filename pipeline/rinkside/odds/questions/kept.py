@@ -88,9 +88,7 @@ def postseason_columns(batch: Batch) -> Columns | None:
     parts = [part for runs, played in batch.brackets.played for part in _postseason_parts(model, runs, played)]
     if not parts:
         return None
-    rows = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    order = np.lexsort([rows[name] for name in ("visitor", "home", "date", "run")])
-    rows = {name: values[order] for name, values in rows.items()}
+    rows = _joined(parts, by=("run", "date", "home", "visitor"))
     return {
         "game_id": _game_ids(model, rows),
         "date": rows["date"],
@@ -113,9 +111,7 @@ def bracket_columns(batch: Batch) -> Columns | None:
     parts = [part for runs, played in batch.brackets.played for part in _series_parts(runs, played, steps)]
     if playoffs is None or not parts:
         return None
-    rows = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    order = np.lexsort([rows["series"], rows["run"]])
-    rows = {name: values[order] for name, values in rows.items()}
+    rows = _joined(parts, by=("run", "series"))
     names = [model.rules.names[code] for code in model.teams]
     seeds = np.where(batch.brackets.seeds, batch.brackets.seeds, NULL)
     return {
@@ -131,6 +127,13 @@ def bracket_columns(batch: Batch) -> Columns | None:
         **{f"{name}_name": Text(rows[name], names) for name in ("winner", "loser")},
         "run": rows["run"] + batch.runs.start,
     }
+
+
+def _joined(parts: list[dict[str, Array]], by: Sequence[str]) -> dict[str, Array]:
+    """The rows of all the parts, sorted by these columns."""
+    rows = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    order = np.lexsort([rows[name] for name in reversed(by)])
+    return {name: values[order] for name, values in rows.items()}
 
 
 def _series_parts(runs: Array, played: list[Played], steps: list[Step]) -> Iterator[dict[str, Array]]:
