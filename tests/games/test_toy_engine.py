@@ -17,7 +17,6 @@ from rinkside.games.engines import ENGINES, Engine
 from rinkside.games.scores import gather, pair_up
 from rinkside.league.results import Result
 from rinkside.ratings.engines import FITS
-from rinkside.tables import cards  # noqa: F401 - it lists the engines on import, and must not keep the toy
 from rinkside.tables.cards import CARDS  # noqa: F401 - its columns must be fixed before the toy registers
 from tests.made_up import era
 
