@@ -108,6 +108,11 @@ def test_fastscore_takes_the_drop_off_the_roll_but_not_off_a_66():
     assert final([11] * 6 + [65, 66], SHOOTOUT, RATED, overtime=Period(drop=55)) == (1, 0, 1)
 
 
+def test_fastscores_sheet_shows_no_drop_on_a_66():
+    header, *rows = sheet_rows(sheet([11] * 6 + [51, 66], SHOOTOUT, RATED, overtime=Period(drop=10)), "V", "H")
+    assert [row[header.index("OT")] for row in rows] == ["66:1", "51-10:0"]
+
+
 def test_the_scoresheet_shows_each_rule():
     header, visitor, home = sheet_rows(sheet([20, 11, 19, 20, 9], half_twenties="down", last_minute=LATE), "V", "H")
     assert header[5:9] == ["Base Score", "H-Ice", "Last Min", "Reg Score"]

@@ -128,7 +128,9 @@ def play(
 
     def shoot(side: int, number: int, drop: int = 0) -> Turn:
         roll = dice.d66(FIRST_PASS_SLOT + 2 * number + side)
-        return Turn([roll], chart_row(lines[side].rating - OVERTIME_DROP, extended=extended)[lowered(roll, drop)], drop)
+        read = lowered(roll, drop)
+        goals = chart_row(lines[side].rating - OVERTIME_DROP, extended=extended)[read]
+        return Turn([roll], goals, drop if read < roll else 0)
 
     def play_overtime(number: int) -> tuple[int, int]:
         sudden_death = conditions.overtime.format != "full_period"
