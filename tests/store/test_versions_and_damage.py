@@ -110,6 +110,17 @@ def test_a_damaged_replay_can_be_deleted_or_replaced(outputs, rinkside, name):
     rinkside("verify mine")
 
 
+@pytest.mark.parametrize("command", ["tournament ladder {} --runs 5", "odds {} --runs 5 --keep bracket"])
+def test_force_replaces_the_tables_that_were_asked_for_under_a_damaged_manifest(outputs, rinkside, command):
+    line = f"{command.format(SEASON)} --seed 1 --name many"
+    rinkside(line)
+    (outputs / "many" / "notes.txt").write_bytes(b"mine")
+    before = files_in(outputs / "many")
+    (outputs / "many" / "manifest.json").write_bytes(b"{")
+    assert "which was damaged" in rinkside(f"{line} --force").err
+    assert files_in(outputs / "many") == before
+
+
 def test_a_rename_that_meets_a_damaged_table_names_the_real_file(outputs, rinkside):
     (table := outputs / "done" / "bracket.parquet").write_bytes(b"PAR1")
     assert str(table) in rinkside("replays rename done over", fails=True).err

@@ -26,7 +26,8 @@ from rinkside.store.folders.manifest import (
 
 # A damaged manifest can still be replaced or deleted, and then its files are known by their names.
 _ANY_KINDS_FILES = (
-    *(MANIFEST, RULES, SCHEDULE, CARDS, DECK, CONTEST, MODIFIERS, FINISH, FORECAST, "forecast.parquet"),
+    *(MANIFEST, RULES, SCHEDULE, CARDS, DECK, CONTEST, MODIFIERS, FINISH, FORECAST),
+    *("forecast.parquet", "title_odds.parquet", f"bracket/{ANY_PARTITION}/part.parquet"),
     *(name for kind in MANIFESTS for name in kind.USUAL_FILES),
 )
 
