@@ -121,10 +121,6 @@ class TournamentManifest(Manifest, frozen=True, kw_only=True, tag="tournament"):
     details: TournamentDetails
 
     @property
-    def generated(self) -> bool:
-        return self.schedule_origin == GENERATED
-
-    @property
     def own_files(self) -> tuple[str, ...]:
         return (*super().own_files, *(["title_odds.parquet"] if self.details.runs else []))
 
