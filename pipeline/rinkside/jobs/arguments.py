@@ -23,6 +23,9 @@ from rinkside.store.files import read_user_text
 from rinkside.store.folders.folders import ReplayFolders
 from rinkside.store.workspace import Workspace
 
+if TYPE_CHECKING:
+    from rinkside.games.events import Deck
+
 REAL_SCORES_STAND = "Real scores stand as they were played: for them, --rules changes only points and tiebreaks."
 
 
@@ -133,10 +136,6 @@ def load_house_rules(given: HouseOptions, engine: str) -> HouseRules:
     if given.get("true_scores", False):
         rules = rules.with_true_scores(engine)
     return rules.with_flags(engine, home_ice=home_ice, clutch=clutch)
-
-
-if TYPE_CHECKING:
-    from rinkside.games.events import Deck
 
 
 def load_deck(events: bool, path: FilePath | None) -> "Deck | None":

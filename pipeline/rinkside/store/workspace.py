@@ -14,7 +14,7 @@ from rinkside.league.results import Game, apply_special_games, in_order
 from rinkside.league.rules import Rules
 from rinkside.league.seasons import NHL, Season
 from rinkside.store.bundled import bundle_digest, bundled_games, bundled_seasons, is_generated
-from rinkside.store.files import storage_errors, workspace_root
+from rinkside.store.files import DATABASE, storage_errors, workspace_root
 
 if TYPE_CHECKING:
     from rinkside.store.database.contents import Database, Overview
@@ -39,7 +39,7 @@ class Workspace:
 
     def __init__(self, root: str | os.PathLike[str] | None = None) -> None:
         self.root = workspace_root(root)
-        self.database_path = self.root / "rinkside.duckdb"
+        self.database_path = self.root / DATABASE
         self._leagues: dict[str, League] = {}
         self._reading: set[str] = set()  # leagues that wait for the ones that their teams come from
         self._overview: Overview | None = None
@@ -187,10 +187,6 @@ def _how_to_get(season: Season) -> str:
         f"Bring a file with `rinkside ingest FILE --league {season.league}`, or make one with "
         f"`rinkside schedule {season.league} --season {season.label}`; `download` covers only the NHL."
     )
-
-
-if TYPE_CHECKING:
-    from rinkside.store.database.contents import Database
 
 
 @contextmanager
