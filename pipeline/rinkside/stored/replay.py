@@ -179,7 +179,7 @@ Stored = TypeVar("Stored", bound=StoredReplay)
 
 
 def kind_of(manifest: Manifest) -> type[StoredReplay]:
-    """The class for a folder. This is the one place that looks at its kind."""
+    """The class for a folder of this kind."""
     module, name = _KINDS[manifest.kind]
     kind: type[StoredReplay] = getattr(import_module(f"rinkside.stored.{module}"), name)
     return kind
