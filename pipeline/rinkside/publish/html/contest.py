@@ -1,6 +1,6 @@
 """The report of a tournament or a game of War."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rinkside.league.playoffs.series import length_in_words
 from rinkside.league.results import Game
@@ -30,8 +30,8 @@ from rinkside.words import counted, listed
 def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
     """The page of a contest. `teams` are the entrants, under the codes that the games use."""
     clubs, bracket, war = make_clubs(teams), stored.bracket, stored.war if isinstance(stored, StoredWar) else None
-    contest, rows = stored.contest, stored.tables["standings"]
-    panels = [_upsets(stored, clubs), wild_games(stored.games(), clubs, dates=False)]
+    contest, games = stored.contest, stored.games()
+    panels = [_upsets(stored, clubs), wild_games(games, clubs, dates=False)]
     return render(
         "contest.html",
         name=stored.name,
@@ -45,9 +45,9 @@ def contest_report(stored: StoredContest, teams: Iterable[Team]) -> str:
         war=war,
         figures=[hands_figure(war)] if war and war.turns else _title_odds(stored, clubs),
         layouts={"Field": [_table(stored, clubs, war)]},
-        pages=[_page(stored, row, clubs, war) for row in rows],
+        pages=_pages(stored, games, clubs, war),
         journal=journal_page(stored),
-        sheets=Sheets(stored.games(), lambda _: contest.tabletop, dates=False),
+        sheets=Sheets(games, lambda _: contest.tabletop, dates=False),
     )
 
 
@@ -147,17 +147,20 @@ def _table(stored: StoredContest, clubs: Clubs, war: War | None) -> Table:
     return Table("By turns won" if war else order, columns, [*map(line, stored.tables["standings"])])
 
 
-def _page(stored: StoredContest, row: Row, clubs: Clubs, war: War | None) -> TeamPage:
-    team, bracket = row["team"], stored.bracket
+def _pages(stored: StoredContest, games: Sequence[Game], clubs: Clubs, war: War | None) -> list[TeamPage]:
+    bracket, cards = stored.bracket, stored.contest.tabletop.cards
+    standing = "champions" if bracket.champion else "still in"
 
     def stage(game: Game) -> str:
         return "War" if war else bracket.format.round_name(game.round or 0)
 
-    standing = "champions" if bracket.champion else "still in"
-    fate = "" if war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or standing
-    log = game_log(team, stored.games(), clubs, stage)
-    card = stored.contest.tabletop.cards[team]
-    return TeamPage(clubs[team], card, f"Seed {row['playoff_seed']}, {_record(row)}", fate, [], log)
+    def page(row: Row) -> TeamPage:
+        team = row["team"]
+        fate = "" if war else knocked_out(team, bracket.series, clubs, bracket.format.round_name) or standing
+        log = game_log(team, games, clubs, stage)
+        return TeamPage(clubs[team], cards[team], f"Seed {row['playoff_seed']}, {_record(row)}", fate, [], log)
+
+    return list(map(page, stored.tables["standings"]))
 
 
 def _record(row: Row) -> str:
