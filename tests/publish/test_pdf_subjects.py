@@ -36,3 +36,8 @@ def test_teams_of_mixed_seasons_print_their_cards_and_their_tournament_its_brack
     api.play_tournament("full", teams, seed=1, name="cup")
     champion = api.get_playoffs("cup")["winner_name"][-1].as_py()
     assert squeezed(f"Champion {champion}") in printed("cup")
+
+
+def test_odds_are_refused_with_the_command_that_shows_them(rinkside):
+    rinkside("tournament league EDM@1983-84 DET@2007-08 --runs 5 --seed 1 --name chances")
+    assert "It holds odds: `rinkside report` shows them" in rinkside("print chances", fails=True).err

@@ -52,7 +52,8 @@ def replay_subject(workspace: Workspace, reference: str | None, options: PrintOp
     chosen = list(dict.fromkeys(team for teams in named for team in teams))
     if isinstance(stored, StoredContest):
         return _contest_subject(workspace, stored, chosen)
-    assert isinstance(stored, StoredSeason)
+    if not isinstance(stored, StoredSeason):
+        raise stored.not_a_season()
     tabletop, state = stored.setup.tabletop, stored.state
     contents = Contents(
         rules=stored.rules,
