@@ -85,6 +85,14 @@ def test_what_needs_real_games_says_how_to_get_them(rinkside, command):
     assert "rinkside download 1917-18" in " ".join(rinkside(command, fails=True).err.split())
 
 
+def test_real_playoff_games_alone_ask_for_the_regular_season(rinkside, tmp_path):
+    game = "date,visitor,visitor_goals,home,home_goals,stage\n1977-04-05,MNS,2,BUF,4,playoff\n"
+    (tmp_path / "playoffs.csv").write_text(game, encoding="utf-8")
+    rinkside("ingest playoffs.csv")
+    told = " ".join(rinkside("playoffs --real 1976-77 --as-played", fails=True).err.split())
+    assert "but not its real regular-season games" in told
+
+
 def test_champions_of_any_era_are_seeded_by_their_records(rinkside):
     rows = rinkside("tournament full --champions 75-76..79-80 --seed 1 --format json").rows
     seeds = {row[f"{side}_seed"]: row[f"{side}_team"] for row in rows for side in ("high", "low")}

@@ -73,7 +73,8 @@ def _real_playoffs(workspace: Workspace, real: RealSeason, options: PlayoffOptio
         _require_format(real.rules)
     if "as_played" in options:
         _refuse_others(real, options, SaveOptions, "as_played")
-        real.require_games("its real playoff games")
+        has_playoff_games = any(game.stage != "regular" for game in real.schedule)
+        real.require_games("its real regular-season games" if has_playoff_games else "its real playoff games")
         note_unused(flags_among(options, "name", "force"), "with --as-played, which stores nothing")
         return real
     season, (setup, origin) = real.rules.season, _after_real_season(workspace, real, only(options, SetupOptions))
