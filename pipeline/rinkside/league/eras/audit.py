@@ -18,7 +18,7 @@ _LAST_MONTH = 10  # a season may begin in any month of its first year, and end a
 def audit(league: League, leagues: Leagues) -> None:
     """Raise the first mistake. `leagues` finds any other league that the file names."""
     definition, seasons = league.definition, [league.rules(year) for year in league.checked_years()]
-    mistakes = [_file(league), _formats(league)]
+    mistakes = [_file(league), _formats(league, seasons)]
     mistakes += [_team(entry, league, leagues) for entry in definition.teams]
     mistakes.append(_settings(definition, league, seasons))
     for era in definition.eras:
@@ -141,7 +141,7 @@ def _days(layer: Settings, league: League) -> Iterator[str]:
             yield f"{key}: {day} is not in the seasons that it is given for. Check the year."
 
 
-def _formats(league: League) -> Iterator[str]:
+def _formats(league: League, seasons: Sequence[Rules]) -> Iterator[str]:
     formats = league.formats()
     for number, entry in enumerate(formats):
         for earlier in formats[:number]:
@@ -151,7 +151,7 @@ def _formats(league: League) -> Iterator[str]:
             if last < first or not _in_league(first - 1, last - 1, league):
                 yield f"playoffs, years: the league has no spring from {first} to {last}. Check the years."
         yield from _steps(entry)
-    played = [rules.playoffs for year in league.checked_years() if (rules := league.rules(year)).playoffs]
+    played = [rules.playoffs for rules in seasons if rules.playoffs]
     for entry in formats:
         rounds = [
             playoffs.rounds[-1] for playoffs in played if playoffs.round_names == entry.rounds and playoffs.rounds
