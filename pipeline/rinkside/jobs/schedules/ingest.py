@@ -40,7 +40,7 @@ def ingest_files(files: Sequence[FilePath], options: IngestOptions) -> tuple[lis
     code, asked = _league_and_season(
         workspace, str(league).lower() if is_new else chosen.code if chosen else None, season
     )
-    codes = [code] if code and not is_new else dict.fromkeys((*BUILT_IN, *workspace.league_definitions))
+    codes = [code] if code and not is_new else _known_leagues(workspace)
     known, points = _KnownGames(workspace), options.get("points")
     how = ReadOptions(
         code,
@@ -68,6 +68,10 @@ def ingest_files(files: Sequence[FilePath], options: IngestOptions) -> tuple[lis
     return reading.parts, reports
 
 
+def _known_leagues(workspace: Workspace) -> list[str]:
+    return list(dict.fromkeys((*BUILT_IN, *workspace.league_definitions)))
+
+
 def _names_a_new_league(workspace: Workspace, league: FilePath) -> bool:
     text = str(league)
     if not re.fullmatch(r"[\w -]+", text) or Path(league).is_file():
@@ -77,7 +81,7 @@ def _names_a_new_league(workspace: Workspace, league: FilePath) -> bool:
             f'--league: "{text}" is no file, and cannot name a new league. A code has up to 20 letters, digits and '
             "underscores, and starts with a letter."
         )
-    return text.lower() not in (*BUILT_IN, *workspace.league_definitions)
+    return text.lower() not in _known_leagues(workspace)
 
 
 def _announce(workspace: Workspace, made: MadeLeague, season: Season, *, dry_run: bool) -> None:
@@ -113,7 +117,7 @@ def _league_and_season(workspace: Workspace, code: str | None, text: str | None)
         raise SeasonError(f"{season} is not a season of the league {code}. Drop --league, or the season's prefix.")
     if not code and ":" not in str(text):
         return None, season
-    is_new = code and code not in (*BUILT_IN, *workspace.league_definitions)
+    is_new = code and code not in _known_leagues(workspace)
     if not is_new and not is_made(workspace.league_definitions.get(season.league, "")):
         workspace.rules(season)
     return season.league, season
@@ -151,8 +155,9 @@ class _KnownGames:
                 schedule = current_schedule(database, season)
         else:
             schedule = None if is_generated(season) else current_schedule(None, season)
-        is_stand_in = schedule is None or (schedule.generated and season in bundled_seasons())
-        return [] if is_stand_in or schedule is None else schedule.games
+        if schedule is None or (schedule.generated and season in bundled_seasons()):
+            return []
+        return schedule.games
 
     def opening_day(self, season: Season) -> dt.date:
         if facts := season_facts(season):
