@@ -65,6 +65,11 @@ class Game(Struct, frozen=True):
             return None
         return self.home if self.result.home_goals > self.result.visitor_goals else self.visitor
 
+    @property
+    def has_score(self) -> bool:
+        """Whether it was played on the ice: it has a result, and that is no forfeit."""
+        return self.result is not None and self.result.ruling != "forfeit"
+
     def opponent(self, team: str) -> str:
         return self.visitor if team == self.home else self.home
 

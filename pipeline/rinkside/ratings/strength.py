@@ -80,7 +80,7 @@ class League:
 
 def rate_league(seasons: Sequence[Past], constants: Constants = CHOSEN) -> League:
     """The teams of the last of these seasons, which come in order of time."""
-    played = [[game for game in season.games if _counts(game)] for season in seasons]
+    played = [[game for game in season.games if game.has_score] for season in seasons]
     tables = [season.scoring or _scoring(games) for season, games in zip(seasons, played, strict=True)]
     league = League(home_edge=_home_edge([game for games in played for game in games]), constants=constants)
     relative_variance, before = _relative_variance(tables), None
@@ -96,10 +96,6 @@ def rate_league(seasons: Sequence[Past], constants: Constants = CHOSEN) -> Leagu
         league.teams = {team: replace(own, mean=own.mean - middle) for team, own in league.teams.items()}
         before = season.rules
     return league
-
-
-def _counts(game: Game) -> bool:
-    return game.result is not None and game.result.ruling != "forfeit"
 
 
 def _scoring(games: Sequence[Game]) -> dict[str, Scoring]:

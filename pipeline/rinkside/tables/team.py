@@ -179,7 +179,7 @@ class TeamStage:
 
     def _record(self, games: Sequence[Game]) -> Row:
         record = tally([self.team], games, self.points_system)[self.team]
-        contested = [game for game in games if game.result and game.result.ruling != "forfeit"]
+        contested = [game for game in games if game.has_score]
         return {
             "record": self._line(record),
             **{name: getattr(record, name) for name in (*_RECORD, "goals_for", "goals_against")},

@@ -176,7 +176,7 @@ def _over_time(workspace: Workspace, season: Season, options: SetupOptions, step
 
 
 def _really_played(games: Sequence[Game]) -> list[Game]:
-    return [game for game in games if game.result is not None and game.result.ruling != "forfeit"]
+    return [game for game in games if game.has_score]
 
 
 def latest_of_unfinished(workspace: Workspace, season: Season) -> dt.date | None:

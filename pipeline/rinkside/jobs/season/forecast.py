@@ -87,7 +87,7 @@ def earlier_seasons(workspace: Workspace, season: Season) -> list[Past]:
 def _past(workspace: Workspace, season: Season) -> Past | None:
     """A season's results; or, where most of them are missing, what its shipped cards say of it."""
     rules = workspace.rules(season)
-    games = [game for game in find_games(workspace, season) or () if game.result and game.result.ruling != "forfeit"]
+    games = [game for game in find_games(workspace, season) or () if game.has_score]
     length = rules.games_per_team or _USUAL_LENGTH
     if 4 * len(games) < length * len(rules.teams) and (cards := bundled_cards(season, DEFAULT_ENGINE)):
         maker = CardMaker(DEFAULT_ENGINE, rules, HouseRules(), AverageTeam(cards.values()).goals)

@@ -28,7 +28,7 @@ def facts_for(rules: Rules, schedule: Iterable[Game]) -> SeasonFacts | None:
     games = Counter[str]()
     for game in schedule:
         if game.stage == "regular":
-            if game.result and game.result.ruling != "forfeit":
+            if game.has_score:
                 return None
             games.update((game.visitor, game.home))
     facts = season_facts(rules.season)

@@ -54,7 +54,7 @@ def _row(number: int, game: Game) -> Data:
         "home": short_code(game.home),
         "neutral": game.neutral,
         "endings": _endings(game),
-        "goals": [str(game.goals(team)) if _is_scored(game) else "" for team in (game.visitor, game.home)],
+        "goals": [str(game.goals(team)) if game.has_score else "" for team in (game.visitor, game.home)],
     }
 
 
@@ -62,11 +62,7 @@ def _games(contents: Contents) -> Sequence[Game]:
     """A replay's games have its scores. A season's are left blank, to be played; only a forfeit stands."""
     if contents.state:
         return contents.state.regular
-    return [replace(game, result=None) if _is_scored(game) else game for game in contents.schedule]
-
-
-def _is_scored(game: Game) -> bool:
-    return game.result is not None and game.result.ruling != "forfeit"
+    return [replace(game, result=None) if game.has_score else game for game in contents.schedule]
 
 
 def _club_schedule(contents: Contents, team: str) -> Data:
@@ -78,7 +74,7 @@ def _club_schedule(contents: Contents, team: str) -> Data:
     for number, game in enumerate(games, 1):
         row, other = played.get(game.id, {}), game.opponent(team)
         venue = "at" if team == game.visitor and not game.neutral else "vs"
-        goals = [str(game.goals(side)) if _is_scored(game) else "" for side in (team, other)]
+        goals = [str(game.goals(side)) if game.has_score else "" for side in (team, other)]
         written = " \u00b7 ".join(filter(None, (row.get("scorers"), row.get("goalie"))))
         opponent = f"{venue} {rules.names[other]}{' (neutral)' if game.neutral else ''}"
         result = [row.get("outcome", ""), row.get("record", "")]
