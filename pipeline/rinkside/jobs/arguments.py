@@ -98,9 +98,14 @@ def load_league(workspace: Workspace, league: FilePath, *, remember: bool = True
     return loaded, text
 
 
+def league_code(workspace: Workspace, league: FilePath | None) -> str:
+    """The code of the league that --league names, or else the NHL's."""
+    return NHL if league is None else load_league(workspace, league)[0].code
+
+
 def resolve_season(workspace: Workspace, text: str, league: FilePath | None = None) -> Season:
     """A season that was played. `league`, a code or a file, is the league of a season that names none."""
-    code = NHL if league is None else load_league(workspace, league)[0].code
+    code = league_code(workspace, league)
     season = parse_season(str(text), code)
     if league is not None and season.league != code:
         raise SeasonError(f"{season} is not a season of the league {code}. Drop --league, or the season's prefix.")

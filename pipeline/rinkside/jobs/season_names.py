@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rinkside.errors import SeasonError
-from rinkside.jobs.arguments import load_league, resolve_season
+from rinkside.jobs.arguments import league_code, resolve_season
 from rinkside.jobs.options.shared import FilePath
 from rinkside.league.seasons import NHL, Season, names_season, parse_season, seasons_in_words
 from rinkside.notes import note
@@ -19,7 +19,7 @@ _RANGE = re.compile(
 
 def resolve_seasons(workspace: Workspace, names: Iterable[str], league: FilePath | None = None) -> list[Season]:
     """Each season once, in the order given. A range such as `1979-80..1983-84` stands for those that were played."""
-    code = NHL if league is None else load_league(workspace, league)[0].code
+    code = league_code(workspace, league)
     seasons = []
     for name in map(str, names):
         span = [str(season) for season in seasons_between(workspace, name.strip(), code)]

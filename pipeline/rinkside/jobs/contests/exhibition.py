@@ -18,7 +18,7 @@ from rinkside.jobs.arguments import (
     check_range,
     choose_seed,
     find_season_team,
-    load_league,
+    league_code,
     resolve_season,
     season_rules,
 )
@@ -35,7 +35,7 @@ from rinkside.jobs.options.shared import RunOptions
 from rinkside.league.playoffs.series import Length, Series, default_pattern, play_series
 from rinkside.league.results import Game, Result
 from rinkside.league.rules import PLAYOFF_OVERTIME, Rules
-from rinkside.league.seasons import NHL, Season
+from rinkside.league.seasons import Season
 from rinkside.league.teams import split_team
 from rinkside.notes import note_unused
 from rinkside.replay.contest import in_time_order
@@ -193,7 +193,8 @@ def score_rows(scores: Scores) -> list[Row]:
 def _find_teams(workspace: Workspace, first: str, second: str, options: MatchOptions) -> list[SeasonTeam]:
     """With no --season, a team that names no season takes the other's."""
     default: Season | None
-    code = NHL if (league := options.get("league")) is None else load_league(workspace, league)[0].code
+    league = options.get("league")
+    code = league_code(workspace, league)
     if (season := options.get("season")) is not None:
         default = resolve_season(workspace, season, league)
     else:

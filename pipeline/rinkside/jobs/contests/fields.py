@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rinkside.errors import OptionError, SeasonError
-from rinkside.jobs.arguments import SeasonTeam, find_season_team, load_league
+from rinkside.jobs.arguments import SeasonTeam, find_season_team, league_code
 from rinkside.jobs.cards.sources import has_own_cards, standing_facts
 from rinkside.jobs.options.shared import FilePath
 from rinkside.jobs.season.replay import chosen_seasons
@@ -33,7 +33,7 @@ def find_field(
 
     For `champions`, two seasons and no more are the ends of a range.
     """
-    code = NHL if league is None else load_league(workspace, league)[0].code
+    code = league_code(workspace, league)
     default = None if season is None else parse_season(season, code)
     words = [word.strip() for name in names for word in str(name).split(",") if word.strip()]
     seasons, spanned, teams = list[Season](), list[Season](), list[SeasonTeam]()

@@ -8,7 +8,7 @@ from msgspec.structs import replace as replace_fields
 
 from rinkside.errors import OptionError, RulesError, SeasonError
 from rinkside.games.events import shipped_deck
-from rinkside.jobs.arguments import find_season_team, load_league, split_names
+from rinkside.jobs.arguments import find_season_team, league_code, split_names
 from rinkside.jobs.cards.choose import gather_cards
 from rinkside.jobs.contests.matchups import check_have_cards
 from rinkside.jobs.options.cards import PrintOptions
@@ -19,7 +19,7 @@ from rinkside.jobs.queries import PLAYED_KINDS
 from rinkside.jobs.season.across_eras import league_modifiers
 from rinkside.league.eras.franchises import franchise_guide
 from rinkside.league.rules import PLAYOFF_OVERTIME, Points, Rules, Team
-from rinkside.league.seasons import NHL, Season
+from rinkside.league.seasons import Season
 from rinkside.league.teams import fold
 from rinkside.publish.pdf.contents import Contents
 from rinkside.publish.pdf.engines import pages_for
@@ -100,7 +100,7 @@ def teams_subject(workspace: Workspace, texts: Iterable[str], options: PrintOpti
     """The cards of teams such as `EDM@1983-84`, and the modifiers without which they cannot meet."""
     if flags := flags_beyond(options, CardOptions, *_LAYOUT):
         raise OptionError(f"Teams' cards are printed alone, so leave out {listed(flags)}, or name a season.")
-    league = NHL if (given := options.get("league")) is None else load_league(workspace, given)[0].code
+    league = league_code(workspace, options.get("league"))
     named = list(dict.fromkeys(find_season_team(workspace, text, None, league) for text in texts))
     sets = gather_cards(workspace, [team.season for team in named], options)
     check_have_cards(named, sets)
