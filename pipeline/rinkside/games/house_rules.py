@@ -1,6 +1,5 @@
 """The optional rules of every engine, as a house-rules file gives them and a replay stores them."""
 
-import json
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from rinkside.games.engines.fastscore.rules import FastscoreOptions
 from rinkside.games.engines.simple.rules import SimpleOptions
 from rinkside.games.true_scores import TrueScoreOptions
 from rinkside.league.eras.checked_toml import read_toml
+from rinkside.toml_text import toml_line
 from rinkside.words import listed
 
 
@@ -74,7 +74,7 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     def toml(self) -> str:
         """A house-rules file that gives these rules."""
         return "\n".join(
-            f"[{engine}]\n" + "".join(f"{name} = {_toml_value(value)}\n" for name, value in options.items())
+            f"[{engine}]\n" + "".join(f"{toml_line(name, value)}\n" for name, value in options.items())
             for engine, options in self.tables().items()
         )
 
@@ -83,12 +83,6 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         tables: dict[str, dict[str, Any]] = msgspec.to_builtins(self)
         others = tables.pop("others", {})
         return tables | others
-
-
-def _toml_value(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{name} = {_toml_value(inner)}" for name, inner in value.items()) + " }"
-    return json.dumps(value)
 
 
 def read_house_rules(text: str, origin: str) -> HouseRules:

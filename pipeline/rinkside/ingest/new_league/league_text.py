@@ -1,14 +1,12 @@
 """A made league as the TOML file that its user edits. The first line tells whether they have."""
 
-import datetime as dt
-import json
 import re
 from hashlib import sha256
 
 from msgspec import Struct
-from msgspec.structs import fields
 
 from rinkside.league.eras.definition import LeagueFile
+from rinkside.toml_text import given_fields, toml_array, toml_line
 
 _MARK = "# Made by `rinkside ingest` ({}). While this line stays, later files may add teams and seasons.\n"
 _MARKED = re.compile(r"# Made by `rinkside ingest` \((\w+)\).*\n")
@@ -27,13 +25,13 @@ def is_untouched(text: str) -> bool:
 
 
 def league_text(definition: LeagueFile, *, edited: bool) -> str:
-    given = _given(definition)
+    given = given_fields(definition)
     keys = [*_FIRST, *(key for key in given if key not in (*_FIRST, *_LAST)), *_LAST]
     lines, tables = [], []
     for key in filter(given.__contains__, keys):
         value = given[key]
         if key in _LAST and isinstance(value, dict | Struct):
-            members = value if isinstance(value, dict) else _given(value)
+            members = value if isinstance(value, dict) else given_fields(value)
             tables += ["", f"[{key}]", *(_line(name, member) for name, member in members.items())]
         else:
             lines.append(_line(key, value))
@@ -45,25 +43,7 @@ def _digest(body: str) -> str:
     return sha256(body.encode()).hexdigest()[:8]
 
 
-def _given(struct: Struct) -> dict[str, object]:
-    values = ((field, getattr(struct, field.name)) for field in fields(struct))
-    return {field.encode_name: value for field, value in values if value != field.default and value != {}}
-
-
 def _line(key: str, value: object) -> str:
     if isinstance(value, tuple) and value and isinstance(value[0], Struct):
-        return "\n".join([f"{_key(key)} = [", *(f"  {_value(item)}," for item in value), "]"])
-    return f"{_key(key)} = {_value(value)}"
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _value(key)
-
-
-def _value(value: object) -> str:
-    if isinstance(value, Struct | dict):
-        members = value if isinstance(value, dict) else _given(value)
-        return "{ " + ", ".join(f"{_key(key)} = {_value(member)}" for key, member in members.items()) + " }"
-    if isinstance(value, tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    return str(value) if isinstance(value, dt.date) else json.dumps(value, ensure_ascii=False)
+        return toml_array(key, value)
+    return toml_line(key, value)

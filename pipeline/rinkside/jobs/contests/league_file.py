@@ -1,6 +1,5 @@
 """Writes the league file that a field of teams and the flags of `tournament league` stand for."""
 
-import json
 from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
@@ -14,6 +13,7 @@ from rinkside.league.eras.definition import MOST_MEETINGS
 from rinkside.league.playoffs.formats import FINAL, NEUTRAL, SEEDS
 from rinkside.league.seasons import Season
 from rinkside.replay.contest import Entrant
+from rinkside.toml_text import toml_array, toml_line, toml_value
 from rinkside.words import counted
 
 CODE = "dream_league"
@@ -32,12 +32,13 @@ def league_file(entrants: Sequence[Entrant], latest: Season, options: Tournament
     groups, neutral = _deal(len(entrants), options.get("groups")), options.get("neutral", False)
     heading = {"code": CODE, "name": "Dream League", "first_season": latest.label}
     terms = {"rules": options.get("rules") or str(latest), "meetings": meetings, "neutral": neutral}
-    lines = [f"{key} = {_value(value)}" for key, value in (heading | terms).items() if value]
-    lines += _array("teams", list(map(_team, entrants)))
+    lines = [toml_line(key, value) for key, value in (heading | terms).items() if value]
+    lines.append(toml_array("teams", map(_team, entrants)))
     if groups:
         lines += ["", "[divisions]"]
         lines += [
-            f"{_value(name)} = {_value([entrants[seed].team for seed in seeds])}" for name, seeds in groups.items()
+            f"{toml_value(name)} = {toml_value([entrants[seed].team for seed in seeds])}"
+            for name, seeds in groups.items()
         ]
     if berths := _berths(len(entrants), len(groups), options):
         series = {"play": check_best_of(_or(options.get("best_of"), _USUAL_BEST_OF))}
@@ -45,7 +46,7 @@ def league_file(entrants: Sequence[Entrant], latest: Season, options: Tournament
             *_qualifying(berths, len(groups)),
             *_rounds(berths, series | ({"pattern": NEUTRAL} if neutral else {})),
         ]
-        lines += ["", "[playoffs]", *_array("steps", steps)]
+        lines += ["", "[playoffs]", toml_array("steps", steps)]
     return "\n".join(lines) + "\n"
 
 
@@ -111,14 +112,3 @@ def _rounds(berths: int, series: Table) -> list[Table]:
     if byes:
         picks[1].insert(0, f"{SEEDS}:1-{byes}")
     return [{"id": name, "teams": teams, "order": SEEDS} | series for name, teams in zip(names, picks, strict=True)]
-
-
-def _array(key: str, values: Sequence[Any]) -> list[str]:
-    return [f"{key} = [", *(f"  {_value(value)}," for value in values), "]"]
-
-
-def _value(value: Any) -> str:
-    """As TOML, whose strings, numbers and lists are written as JSON's."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(inner)}" for key, inner in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)
