@@ -63,9 +63,9 @@ class Page:
 
     def data(self, rows: Iterable[Mapping[str, Any]], columns: Iterable[str]) -> None:
         """The command's one table, for CSV and JSON."""
-        from rinkside.cli.data_formats import print_csv, print_json
-
         if not self.for_people:
+            from rinkside.cli.data_formats import print_csv, print_json
+
             (print_csv if self.format == "csv" else print_json)(rows, list(columns))
 
     def heading(self, text: str) -> None:
