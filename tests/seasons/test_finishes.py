@@ -117,3 +117,8 @@ def test_commands_that_take_several_seasons_take_a_range(rinkside):
     assert seasons("ingest --restore 1918-19..1919-20") == ["1918-19", "1919-20"]
     assert seasons("odds 1918-19..1919-20 --runs 10 --seed 1") == ["1918-19", "1919-20"]
     assert "not a range" in rinkside("replay 1979-80..next", fails=True).err
+
+
+def test_a_real_seasons_unplayed_games_say_when_they_are_generated(rinkside):
+    assert "The 1976-77 schedule is generated" in rinkside("games --real 1976-77 --unplayed").err
+    assert "generated" not in rinkside("games --real 2026-27 --unplayed").err

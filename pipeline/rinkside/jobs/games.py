@@ -14,6 +14,7 @@ from rinkside.jobs.arguments import as_list, parse_day
 from rinkside.jobs.options.flags import flags_beyond, only
 from rinkside.jobs.options.season import GameFilter, GamesOptions, SetupOptions
 from rinkside.jobs.queries import Answer, find_replay, parse_span
+from rinkside.jobs.season_names import note_generated, stand_ins
 from rinkside.league.results import Game
 from rinkside.league.rules import PLAYOFF_OVERTIME
 from rinkside.notes import note
@@ -47,6 +48,8 @@ def games(reference: str | None, options: GamesOptions) -> Answer:
         chosen = [game for game in chosen if (game.visitor, game.home) in pairs]
     rows = game_rows(chosen, replay.identity)
     if "chances" not in options:
+        if isinstance(replay, RealSeason) and replay.generated and options.get("unplayed"):
+            note_generated(stand_ins(workspace, [replay.rules.season]))
         return Answer(replay, GAMES, rows, chosen)
     chances = _chance_rows(workspace, replay, chosen, options)
     return Answer(replay, GAME_CHANCES, [row | own for row, own in zip(rows, chances, strict=True)], chosen)
