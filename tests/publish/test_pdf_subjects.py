@@ -41,3 +41,9 @@ def test_teams_of_mixed_seasons_print_their_cards_and_their_tournament_its_brack
 def test_odds_are_refused_with_the_command_that_shows_them(rinkside):
     rinkside("tournament league EDM@1983-84 DET@2007-08 --runs 5 --seed 1 --name chances")
     assert "It holds odds: `rinkside report` shows them" in rinkside("print chances", fails=True).err
+
+
+def test_another_engines_page_is_refused_with_a_remedy_that_works(rinkside):
+    rinkside("replay 1966-67 --seed 1 --name mine")
+    assert "--engine" not in rinkside("print mine --only chart", fails=True).err
+    assert "--engine fastscore" in rinkside("print 1966-67 --engine simple --only chart", fails=True).err

@@ -154,7 +154,8 @@ def _printable_parts(workspace: Workspace, contents: Contents, asked: Sequence[s
     own_parts = pages_for(contents.engine).own_parts
     for part, engine in part_owners().items():
         if part not in own_parts:
-            lacking[part] = f"That page is {ENGINES[engine].title}'s. Use --engine {engine}, or drop it."
+            remedy = "Drop it." if contents.state else f"Use --engine {engine}, or drop it."  # a replay's is fixed
+            lacking[part] = f"That page is {ENGINES[engine].title}'s. {remedy}"
     if contents.rules.playoffs is None:
         lacking["brackets"] = f"{season} has no playoffs, and so no bracket. Drop it."
     if not contents.franchises:
