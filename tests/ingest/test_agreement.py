@@ -52,6 +52,15 @@ def test_an_overtime_flag_on_every_row_is_something_else():
         ("forfeited_by", "", "Toronto", "2-1", "a forfeit"),
         ("walkover", "0", "1", "2-1", "a forfeit"),
         ("info", "", "Walkover", "2-1", "a forfeit"),
+        ("void", "0", "1", None, "cancelled"),
+        ("is_voided", "false", "true", None, "cancelled"),
+        ("awarded", "0", "1", "2-1", "a forfeit"),
+        ("forfeits", "0", "1", "2-1", "a forfeit"),
+        ("info", "", "Forfeits", "2-1", "a forfeit"),
+        ("info", "", "Void", "2-1", "A game counts if it has a score"),
+        ("info", "", "Awarded to Boston", "2-1", "A game counts if it has a score"),
+        ("info", "Sold out", "FF", "2-1", "A game counts if it has a score"),
+        ("info", "", "w/o", "2-1", "A game counts if it has a score"),
         ("status", "Final", "Not played", "2-1", "A game counts if it has a score"),
         ("code", "STATUS_FINAL", "STATUS_CANCELED", "2-1", "A game counts if it has a score"),
         ("info", "", "Abandoned (fog)", None, "abandoned"),
@@ -65,6 +74,13 @@ def test_word_of_a_game_that_went_wrong_is_never_passed_over(header, usual, cell
     notes, text = [], f"{SCORES},{header}\n1970-11-13,MTL,0,TOR,0,{usual}\n1970-11-14,BOS,2,TOR,1,{cell}\n"
     assert read(text, notes=notes) == ["1970-11-13 MTL@TOR 0-0", *[f"1970-11-14 BOS@TOR {score}"] * bool(score)]
     assert any(said in note and "line 3" in note for note in notes)
+
+
+@pytest.mark.parametrize(("header", "cell"), [("FF", "41"), ("points_awarded", "2"), ("info", "Boston w/o Orr")])
+def test_a_word_that_only_looks_like_a_forfeit_is_not_one(header, cell):
+    notes = []
+    assert read(f"{SCORES},{header}\n1970-11-14,BOS,2,TOR,1,{cell}\n", notes=notes) == ["1970-11-14 BOS@TOR 2-1"]
+    assert notes == []
 
 
 @pytest.mark.parametrize(

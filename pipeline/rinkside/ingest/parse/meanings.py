@@ -13,7 +13,7 @@ Kind = Stage | Literal["exhibition", "tournament"]
 
 _FORFEIT = r"forfeit(?:ed|ure|s)?|forfait|fft?|walkover|w o|awarded|default(?:ed)?"
 _STATES: dict[State, str] = {
-    "cancelled": r"cancell?ed|cncl|canc|annulé|dont play|abandoned|void|no contest|not necessary",
+    "cancelled": r"cancell?ed|cncl|canc|annulé|dont play|abandoned|void(?:ed)?|no contest|not necessary",
     "postponed": r"postponed|ppd|pp|pst|rescheduled|suspended|susp|reporté",
     "live": r"live|in progress|in play|crit|critical|intermission",
     "unplayed": r"active or not started|not yet started|not played"
@@ -50,10 +50,13 @@ _KIND_ENDINGS: dict[Kind, str] = {
     r"|^qualifications|pudotuspelit|slutspel|плей офф",
     "tournament": r"tournament|championships?",
 }
-UPSET = re.compile(
-    r"(?:\b|(?<=_))(?:cancell?ed|postponed|ppd|abandoned|suspended|not[ _]played|unplayed|no[ _]contest"
-    r"|forfeit(?:ed)?|walkover)(?:\b|(?=_))"
+_SURE_UPSET = (
+    r"cancell?ed|postponed|ppd|abandoned|suspended|not[ _]played|unplayed|no[ _]contest"
+    r"|forfeit(?:ed|ure|s)?|forfait|walkover"
 )
+# In free text these may be about something else (a penalty shot awarded), so there they earn only a note.
+_LIKELY_UPSET = r"void(?:ed)?|awarded|defaulted"
+UPSET = re.compile(rf"(?:\b|(?<=_))(?:{_SURE_UPSET}|{_LIKELY_UPSET}|^(?:fft?|w/o)$)(?:\b|(?=_))", re.MULTILINE)
 _START_TIME = re.compile(r"[0-9]{1,2}:(0[0-9]|15|30|45)(:00)? ?([ap]\.?m\.?)?( [a-z]{2,4})?")
 _LEAGUE_ID = re.compile(r"(?:19|20)[0-9]{2}([01][0-9])[0-9]{4}")
 
@@ -102,7 +105,7 @@ def remark_status(remark: str) -> Status | None:
     text = plain(remark)
     if re.search(r"\bforfeit", text):
         return Status(forfeit=True)
-    found = re.search(rf"(?:^|; )\W*(?:game |match )?({UPSET.pattern})", text)
+    found = re.search(rf"(?:^|; )\W*(?:game |match )?({_SURE_UPSET})(?:\b|_)", text)
     return status(found[1]) if found else None
 
 
@@ -111,7 +114,7 @@ def flag_status(header: str) -> Status | None:
     word = re.sub("^(is|was|game|home|away)|(game|flag|by|team)$", "", header_key(header))
     if word in ("notplayed", "unplayed"):
         return Status("live")  # whatever the score, it is not final
-    found = UPSET.fullmatch(word.replace("nocontest", "no contest"))
+    found = re.fullmatch(f"{_SURE_UPSET}|{_LIKELY_UPSET}", word.replace("nocontest", "no contest"))
     return status(found[0]) if found else None
 
 
