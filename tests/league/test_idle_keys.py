@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rinkside.errors import RulesError
-from rinkside.league.eras.audit import audit
+from rinkside.league.eras.audit import audit, idle_keys
 from rinkside.league.eras.files import BUILT_IN, built_in_league, read_league
 
 OWN, WHAT_IF = 'code = "x"\nfirst_season = "2020-21"\n', 'code = "x"\nextends = "1978-79"\n'
@@ -78,6 +78,32 @@ def test_continues_as_follows_a_club_by_any_of_its_codes():
 def test_keys_that_only_another_command_reads_are_pointed_out(rinkside):
     Path("x.toml").write_text(WHAT_IF + "games_per_team = 20")
     assert "games_per_team does not change it" in rinkside("cards 1978-79 --league x.toml").err
+
+
+@pytest.mark.parametrize(
+    ("keys", "idle"),
+    [
+        ("points = { win = 3, tie = 1, overtime_loss = 1 }", "points.overtime_loss"),
+        (
+            'overtime = { format = "sudden_death" }\npoints = { overtime_loss = 1, shootout_win = 1 }',
+            "points.shootout_win",
+        ),
+        ('overtime = { format = "unlimited" }\n[[eras]]\nfrom = "2022-23"\npoints = { tie = 0 }', "points.tie"),
+        ("overtime = { shootout = true }\npoints = { overtime_loss = 1 }", None),  # a shootout loss defaults to it
+        ("overtime = { shootout = true }\npoints = { tie = 1 }", None),  # the default, which `ingest` writes
+        ('points = { shootout_loss = 1 }\n[[eras]]\nfrom = "2022-23"\novertime = { shootout = true }', None),
+    ],
+)
+def test_points_for_an_ending_that_the_rules_lack_are_pointed_out(keys, idle):
+    assert [message.split(":")[0] for message in idle_keys(read_league(own(keys), "x"))] == [idle] * bool(idle)
+
+
+def test_a_note_on_a_club_s_earlier_name_is_shown(rinkside):
+    old = '{ code = "A", through = "2020-21", note = "Played outdoors." }'
+    new = '{ code = "C", from = "2021-22", franchise = "A", note = "Moved inland." }'
+    Path("x.toml").write_text(f'{OWN}teams = [{old}, {new}, {{ code = "B" }}]')
+    rows = rinkside("franchises --league x.toml --format json").rows
+    assert [row["note"] for row in rows if row["team"] == "C"] == ["Played outdoors. Moved inland."]
 
 
 def test_a_forecast_does_not_pass_over_a_file_s_cards(rinkside):

@@ -8,7 +8,7 @@ from rinkside.league.eras.definition import Era, FormatEntry, LeagueFile, Settin
 from rinkside.league.eras.entries import Leagues, lineage_of
 from rinkside.league.eras.league import League, covers, span
 from rinkside.league.playoffs.formats import FINAL, SEEDS, step_sources
-from rinkside.league.rules import Rules
+from rinkside.league.rules import Points, Rules
 from rinkside.league.seasons import parse_season
 
 _BORROWED = ("overtime", "points", "tiebreaks", "midseason_tiebreaks")
@@ -181,12 +181,33 @@ def _steps(entry: FormatEntry) -> Iterator[str]:
             yield f"{place}, years: none of them is among its format's. Check the years."
 
 
-def idle_keys(league: League) -> list[str]:
+def idle_keys(league: League) -> Iterator[str]:
     """What to tell the user of keys that only some commands read."""
     file: LeagueFile = league.definition
     if file.games_per_team and file.extends and league.extended(parse_season(file.extends).year):
-        return [
+        yield (
             f"The teams are those of {file.extends}, so its schedule stands and games_per_team does not change it. "
             f"`rinkside schedule {league.code} --replace` makes a new one."
-        ]
-    return []
+        )
+    seasons = [league.rules(year) for year in league.checked_years()]
+    yield from _idle_points(file, seasons)
+    for era in file.eras:
+        yield from _idle_points(era, [rules for rules in seasons if covers(era, rules.season.year)])
+
+
+def _idle_points(layer: Settings, seasons: Sequence[Rules]) -> Iterator[str]:
+    """Not a mistake, since a real game may have ended in a way that the rules lack."""
+    if layer.points is None or not seasons:
+        return
+    points, shootout = seasons[0].points, any(rules.overtime.shootout for rules in seasons)
+    ties = any(rules.overtime.allows_ties for rules in seasons)
+    overtime = shootout or any(rules.overtime.format != "none" for rules in seasons)  # a shootout takes its points
+    for key, arises, default in (
+        ("tie", ties, Points().tie),
+        ("overtime_win", overtime, points.win),
+        ("overtime_loss", overtime, points.loss),
+        ("shootout_win", shootout, points.overtime_win),
+        ("shootout_loss", shootout, points.overtime_loss),
+    ):
+        if not arises and getattr(layer.points, key) not in (None, default):
+            yield f"points.{key}: no rolled game can end that way under these rules. Check the overtime key."

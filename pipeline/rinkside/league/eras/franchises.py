@@ -52,4 +52,5 @@ def _spell(entry: TeamEntry, league: League) -> Spell:
 
 def _note(entries: list[TeamEntry]) -> str:
     last = entries[-1]
-    return last.note or ("A touring team." if last.touring else "Folded in mid-season." if last.folded else "")
+    notes = " ".join(dict.fromkeys(entry.note for entry in entries if entry.note))
+    return notes or ("A touring team." if last.touring else "Folded in mid-season." if last.folded else "")
