@@ -58,7 +58,9 @@ class Tabletop:
 
     def with_seed(self, seed: int) -> "Tabletop":
         """The same table under another seed. Asked again, it gives the one that remembers its games."""
-        return self._reseeded.setdefault(seed, dataclasses.replace(self, seed=seed))
+        if seed not in self._reseeded:
+            self._reseeded[seed] = dataclasses.replace(self, seed=seed)
+        return self._reseeded[seed]
 
     def sheet(self, game: Game, dice: Dice | None = None, periods: int = PERIODS) -> Scoresheet:
         visitor, home, conditions = self._card(game.visitor), self._card(game.home), self.conditions(game)

@@ -142,9 +142,11 @@ def _is_stand_in(stored: Schedule | None, incoming: Incoming, season: Season) ->
     """Whether a generated schedule must give way. A league's own stays when the file is that schedule, filled in."""
     if stored is None or not stored.generated:
         return False
+    if season in bundled_seasons():
+        return True
     fixtures = {(game.date, game.visitor, game.home) for game in stored.games}
     on_it = [(game.date, game.visitor, game.home) in fixtures for game in incoming.games if game.stage == "regular"]
-    return season in bundled_seasons() or 2 * sum(on_it) < len(on_it)
+    return 2 * sum(on_it) < len(on_it)
 
 
 def _will_be_missed(database: "Database | None", season: Season, stored: Schedule | None, merged: Merged) -> bool:
