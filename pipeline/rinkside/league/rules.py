@@ -72,6 +72,11 @@ class Points(Struct, frozen=True):
     def rewards_overtime_loss(self) -> bool:
         return max(self.overtime_loss, self.shootout_loss) > self.loss
 
+    @property
+    def depends_on_ending(self) -> bool:
+        """Whether a game's points can differ if it went past regulation."""
+        return self.rewards_overtime_loss or not self.win == self.overtime_win == self.shootout_win
+
 
 class Origin(Struct, frozen=True):
     """The team whose card another one plays with."""

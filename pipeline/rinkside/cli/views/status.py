@@ -26,7 +26,7 @@ def show_status(page: Page, stored: StoredReplay) -> None:
     state, plan = stored.state, stored.setup.plan
     through = f" through {short_day(plan.through, year=True)}" if plan.through else ""
     lines = [f"{counted(len(state.played), 'game')} played{through}."]
-    for team in plan.manual[:_MOST_TEAMS] if len(plan.manual) <= _MOST_TEAMS else ():
+    for team in plan.manual if len(plan.manual) <= _MOST_TEAMS else ():
         facts = [standing_words(state, team), playoff_words(state, team)]
         lines.append(f"{stored.names[team]}: {'. '.join(filter(None, facts))}.")
     if games := stored.waiting or stored.coming:

@@ -99,14 +99,9 @@ def _unknown_endings(games: Sequence[Game], rules: Rules) -> str | None:
     unknown = [game for game in games if game.result and game.result.decided_in == "unknown"]
     if not unknown:
         return None
-    points_system = rules.points
     effect = "Points and ranks do not depend on it."
     if any(game.stage == "regular" for game in unknown):
-        if (
-            points_system.rewards_overtime_loss
-            or points_system.overtime_win != points_system.win
-            or points_system.shootout_win != points_system.win
-        ):
+        if rules.points.depends_on_ending:
             effect = "They score as regulation, so points for overtime and shootouts, and tiebreaks, may be wrong."
         elif any("regulation" in step for step in rules.tiebreaks):
             effect = "They score as regulation, so tiebreaks may be wrong."

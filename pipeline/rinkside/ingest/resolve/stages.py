@@ -19,6 +19,7 @@ Listed = TypeVar("Listed", GameRow, Game)
 Known = Callable[[], Sequence[Game]]
 _PLAYOFF_WORDS = re.compile(r"play.?offs?|post.?season", re.IGNORECASE)
 _SPRING = range(3, 7)
+_PLAYOFF_MONTHS = range(2, 7)
 _LONGEST_PRESEASON = dt.timedelta(days=35)
 _LONGEST_PLAYOFFS = dt.timedelta(days=90)
 _LONGEST_REST = dt.timedelta(days=7)
@@ -55,7 +56,7 @@ def possible_playoffs(rows: Rows, rules: Rules) -> list[GameRow]:
     counts = team_counts(counted := due(rows))
     quota = min((counts[team.code] for team in rules.teams if team.eligible), default=0)
     regular, extra = _split(counted, quota)
-    follows = bool(regular and extra) and regular[-1].date < extra[0].date and 2 <= extra[0].date.month <= 6
+    follows = bool(regular and extra) and regular[-1].date < extra[0].date and extra[0].date.month in _PLAYOFF_MONTHS
     return extra if follows and is_exact(regular, rules, quota) and _is_knockout(extra) else []
 
 
@@ -65,7 +66,9 @@ def _place_tournaments(rows: Rows, known: Known) -> None:
         last = {team: row.date for row in rows if row.kind in (None, "regular") for team in _pair(row)}
         last = last or {team: game.date for game in known() if game.stage == "regular" for team in _pair(game)}
         for row in tournaments:
-            ends_it = 2 <= row.date.month <= 6 and all(last.get(team, dt.date.min) < row.date for team in _pair(row))
+            ends_it = row.date.month in _PLAYOFF_MONTHS and all(
+                last.get(team, dt.date.min) < row.date for team in _pair(row)
+            )
             row.kind = "playoff" if ends_it and last else "regular"
 
 
@@ -182,7 +185,11 @@ def _find_playoffs(rows: Rows, rules: Rules, known: Known, title: str) -> Rows:
 def _closing_series(rows: Rows) -> Rows:
     """The playoffs after an uneven season: the longest last stretch that is a knockout of long series."""
     for start, (before, row) in enumerate(pairwise(rows), 1):
-        if before.date < row.date and 2 <= row.date.month <= 6 and rows[-1].date - row.date < _LONGEST_PLAYOFFS:
+        if (
+            before.date < row.date
+            and row.date.month in _PLAYOFF_MONTHS
+            and rows[-1].date - row.date < _LONGEST_PLAYOFFS
+        ):
             stretch = rows[start:]
             meetings = Counter(map(_pair, stretch))
             series = [each for each in stretch if meetings[_pair(each)] > 1]

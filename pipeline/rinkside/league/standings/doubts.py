@@ -14,15 +14,13 @@ def table_doubts(standings: Standings, schedule: Sequence[Game], team: str | Non
     results = [(game, game.result) for game in standings.games if game.result and game.result.source == "real"]
     level = [game for game, result in results if result.decided_in == "shootout" and not game.winner]
     unknown = [game for game, result in results if result.decided_in == "unknown"]
-    points = standings.rules.points
-    matters = points.rewards_overtime_loss or not points.win == points.overtime_win == points.shootout_win
     # A game with no result is in doubt once the season has passed it by, as it does a forfeit with no winner.
     blank = [game for game in schedule if not game.result] if results and len(results) == len(standings.games) else []
     if len(blank) > _NAMED or len(results) + len(blank) < len(schedule):
         blank = [game for game in blank if game.date < results[-1][0].date]
     doubts = (
         (level, "with no known winner, counted as level"),
-        (unknown if matters else [], "with an unknown ending, counted as regulation"),
+        (unknown if standings.rules.points.depends_on_ending else [], "with an unknown ending, counted as regulation"),
         (blank, "with no result, not counted"),
     )
     told = [([game for game in games if team in (None, game.visitor, game.home)], what) for games, what in doubts]

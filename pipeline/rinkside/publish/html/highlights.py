@@ -11,6 +11,7 @@ from rinkside.publish.html.baseline import Baseline
 from rinkside.publish.html.clubs import Club, Clubs
 from rinkside.publish.html.fates import season_fate
 from rinkside.publish.html.words import DASH, score, short_day, signed
+from rinkside.replay.outlook import games_of
 from rinkside.words import counted
 
 MOST_ITEMS = 5
@@ -96,7 +97,7 @@ def _champions(state: SeasonState, life: SeasonState, clubs: Clubs) -> list[Item
 
 def streaks(games: Sequence[Game], clubs: Clubs) -> Panel:
     """The longest streaks. Any defeat is a loss; unbeaten and winless runs are told only where ties make them."""
-    logs = {team: [game for game in games if team in (game.visitor, game.home)] for team in clubs}
+    logs = {team: games_of(team, games) for team in clubs}
     wins = _runs(logs, lambda team, game: game.winner == team)
     losses = _runs(logs, lambda team, game: game.winner not in (team, None))
     unbeaten = [run for run in _runs(logs, lambda team, game: game.winner in (team, None))[:1] if run not in wins]

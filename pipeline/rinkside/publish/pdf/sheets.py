@@ -19,6 +19,7 @@ from rinkside.league.standings.tables import HALVES
 from rinkside.league.teams import short_code
 from rinkside.publish.pdf.contents import Contents, Data, palette
 from rinkside.publish.pdf.engines import pages_for
+from rinkside.replay.outlook import games_of
 from rinkside.tables.team import team_stages
 from rinkside.words import counted
 
@@ -67,7 +68,7 @@ def _games(contents: Contents) -> Sequence[Game]:
 
 def _club_schedule(contents: Contents, team: str) -> Data:
     """One team's games, with a line each for the score, the record and the scorers."""
-    rules, games = contents.rules, [game for game in _games(contents) if team in (game.visitor, game.home)]
+    rules, games = contents.rules, games_of(team, _games(contents))
     stages = team_stages(team, games, contents.notes, contents.state.standings) if contents.state else []
     played = {row["game_id"]: row for stage in stages for row in stage.log()}
     rows = []
